@@ -1,0 +1,142 @@
+//! The contest as a list of tests. It loads only what the filter may select, and compiles nothing.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::filter::{Filter, Part};
+use crate::diagnostic::Diagnostic;
+use crate::entry::{self, Entry, EntryFile};
+use crate::judge::pool::Task;
+use crate::judge::{Judge, Options, Plan};
+use crate::kata::{self, EXAMPLES, Kata};
+use crate::name;
+use crate::report::{GENERATED, OWN_TESTS};
+use crate::root::Root;
+
+const EXPECTED_VERDICT: &str = "expected_verdict";
+
+pub enum Check {
+    /// Counts into a task, and into its report's cases.
+    Case(usize, usize),
+    OwnTests(usize),
+    ExpectedVerdict(usize),
+    Broken(Diagnostic),
+}
+
+#[derive(Default)]
+pub struct Suite {
+    pub tests: Vec<(String, Check)>,
+    pub tasks: Vec<Task>,
+    /// Among the entries that were read.
+    pub filtered_out: usize,
+    broken_names: HashSet<String>,
+}
+
+impl Suite {
+    pub fn collect(root: &Root, filter: &Filter, options: Options) -> Result<Self, Diagnostic> {
+        let mut suite = Self::default();
+        let katas = root.kata_ids()?;
+        for id in &katas {
+            let known = [Part::Is(id), Part::Unknown, Part::Unknown, Part::Unknown];
+            if filter.may_select(&known, usize::MAX) {
+                suite.add_kata(root, id, filter, options);
+            }
+        }
+        for (stray, inside) in entry::outside_katas(root, &katas) {
+            let authors = inside.iter().map(|file| file.author.as_str());
+            suite.add_broken(filter, &stray.id, "unknown", authors, stray.error);
+        }
+        Ok(suite)
+    }
+
+    /// It is also selected in place of the tests that `authors` would have had, or a filter for
+    /// one of them would pass by running nothing.
+    fn add_broken<'a>(
+        &mut self,
+        filter: &Filter,
+        kata: &str,
+        what: &str,
+        mut authors: impl Iterator<Item = &'a str>,
+        error: Diagnostic,
+    ) {
+        let kata = name::to_id(kata).unwrap_or_else(|| "unnamed".to_owned());
+        let numbered =
+            (1..).map(|n| if n == 1 { format!("{kata}::_kata::{what}") } else { format!("{kata}::_kata::{what}_{n}") });
+        let name = numbered.into_iter().find(|name| self.broken_names.insert(name.clone())).unwrap_or_default();
+        let stands_in =
+            |author| filter.may_select(&[Part::Is(&kata), Part::Is(author), Part::Unknown, Part::Unknown], 2);
+        if filter.selects(&name) || (!filter.skips(&name) && authors.any(stands_in)) {
+            self.tests.push((name, Check::Broken(error)));
+        } else {
+            self.filtered_out += 1;
+        }
+    }
+
+    fn add_kata(&mut self, root: &Root, id: &str, filter: &Filter, options: Options) {
+        let (files, strays) = entry::find(root, id);
+        for stray in strays {
+            self.add_broken(filter, id, &format!("{}::file", stray.id), [stray.id.as_str()].into_iter(), stray.error);
+        }
+        let groups =
+            if files.is_empty() { Vec::new() } else { kata::groups(root, &root.kata_dir(id)).unwrap_or_default() };
+        let may_select = |file: &&EntryFile| {
+            let [kata, author] = [id, &file.author].map(Part::Is);
+            let mut groups = groups.iter().map(|group| group.id.as_str()).chain([EXAMPLES]);
+            groups.any(|group| filter.may_select(&[kata, author, Part::Is(group), Part::Unknown], usize::MAX))
+                || [GENERATED, OWN_TESTS, EXPECTED_VERDICT]
+                    .iter()
+                    .any(|test| filter.may_select(&[kata, author, Part::Is(test)], usize::MAX))
+        };
+        let wanted: Vec<&EntryFile> = files.iter().filter(may_select).collect();
+        if wanted.is_empty() && !filter.selects(&format!("{id}::_kata::load")) {
+            return;
+        }
+        let judge = match Kata::load(root, id) {
+            Ok(kata) => Arc::new(Judge::new(kata, options)),
+            Err(error) => {
+                return self.add_broken(filter, id, "load", files.iter().map(|file| file.author.as_str()), error);
+            }
+        };
+        for file in wanted {
+            match file.read(root) {
+                Ok(entry) => self.add_entry(&judge, entry, filter),
+                Err(error) => self.add_broken(
+                    filter,
+                    id,
+                    &format!("{}::file", file.author),
+                    [file.author.as_str()].into_iter(),
+                    error,
+                ),
+            }
+        }
+    }
+
+    fn add_entry(&mut self, judge: &Arc<Judge>, entry: Entry, filter: &Filter) {
+        let (kata, task, before) = (&judge.kata, self.tasks.len(), self.tests.len());
+        let mut select = |test: &str, check| {
+            let name = format!("{}::{}::{test}", kata.id, entry.author);
+            let selected = filter.selects(&name);
+            if selected {
+                self.tests.push((name, check))
+            } else {
+                self.filtered_out += 1
+            }
+            selected
+        };
+        let mut plan = Plan::scored(kata);
+        if entry.announced.is_some() {
+            select(EXPECTED_VERDICT, Check::ExpectedVerdict(task));
+        } else {
+            let mut position = 0;
+            plan.tests.retain(|test| {
+                let selected = select(&test.name(kata), Check::Case(task, position));
+                position += usize::from(selected);
+                selected
+            });
+            plan.own_tests = entry.has_own_tests() && select(OWN_TESTS, Check::OwnTests(task));
+        }
+        if self.tests.len() > before {
+            self.tasks.push(Task { judge: judge.clone(), entry, plan });
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Generated inputs and the reference's answers to them, made once for all entries.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::thread;
+
+use super::Judge;
+use super::tools::{Generator, Kind, Reference, Validator};
+use crate::cache::Key;
+use crate::kata::Expect;
+use crate::value::{Value, wire};
+use crate::verdict::Fault;
+
+#[derive(Clone, Debug)]
+pub struct Drawn {
+    /// Which of the seed's inputs it is.
+    pub index: u32,
+    pub input: Arc<[u8]>,
+    pub expect: Expect,
+}
+
+/// The three tools that make a case.
+pub(super) struct Makers {
+    pub generator: Generator,
+    reference: Reference,
+    validator: Option<Validator>,
+}
+
+impl Makers {
+    pub fn open(judge: &Judge) -> Result<Self, Fault> {
+        let absent = || Fault::Broken("this kata has no generator, or no reference".to_owned());
+        thread::scope(|scope| {
+            let reference = scope.spawn(|| Reference::open(judge));
+            let validator = scope.spawn(|| Validator::open(judge));
+            Ok(Self {
+                generator: Generator::open(judge)?.ok_or_else(absent)?,
+                reference: reference.join().map_err(|_| absent())??.ok_or_else(absent)?,
+                validator: validator.join().map_err(|_| absent())??,
+            })
+        })
+    }
+
+    /// The expected answer, or why the input is not valid. An input that the reference answers
+    /// with an error may be invalid: that is what it tests.
+    pub fn answer(&mut self, judge: &Judge, input: &[u8]) -> Result<Result<Expect, String>, Fault> {
+        let interface = &judge.kata.interface;
+        let objection = self.validator.as_mut().map(|validator| validator.objection(input)).transpose();
+        let objection = match objection {
+            Ok(Some(Some(objection))) => Ok(objection),
+            Ok(_) => return Ok(Ok(self.reference.answer(input)?)),
+            Err(fault) => Err(fault),
+        };
+        let excused = interface
+            .result()
+            .and_then(|_| self.reference.answer(input).ok())
+            .filter(|expect| expect.is_error(interface));
+        excused.map_or_else(|| objection.map(Err), |expect| Ok(Ok(expect)))
+    }
+}
+
+pub(super) fn draw_all(judge: &Judge) -> Result<Vec<Drawn>, Fault> {
+    let mut key = Key::new("generated");
+    key.add(judge.options.seed.to_le_bytes())
+        .add(judge.kata.generated_count.to_string())
+        .add(include_str!("generated.rs"));
+    for kind in [Kind::Generator, Kind::Reference, Kind::Validator] {
+        key.add(kind.key(judge)?.unwrap_or_default());
+    }
+    let stored = judge.cache.bytes(&key, || draw_afresh(judge).map(|drawn| store(&drawn)))?;
+    load(&stored).ok_or_else(|| Fault::Broken("the cached generated cases changed while they were read".to_owned()))
+}
+
+fn draw_afresh(judge: &Judge) -> Result<Vec<Drawn>, Fault> {
+    let (kata, seed) = (&judge.kata, judge.options.seed);
+    let mut makers = Makers::open(judge)?;
+    let mut seen = HashSet::new();
+    let mut drawn = Vec::new();
+    for index in 0..kata.generated_count as u32 {
+        let input: Arc<[u8]> = makers.generator.draw(seed, index.into(), None)?.1.into();
+        if !seen.insert(input.clone()) {
+            continue;
+        }
+        let context = |problem: String| {
+            let arguments = Value::Struct(wire::decode_arguments(&kata.interface, &input).unwrap_or_default());
+            Fault::Broken(format!("{problem}\ninput {index} of seed {seed}: {}", arguments.brief(300)))
+        };
+        match makers.answer(judge, &input) {
+            Ok(Ok(expect)) => drawn.push(Drawn { index, input, expect }),
+            Ok(Err(objection)) => {
+                let generator = kata.tools.generator.as_deref().map(|path| kata.root.shown(path).display().to_string());
+                return Err(context(format!(
+                    "{} drew an input that validator.rs refuses: {objection}",
+                    generator.unwrap_or_default()
+                )));
+            }
+            Err(fault) => return Err(context(fault.to_string())),
+        }
+    }
+    drawn.sort_by_key(|drawn| drawn.input.len());
+    Ok(drawn)
+}
+
+/// No value is encoded in zero bytes, so that can stand for any error.
+fn store(drawn: &[Drawn]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for Drawn { index, input, expect } in drawn {
+        out.extend_from_slice(&index.to_le_bytes());
+        wire::put_text(&mut out, input);
+        wire::put_text(&mut out, if let Expect::Value(bytes) = expect { bytes } else { &[] });
+    }
+    out
+}
+
+fn load(mut bytes: &[u8]) -> Option<Vec<Drawn>> {
+    fn number(bytes: &mut &[u8]) -> Option<u32> {
+        Some(u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?))
+    }
+    fn part(bytes: &mut &[u8]) -> Option<Arc<[u8]>> {
+        let length = number(bytes)? as usize;
+        Some(bytes.split_off(..length)?.into())
+    }
+    let mut drawn = Vec::new();
+    while !bytes.is_empty() {
+        let (index, input, answer) = (number(&mut bytes)?, part(&mut bytes)?, part(&mut bytes)?);
+        drawn.push(Drawn {
+            index,
+            input,
+            expect: if answer.is_empty() { Expect::AnyError } else { Expect::Value(answer) },
+        });
+    }
+    Some(drawn)
+}

@@ -1,0 +1,59 @@
+//! Threads for grading many entries.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use super::{Judge, Plan};
+use crate::entry::Entry;
+use crate::report::EntryReport;
+
+/// Enough for the deepest value and interface that the limits allow, in a debug build.
+pub const STACK: usize = 64 << 20;
+
+pub struct Task {
+    pub judge: Arc<Judge>,
+    pub entry: Entry,
+    pub plan: Plan,
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work` on a thread with a stack of [`STACK`], and waits for it.
+pub fn with_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).expect("room for a thread");
+        thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })
+}
+
+/// Grades the tasks, starting them in order, and calls `done` with each one's index and report.
+pub fn grade_each(tasks: &[Task], threads: usize, done: impl Fn(usize, EntryReport) + Sync) {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(Task { judge, entry, plan }) = tasks.get(index) else { break };
+            let report = panic::catch_unwind(AssertUnwindSafe(|| judge.grade(entry, plan)));
+            done(
+                index,
+                report.unwrap_or_else(|_| judge.give_up(entry, plan, "the judge has a bug: see its panic above")),
+            );
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..threads.min(tasks.len()) {
+            thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).expect("room for a thread");
+        }
+    });
+}
+
+/// The tasks' reports in order, graded on every core. `progress` sees each as it comes.
+pub fn grade_all(tasks: &[Task], progress: impl Fn(&EntryReport) + Sync) -> Vec<EntryReport> {
+    let slots: Vec<OnceLock<EntryReport>> = tasks.iter().map(|_| OnceLock::new()).collect();
+    grade_each(tasks, cores(), |index, report| progress(slots[index].get_or_init(|| report)));
+    slots.into_iter().filter_map(OnceLock::into_inner).collect()
+}

@@ -1,0 +1,217 @@
+//! The author's programs, built and confined like entries. Their faults are the kata's.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Judge, with_path};
+use crate::build;
+use crate::entry::Entry;
+use crate::interface::{Field, Interface, Shape, Type};
+use crate::kata::{Expect, Limits};
+use crate::language::{Contract, Job, Role};
+use crate::run::{Outcome, Runner};
+use crate::value::{Value, wire};
+use crate::verdict::Fault;
+
+/// A tool's source, and the interface that it implements.
+struct Source {
+    entry: Entry,
+    interface: Interface,
+    role: Role,
+    is_reference: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Validator,
+    Checker,
+    Generator,
+    Reference,
+}
+
+impl Kind {
+    fn path(self, judge: &Judge) -> Option<&PathBuf> {
+        let tools = &judge.kata.tools;
+        match self {
+            Self::Validator => tools.validator.as_ref(),
+            Self::Checker => tools.checker.as_ref(),
+            Self::Generator => tools.generator.as_ref(),
+            Self::Reference => tools.reference.as_ref(),
+        }
+    }
+
+    fn source(self, judge: &Judge, path: &Path) -> Result<Source, Fault> {
+        let entry = Entry::open(&judge.kata.root, path).map_err(|error| Fault::Broken(error.to_string()))?;
+        let mut interface = judge.kata.interface.clone();
+        interface.stdio &= self == Self::Reference;
+        if self == Self::Checker {
+            let answers = ["expected", "actual"].map(|name| Field { name: name.into(), ty: interface.returns.clone() });
+            interface.parameters.extend(answers);
+        }
+        if matches!(self, Self::Validator | Self::Checker) {
+            interface.function = if self == Self::Checker { "check" } else { "validate" }.into();
+            let [ok, error] = [Type::plain(Shape::Unit, ""), Type::plain(Shape::Text, "String")].map(Box::new);
+            interface.returns = Type::plain(Shape::Result(ok, error), "Result");
+        }
+        let role = if self == Self::Generator { Role::Generator } else { Role::Entry };
+        Ok(Source { entry, interface, role, is_reference: self == Self::Reference })
+    }
+
+    /// The key of the tool's build, if the kata has the tool.
+    pub(super) fn key(self, judge: &Judge) -> Result<Option<String>, Fault> {
+        let key = |path: &PathBuf| {
+            let source = self.source(judge, path)?;
+            Ok(build::key(&judge.cache, source.entry.language, source.job(judge))?.hex())
+        };
+        self.path(judge).map(key).transpose()
+    }
+
+    fn open(self, judge: &Judge) -> Result<Option<Tool>, Fault> {
+        let Some(path) = self.path(judge) else { return Ok(None) };
+        let source = self.source(judge, path)?;
+        // Generous, so that a slow machine does not turn a sound kata into a broken one.
+        let own = judge.kata.limits_for(source.entry.language.id());
+        let limits = Limits {
+            time: (5 * own.time).max(Duration::from_secs(5)),
+            memory: own.memory.max(1 << 30),
+            output: own.output.max(256 << 20),
+        };
+        let program =
+            build::build(&judge.cache, source.entry.language, source.job(judge), limits.memory).map_err(|error| {
+                match error.into_fault(&source.entry.language.file_name(&source.entry.source)) {
+                    Fault::Broken(message) => Fault::Broken(with_path(&source.entry, &message)),
+                    missing => missing,
+                }
+            })?;
+        Ok(Some(Tool { runner: Runner::new(Arc::new(program), limits, source.interface.stdio), source }))
+    }
+}
+
+impl Source {
+    fn job<'a>(&'a self, judge: &'a Judge) -> Job<'a> {
+        let kata_dir = self.is_reference.then_some(judge.kata.dir.as_path());
+        Job { source: &self.entry.source, contract: Contract { interface: &self.interface, kata_dir }, role: self.role }
+    }
+}
+
+struct Tool {
+    source: Source,
+    runner: Runner,
+}
+
+impl Tool {
+    /// Its first line names the file, and quotes no data.
+    fn fault(&self, what: &str) -> Fault {
+        Fault::Broken(format!("{} failed\n{}", self.source.entry.path.display(), with_path(&self.source.entry, what)))
+    }
+
+    fn answer_of(&self, outcome: Outcome) -> Result<Vec<u8>, Fault> {
+        match outcome {
+            Outcome::Answer(bytes) => Ok(bytes),
+            other => Err(self.fault(other.complaint().map_or("", |(_, message)| message))),
+        }
+    }
+
+    fn call(&mut self, input: &[u8]) -> Result<Vec<u8>, Fault> {
+        let outcome = self.runner.call(input)?.outcome;
+        self.answer_of(outcome)
+    }
+
+    /// For a tool that returns `Result<(), String>`: the error, if any.
+    fn objection(&mut self, input: &[u8]) -> Result<Option<String>, Fault> {
+        let answer = self.call(input)?;
+        match wire::decode(&self.source.interface, &self.source.interface.returns, &answer) {
+            Ok(Value::Ok(_)) => Ok(None),
+            Ok(Value::Err(_)) => {
+                Ok(Some(crate::text::clip(&String::from_utf8_lossy(wire::text_of(&answer[1..])), 2000)))
+            }
+            _ => Err(self.fault("it wrote garbage in place of an answer")),
+        }
+    }
+}
+
+pub struct Validator(Tool);
+pub struct Checker(Tool);
+pub struct Generator(Tool);
+pub struct Reference(Tool);
+
+impl Validator {
+    /// `None` if the kata has none. The same goes for the other tools.
+    pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
+        Ok(Kind::Validator.open(judge)?.map(Self))
+    }
+
+    /// Why the input is out of the statement's bounds, if it is.
+    pub fn objection(&mut self, input: &[u8]) -> Result<Option<String>, Fault> {
+        self.0.objection(input)
+    }
+}
+
+impl Checker {
+    pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
+        Ok(Kind::Checker.open(judge)?.map(Self))
+    }
+
+    /// Why the answer is wrong, if it is. `actual` must be a value of the return type.
+    pub fn objection(&mut self, input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Option<String>, Fault> {
+        self.0.objection(&[input, expected, actual].concat())
+    }
+}
+
+impl Generator {
+    pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
+        Ok(Kind::Generator.open(judge)?.map(Self))
+    }
+
+    /// The draws that were made and the input that came of them: fresh ones, or after `replay`.
+    pub fn draw(&mut self, seed: u64, index: u64, replay: Option<&[u64]>) -> Result<(Vec<u64>, Vec<u8>), Fault> {
+        let mut request = [&seed.to_le_bytes()[..], &index.to_le_bytes(), &[u8::from(replay.is_some())]].concat();
+        if let Some(draws) = replay {
+            wire::put_count(&mut request, draws.len());
+            draws.iter().for_each(|draw| request.extend_from_slice(&draw.to_le_bytes()));
+        }
+        let answer = self.0.call(&request)?;
+        let parts = answer
+            .split_first_chunk()
+            .and_then(|(count, rest)| rest.split_at_checked(8 * u32::from_le_bytes(*count) as usize));
+        match parts.map(|(draws, input)| (draws, input, wire::decode_arguments(&self.0.source.interface, input))) {
+            Some((draws, _, Ok(arguments))) => {
+                // Encoded again, so that sets and maps have one order on every run.
+                let (interface, mut input) = (&self.0.source.interface, Vec::new());
+                wire::encode_fields(
+                    interface,
+                    &interface.parameters,
+                    arguments.iter().map(|(_, value)| value),
+                    &mut input,
+                );
+                Ok((draws.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect(), input))
+            }
+            _ => Err(self.0.fault("it wrote garbage, or an input that is nested too deeply")),
+        }
+    }
+}
+
+impl Reference {
+    pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
+        Ok(Kind::Reference.open(judge)?.map(Self))
+    }
+
+    /// What a case with this input should expect. The wording of an error is left to each entry.
+    pub fn answer(&mut self, input: &[u8]) -> Result<Expect, Fault> {
+        let answer = match self.0.runner.call(input)?.outcome {
+            Outcome::Raised(_) if self.0.source.interface.result().is_some() => return Ok(Expect::AnyError),
+            outcome => self.0.answer_of(outcome)?,
+        };
+        let interface = &self.0.source.interface;
+        match wire::decode(interface, &interface.returns, &answer) {
+            Ok(Value::Err(error)) if matches!(*error, Value::Text(_) | Value::Unit) => Ok(Expect::AnyError),
+            Ok(value) => {
+                let mut canonical = Vec::new();
+                wire::encode(interface, &interface.returns, &value, &mut canonical);
+                Ok(Expect::Value(canonical.into()))
+            }
+            Err(_) => Err(self.0.fault("its answer is garbage, is not UTF-8, or is nested too deeply")),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! A kata, loaded from its folder with every value checked against its interface.
+
+mod cases;
+mod document;
+mod literal;
+mod settings;
+
+use std::path::{Path, PathBuf};
+
+pub use cases::{Case, EXAMPLES, Expect, Group, groups};
+pub use settings::{Contest, Limits, Moment, RankKey};
+
+use self::document::{Document, Table};
+use crate::compare::Rules;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::interface::Interface;
+use crate::root::Root;
+use crate::{language, name, text};
+
+/// The newest `format` of kata.toml that this version reads.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug)]
+pub struct Kata {
+    pub id: String,
+    pub root: Root,
+    pub dir: PathBuf,
+    pub title: String,
+    pub interface: Interface,
+    /// The interface as its author wrote it.
+    pub interface_text: String,
+    pub limits: Limits,
+    pub language_limits: Vec<(&'static str, Limits)>,
+    pub rules: Rules,
+    pub contest: Option<Contest>,
+    /// In running order: the public ones, then the hidden ones.
+    pub cases: Vec<Case>,
+    pub generated_count: usize,
+    pub tools: Tools,
+}
+
+/// The author's programs that the kata has.
+#[derive(Clone, Debug, Default)]
+pub struct Tools {
+    pub checker: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
+}
+
+impl Kata {
+    /// Loads a kata that can be graded.
+    pub fn load(root: &Root, id: &str) -> Result<Self, Diagnostic> {
+        let kata = Self::load_draft(root, id)?;
+        match kata.cases.iter().find(|case| case.expect == Expect::Missing) {
+            Some(case) => Err(unanswered(case, id)),
+            None => Ok(kata),
+        }
+    }
+
+    /// Loads a kata whose cases may still lack their answers.
+    pub fn load_draft(root: &Root, id: &str) -> Result<Self, Diagnostic> {
+        let dir = root.kata_dir(id);
+        if !dir.is_dir() {
+            let known = root.kata_ids()?;
+            return Err(Diagnostic::new(format!("there is no kata `{id}`")).help(name::suggest(id, &known)));
+        }
+        if !name::is_id(id) {
+            return Err(Diagnostic::new(format!("`{id}` cannot be a kata's name"))
+                .in_file(root.shown(&dir))
+                .help(name::RULE));
+        }
+        let path = dir.join("kata.toml");
+        let document = Document::read(&path, root.shown(&path), false)?;
+        let top = document.parse()?;
+        check_format(&document, &top)?;
+        let keys = ["format", "title", "interface", "limits", "compare", "generated", "contest", "case"];
+        let top = document.table(&top, "kata.toml", &keys)?;
+
+        let title = top.text("title")?.ok_or_else(|| top.missing("title", "\"…\""))?;
+        let (interface, interface_text) = interface(top)?;
+        let (limits, language_limits) = settings::limits(top)?;
+        let rules = settings::compare(top, &interface)?;
+        let contest = settings::contest(top)?;
+        let generated_count = settings::generated_count(top)?;
+
+        let mut collector = cases::Collector { root, interface: &interface, cases: Vec::new() };
+        collector.add_tables(top, EXAMPLES)?;
+        for group in groups(root, &dir)? {
+            collector.add_group(&group)?;
+        }
+        let cases = collector.finish()?;
+        if cases.is_empty() {
+            return Err(top
+                .error("case", "this kata has no cases")
+                .help("add a [[case]] with `name`, `input` and `expect`"));
+        }
+        let tools = Tools::find(root, &dir)?;
+        let (id, root) = (id.to_owned(), root.clone());
+        Ok(Self {
+            id,
+            root,
+            dir,
+            title,
+            interface,
+            interface_text,
+            limits,
+            language_limits,
+            rules,
+            contest,
+            cases,
+            generated_count,
+            tools,
+        })
+    }
+
+    pub fn limits_for(&self, language: &str) -> Limits {
+        self.language_limits.iter().find(|(id, _)| *id == language).map_or(self.limits, |(_, limits)| *limits)
+    }
+
+    pub fn has_generated(&self) -> bool {
+        self.tools.generator.is_some() && self.generated_count > 0
+    }
+
+    /// The statement's Markdown: `README.<locale>.md` if there is one, else `README.md` if there is one.
+    pub fn statement(&self, locale: Option<&str>) -> Result<Option<String>, Diagnostic> {
+        let translated = locale.filter(|locale| name::is_id(locale)).map(|locale| format!("README.{locale}.md"));
+        let mut paths = translated.into_iter().chain(["README.md".to_owned()]).map(|file| self.dir.join(file));
+        paths.find(|path| path.exists()).map(|path| text::read_text(&path, self.root.shown(&path), 1 << 20)).transpose()
+    }
+}
+
+/// The error for a case without an answer.
+pub fn unanswered(case: &Case, kata: &str) -> Diagnostic {
+    let lacks =
+        if case.file.extension().is_some_and(|extension| extension == "in") { "`.ans` file" } else { "`expect`" };
+    Diagnostic::new(format!("the case `{}` has no {lacks}", case.name))
+        .at(case.place())
+        .help(format!("write its answer, or let the reference do so: kata check {kata} --fill"))
+}
+
+/// Comes before the other keys are looked at, since a newer format may have new ones.
+fn check_format(document: &Document, top: &document::Node) -> Result<(), Diagnostic> {
+    let Some(node) = top.get_ref().get("format") else {
+        return Err(document
+            .error(0..0, "`format` is missing")
+            .help(format!("start the file with `format = {FORMAT}`")));
+    };
+    match node.get_ref().as_integer().and_then(|number| u32::from_str_radix(number.as_str(), number.radix()).ok()) {
+        Some(1..=FORMAT) => Ok(()),
+        Some(newer @ 1..) => Err(document
+            .error(node.span(), format!("this kata has format {newer}, and this judge reads up to format {FORMAT}"))
+            .help("upgrade to a newer kata-judge")),
+        _ => Err(document.mismatch(node, "format", &format!("the number {FORMAT}"))),
+    }
+}
+
+fn interface(top: Table) -> Result<(Interface, String), Diagnostic> {
+    let source = top.text("interface")?.ok_or_else(|| top.missing("interface", "\"pub fn double(n: i32) -> i32;\""))?;
+    let interface = Interface::parse(&source).map_err(|error| {
+        let document = top.document;
+        let span = top.node("interface").unwrap_or(top.node).span();
+        // Escapes can make the string differ from the file's text; then point at its start.
+        let start = document.text[span.clone()].find(&source).map_or(span.start, |skip| {
+            let lines: usize = source.split_inclusive('\n').take(error.line.saturating_sub(1)).map(str::len).sum();
+            span.start + skip + lines + source[lines..].chars().take(error.column).map(char::len_utf8).sum::<usize>()
+        });
+        Diagnostic::new(error.message).at(Place::within(document.shown, &document.text, start)).help(error.help)
+    })?;
+    Ok((interface, source))
+}
+
+impl Tools {
+    fn find(root: &Root, dir: &Path) -> Result<Self, Diagnostic> {
+        let private = dir.join("private");
+        let present = |path: PathBuf| path.exists().then_some(path);
+        let mut references = language::ALL
+            .iter()
+            .filter_map(|language| present(private.join("reference").with_extension(language.extension())));
+        let tools = Self {
+            checker: present(dir.join("checker.rs")),
+            validator: present(dir.join("validator.rs")),
+            generator: present(private.join("generator.rs")),
+            reference: references.next(),
+        };
+        if let Some(second) = references.next() {
+            return Err(Diagnostic::new("this kata has two references").in_file(root.shown(&second)).help("keep one"));
+        }
+        match (&tools.generator, &tools.reference) {
+            (Some(generator), None) => Err(Diagnostic::new("a generator needs a reference to answer its inputs")
+                .in_file(root.shown(generator))
+                .help("add a right solution as private/reference.rs")),
+            _ => Ok(tools),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The languages that entries are written in. Each is one module behind [`Language`].
+
+mod c;
+mod jvm;
+mod python;
+pub mod rust;
+mod site;
+pub mod toolchain;
+
+use std::fmt::Debug;
+use std::path::Path;
+
+pub use site::{BuildError, COMPILE_TIME, Site};
+pub use toolchain::Toolchain;
+
+use crate::cache::{Cache, Item, Key};
+use crate::diagnostic::Diagnostic;
+use crate::interface::Interface;
+use crate::process::Command;
+use crate::verdict::Fault;
+
+pub static ALL: &[&dyn Language] = &[&rust::Rust, &python::Python, &jvm::Java, &jvm::Groovy, &c::C, &c::Cpp];
+
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|language| language.id())
+}
+
+pub fn by_extension(extension: &str) -> Option<&'static dyn Language> {
+    ALL.iter().copied().find(|language| language.extension().eq_ignore_ascii_case(extension))
+}
+
+/// By id, name or extension, as people type it.
+pub fn by_name(name: &str) -> Option<&'static dyn Language> {
+    let named = |language: &&dyn Language| {
+        [language.id(), language.name()].iter().any(|known| known.eq_ignore_ascii_case(name))
+    };
+    ALL.iter().copied().find(named).or_else(|| by_extension(name))
+}
+
+/// [`by_name`], with an error that lists the choices.
+pub fn named(name: &str) -> Result<&'static dyn Language, Diagnostic> {
+    let unknown = || Diagnostic::new(format!("there is no language `{name}`"));
+    by_name(name).ok_or_else(|| unknown().help(crate::name::suggest(name, &ids().collect::<Vec<_>>())))
+}
+
+/// What an entry has to implement.
+#[derive(Clone, Copy)]
+pub struct Contract<'a> {
+    pub interface: &'a Interface,
+    /// The kata's folder, where it may keep files for a language.
+    pub kata_dir: Option<&'a Path>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A worker (see [`crate::run::frame`]), or for a stdio kata the program itself.
+    Entry,
+    /// The same, built to tell which line a crash came through. See [`Language::can_trace`].
+    Traced,
+    /// A program that runs the entry's own tests, and exits with 0 if they pass.
+    OwnTests,
+    /// A worker that draws arguments for the interface's function. Rust only.
+    Generator,
+}
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub source: &'a str,
+    pub contract: Contract<'a>,
+    pub role: Role,
+}
+
+/// How to run a built program.
+pub struct Launch {
+    /// Its `dir` is set by the caller. Its `memory` is the limit plus the runtime's own share.
+    pub command: Command,
+    /// Other items of the cache that it reads, held so that they are not pruned.
+    pub uses: Vec<Item>,
+}
+
+pub trait Language: Debug + Sync {
+    /// As in JSON and in kata.toml: `cpp`.
+    fn id(&self) -> &'static str;
+
+    /// As people write it: `C++`.
+    fn name(&self) -> &'static str;
+
+    fn extension(&self) -> &'static str;
+
+    /// An entry that builds and passes no case, or why this language cannot take the kata.
+    fn stub(&self, contract: Contract) -> Result<String, String>;
+
+    /// Whether the source has tests of its own. This runs no tool.
+    fn has_own_tests(&self, _source: &str) -> bool {
+        false
+    }
+
+    /// Found once for each process.
+    fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault>;
+
+    /// Adds what a build depends on besides the job and the toolchain: flags, runtime, kata files.
+    fn fingerprint(&self, job: Job, key: &mut Key) -> Result<(), Fault>;
+
+    /// The name that the source is compiled under. In messages, the entry's path replaces it.
+    fn file_name(&self, _source: &str) -> String {
+        format!("kata_entry.{}", self.extension())
+    }
+
+    /// Builds the source, which is in the site under [`Self::file_name`], into the site's `out`.
+    fn compile(&self, job: Job, site: &Site) -> Result<(), BuildError>;
+
+    /// How to run what `compile` left in `dir`, within `memory` bytes.
+    fn launch(&self, job: Job, dir: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault>;
+
+    /// Whether it compiles to machine code, where the entry's code may run before the runtime's.
+    /// Other languages greet the judge even for a stdio kata, so that their boot is not counted.
+    fn is_native(&self) -> bool;
+
+    /// Whether building again as [`Role::Traced`] can place a crash that names no line of the entry.
+    fn can_trace(&self) -> bool {
+        false
+    }
+
+    /// Whether the last words of a crashed program say that it ran out of memory.
+    fn ran_out_of_memory(&self, printed: &str) -> bool;
+}
+
+/// A stack that overflows a little before the memory limit, so that the verdict names the cause.
+pub fn stack_for(memory: u64) -> u64 {
+    (memory - (memory / 2).min(16 << 20)).min(1 << 30) & !0xFFFF
+}

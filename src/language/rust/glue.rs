@@ -1,0 +1,186 @@
+//! The code that makes a worker of a Rust module: it reads arguments, calls, and writes the answer.
+//!
+//! It is spelled out for each type, with no traits or generics, because rustc is faster on that,
+//! and so that an entry's types need no derives.
+
+use super::stub::{Spelling, ident};
+use crate::interface::{Body, Field, Fields, Holder, Interface, Shape, Type};
+
+struct Glue<'a>(Spelling<'a>);
+
+pub fn worker(interface: &Interface, is_generator: bool) -> String {
+    let glue = Glue(Spelling { interface, own: "crate::entry::", collections: "std::collections::", lifetime: "" });
+    let parameters: Vec<&Type> = interface.parameters.iter().map(|parameter| &parameter.ty).collect();
+    let (body, read, written) = if is_generator {
+        (glue.generate(&parameters), Vec::new(), parameters)
+    } else {
+        (glue.call(&parameters), parameters, vec![&interface.returns])
+    };
+    let uses = |roots: &[&Type], index| {
+        interface.reachable(roots.iter().copied()).iter().any(|ty| ty.shape == Shape::Named(index))
+    };
+    let indices = 0..interface.definitions.len();
+    let readers: String = indices.clone().filter(|&index| uses(&read, index)).map(|index| glue.reader(index)).collect();
+    let writers: String = indices.filter(|&index| uses(&written, index)).map(|index| glue.writer(index)).collect();
+    // The glob lets `crate::` paths work as they do when the file is compiled alone. The glue has
+    // a module of its own, where no name of the entry's can shadow the prelude's.
+    format!(
+        "#[path = \"{}\"] mod entry;\nuse entry::*;\nfn main() {{ ::kata::serve(kata_glue::answer) }}\n\
+         mod kata_glue {{\npub fn answer(r: &mut kata::Reader, w: &mut kata::Writer) {{\n{body}}}\n{readers}{writers}}}\n",
+        super::ENTRY_FILE
+    )
+}
+
+impl Glue<'_> {
+    fn call(&self, parameters: &[&Type]) -> String {
+        let mut code = String::new();
+        for (index, ty) in parameters.iter().enumerate() {
+            // A borrowed argument lives in this frame, so that it is freed after the case.
+            let value = match (ty.holders.as_slice(), ty.rust_name) {
+                ([Holder::Borrow], name) if name != "str" => format!("&{}", self.read_bare(ty)),
+                _ => self.read(ty),
+            };
+            code += &format!("let a{index}: {} = {value};\n", self.0.of(ty));
+        }
+        let interface = self.0.interface;
+        let arguments: Vec<String> = (0..parameters.len()).map(|index| format!("a{index}")).collect();
+        let (returns, function) = (self.0.of(&interface.returns), ident(&interface.function));
+        code + &format!(
+            "let x: {returns} = crate::entry::{function}({});\nlet x = &x;\n{}\n",
+            arguments.join(", "),
+            self.write(&interface.returns)
+        )
+    }
+
+    fn generate(&self, parameters: &[&Type]) -> String {
+        let write = match parameters {
+            [only] => self.write(only),
+            several => self.write_tuple(several.iter().copied()),
+        };
+        format!(
+            "let mut rng = kata::Rng::from_request(r);\nlet x = &crate::entry::generate(&mut rng);\nrng.write_draws(w);\n{write}\n"
+        )
+    }
+
+    /// An expression that reads a `ty` from `r`.
+    fn read(&self, ty: &Type) -> String {
+        let (value, holders) = match (ty.holders.split_last(), ty.rust_name) {
+            (Some((Holder::Borrow, outer)), "str") => ("r.str()".to_owned(), outer),
+            (Some((Holder::Box, outer)), "str" | "[]") => {
+                (format!("Box::<{}>::from({})", self.bare(ty), self.read_bare(ty)), outer)
+            }
+            (Some((_, outer)), "str" | "[]") => (format!("&*{}.leak()", self.read_bare(ty)), outer),
+            _ => (self.read_bare(ty), ty.holders.as_slice()),
+        };
+        holders.iter().rev().fold(value, |held, holder| match holder {
+            Holder::Box => format!("Box::new({held})"),
+            Holder::Borrow | Holder::Static => format!("&*Box::leak(Box::new({held}))"),
+        })
+    }
+
+    fn bare(&self, ty: &Type) -> String {
+        self.0.of(&Type { holders: Vec::new(), ..ty.clone() })
+    }
+
+    /// The owned value inside `ty`'s holders.
+    fn read_bare(&self, ty: &Type) -> String {
+        let name = ty.rust_name;
+        let filled = |empty: &str, add: String| {
+            format!("({{ let n = r.count(); let mut v = {empty}; for _ in 0..n {{ v.{add}; }} v }})")
+        };
+        let list = |item| filled("Vec::with_capacity(n)", format!("push({})", self.read(item)));
+        let collection = |add| filled(&format!("std::collections::{name}::new()"), add);
+        match &ty.shape {
+            Shape::Unit => "r.unit()".to_owned(),
+            Shape::Text => "r.string()".to_owned(),
+            Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char => format!("r.{name}()"),
+            Shape::List(item) if name == "VecDeque" => collection(format!("push_back({})", self.read(item))),
+            Shape::List(item) => list(item),
+            Shape::Array(item, length) => {
+                format!("({{ r.count(); std::array::from_fn::<_, {length}, _>(|_| {}) }})", self.read(item))
+            }
+            Shape::Set(item) => collection(format!("insert({})", self.read(item))),
+            Shape::Map(key, item) => collection(format!("insert({}, {})", self.read(key), self.read(item))),
+            Shape::Tuple(items) => format!("({})", items.iter().map(|item| self.read(item) + ",").collect::<String>()),
+            Shape::Option(inner) => format!("(if r.bool() {{ Some({}) }} else {{ None }})", self.read(inner)),
+            Shape::Result(ok, error) => {
+                format!("(if r.bool() {{ Err({}) }} else {{ Ok({}) }})", self.read(error), self.read(ok))
+            }
+            Shape::Named(index) => format!("read{index}(r)"),
+        }
+    }
+
+    /// Statements that write `x`, a reference to a `ty`, to `w`. Deref coercion sees through holders.
+    fn write(&self, ty: &Type) -> String {
+        match &ty.shape {
+            Shape::Unit => "w.unit(x);".to_owned(),
+            Shape::Text => "w.str(x);".to_owned(),
+            Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char => format!("w.{}(x);", ty.rust_name),
+            Shape::List(item) | Shape::Array(item, _) | Shape::Set(item) => {
+                format!("w.count(x.len()); for x in x.iter() {{ {} }}", self.write(item))
+            }
+            Shape::Map(key, item) => format!(
+                "w.count(x.len()); for x in x.iter() {{ {{ let x = x.0; {} }} let x = x.1; {} }}",
+                self.write(key),
+                self.write(item)
+            ),
+            Shape::Tuple(items) => self.write_tuple(items.iter()),
+            Shape::Option(inner) => {
+                format!("let x: &Option<_> = x; w.bool(&x.is_some()); if let Some(x) = x {{ {} }}", self.write(inner))
+            }
+            Shape::Result(ok, error) => format!(
+                "w.bool(&x.is_err()); match x {{ Ok(x) => {{ {} }} Err(x) => {{ {} }} }}",
+                self.write(ok),
+                self.write(error)
+            ),
+            Shape::Named(index) => format!("write{index}(w, x);"),
+        }
+    }
+
+    fn write_tuple<'t>(&self, items: impl Iterator<Item = &'t Type>) -> String {
+        items.enumerate().map(|(index, item)| format!("{{ let x = &x.{index}; {} }}", self.write(item))).collect()
+    }
+
+    /// A struct's path and fields, or those of each of an enum's variants.
+    fn forms(&self, index: usize) -> (String, Vec<(String, &Fields)>) {
+        let name = self.0.of(&Type::plain(Shape::Named(index), ""));
+        let forms = match &self.0.interface.definitions[index].body {
+            Body::Struct(fields) => vec![(name.clone(), fields)],
+            Body::Enum(variants) => {
+                variants.iter().map(|variant| (format!("{name}::{}", ident(&variant.name)), &variant.fields)).collect()
+            }
+        };
+        (name, forms)
+    }
+
+    fn is_enum(&self, index: usize) -> bool {
+        matches!(self.0.interface.definitions[index].body, Body::Enum(_))
+    }
+
+    fn reader(&self, index: usize) -> String {
+        let (name, forms) = self.forms(index);
+        let field = |field: &Field| format!("{}: {},", ident(&field.name), self.read(&field.ty));
+        let arms = forms.iter().enumerate().map(|(tag, (path, fields))| {
+            format!("{tag} => {path} {{ {} }},\n", fields.list.iter().map(field).collect::<String>())
+        });
+        let tag = if self.is_enum(index) { "r.count()" } else { "0" };
+        format!(
+            "fn read{index}(r: &mut kata::Reader) -> {name} {{ match {tag} {{\n{}_ => std::process::abort() }} }}\n",
+            arms.collect::<String>()
+        )
+    }
+
+    fn writer(&self, index: usize) -> String {
+        let (name, forms) = self.forms(index);
+        let arms = forms.iter().enumerate().map(|(tag, (path, fields))| {
+            let fields = || fields.list.iter().enumerate();
+            let pattern: String = fields().map(|(n, field)| format!("{}: f{n},", ident(&field.name))).collect();
+            let writes: String = fields()
+                .map(|(n, field)| format!("{{ let x: &{} = f{n}; {} }}", self.0.of(&field.ty), self.write(&field.ty)))
+                .collect();
+            let tag = if self.is_enum(index) { format!("w.count({tag});") } else { String::new() };
+            format!("{path} {{ {pattern} .. }} => {{ {tag} {writes} }}\n")
+        });
+        format!("fn write{index}(w: &mut kata::Writer, x: &{name}) {{ match x {{\n{}}} }}\n", arms.collect::<String>())
+    }
+}

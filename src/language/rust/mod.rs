@@ -1,0 +1,262 @@
+//! Rust entries, and the author's tools.
+
+mod glue;
+mod stub;
+
+// Built here too, so that it is linted, and its generator is tested, like any other code.
+#[path = "runtime/lib.rs"]
+pub mod runtime;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use proc_macro2::{TokenStream, TokenTree};
+
+use super::toolchain::{self, Toolchain};
+use super::{BuildError, Contract, Job, Language, Launch, Role, Site, stack_for};
+use crate::cache::{Cache, Item, Key};
+use crate::process::Command;
+use crate::verdict::Fault;
+
+const ENTRY_FILE: &str = "kata_entry.rs";
+const GLUE_FILE: &str = "kata_glue.rs";
+const RUNTIME: [(&str, &str); 4] = [
+    ("lib.rs", include_str!("runtime/lib.rs")),
+    ("channel.rs", include_str!("runtime/channel.rs")),
+    ("codec.rs", include_str!("runtime/codec.rs")),
+    ("rng.rs", include_str!("runtime/rng.rs")),
+];
+
+#[derive(Debug)]
+pub struct Rust;
+
+struct Installed {
+    toolchain: Toolchain,
+    /// The C compiler that links. Windows finds its own.
+    linker: Option<PathBuf>,
+    /// Where the shared standard library is, if workers link to it, which makes building faster.
+    shared_std: Option<PathBuf>,
+}
+
+fn installed(cache: &Cache) -> Result<&'static Installed, Fault> {
+    static FOUND: OnceLock<Option<Installed>> = OnceLock::new();
+    let find = |rustc: PathBuf| {
+        // The rustup proxy would cost more than some builds do, so go to the real compiler.
+        let paths = toolchain::ask(cache, &rustc, &["--print", "sysroot", "--print", "target-libdir"])?;
+        let (sysroot, libraries) = paths.split_once('\n').map(|(a, b)| (Path::new(a.trim()), Path::new(b.trim())))?;
+        let program = Some(sysroot.join("bin/rustc").with_extension(env::consts::EXE_EXTENSION))
+            .filter(|real| real.exists())
+            .unwrap_or(rustc);
+        let version = toolchain::ask(cache, &program, &["--version"])?;
+        let linker =
+            toolchain::candidates("KATA_LINKER", &["cc", "gcc", "clang"]).into_iter().next().filter(|_| cfg!(unix));
+        let mut reads = vec![sysroot.join("lib"), sysroot.join("lib64"), libraries.to_owned()];
+        reads.extend(linker.iter().flat_map(|linker| toolchain::c_compiler_reads(linker)));
+        let is_shared_std = |name: &str| name.starts_with("libstd-") && name.ends_with(".so");
+        let has_shared_std =
+            libraries.read_dir().ok()?.flatten().any(|file| is_shared_std(&file.file_name().to_string_lossy()));
+        let shared_std = (has_shared_std && cfg!(target_os = "linux")).then(|| libraries.to_owned());
+        Some(Installed { toolchain: Toolchain { program, version, reads }, linker, shared_std })
+    };
+    let found = FOUND.get_or_init(|| toolchain::candidates("KATA_RUSTC", &["rustc"]).into_iter().find_map(find));
+    found.as_ref().ok_or_else(|| {
+        Fault::Missing("no Rust compiler: install one from https://rustup.rs, or set KATA_RUSTC".to_owned())
+    })
+}
+
+impl Installed {
+    fn rustc(&self) -> Command {
+        let mut command = Command::new(&self.toolchain.program);
+        command.args(["--edition=2024", "--color=never", "-Awarnings", "-Coverflow-checks=on", "-Ccodegen-units=1"]);
+        command.env("PATH", env::var_os("PATH").unwrap_or_default());
+        command.reads.clone_from(&self.toolchain.reads);
+        command.forks = true;
+        command.socket_pairs = true;
+        if let Some(linker) = &self.linker {
+            command.arg(prefixed("-Clinker=", linker));
+        }
+        command
+    }
+
+    fn runtime(&self, cache: &Cache) -> Result<Item, Fault> {
+        let mut key = Key::new("rust runtime");
+        self.toolchain.fingerprint(&mut key);
+        fingerprint(&mut key);
+        cache.get_or_make(&key, |dir| {
+            let site = Site { dir, cache };
+            RUNTIME.iter().try_for_each(|(name, source)| site.write(name, source))?;
+            let mut command = self.rustc();
+            command.args([
+                "-Copt-level=3",
+                "-Cembed-bitcode=no",
+                "--crate-type=rlib",
+                "--crate-name=kata",
+                "--out-dir=out",
+                "lib.rs",
+            ]);
+            site.run(command, str::to_owned).map_err(|error| error.into_fault("the judge's Rust runtime"))
+        })
+    }
+}
+
+fn prefixed(flag: &str, path: &Path) -> OsString {
+    [flag.as_ref(), path.as_os_str()].into_iter().collect()
+}
+
+/// This file holds the flags, so its text stands for them.
+fn fingerprint(key: &mut Key) {
+    for source in RUNTIME.map(|(_, source)| source).into_iter().chain([include_str!("mod.rs"), include_str!("glue.rs")])
+    {
+        key.add(source);
+    }
+}
+
+fn program_in(dir: &Path) -> PathBuf {
+    dir.join("entry").with_extension(env::consts::EXE_EXTENSION)
+}
+
+impl Language for Rust {
+    fn id(&self) -> &'static str {
+        "rust"
+    }
+
+    fn name(&self) -> &'static str {
+        "Rust"
+    }
+
+    fn extension(&self) -> &'static str {
+        "rs"
+    }
+
+    fn stub(&self, contract: Contract) -> Result<String, String> {
+        Ok(stub::entry(contract.interface))
+    }
+
+    fn has_own_tests(&self, source: &str) -> bool {
+        if !source.contains("test") {
+            return false;
+        }
+        // By tokens, so that comments and strings do not count; and without recursion.
+        let mut pending: Vec<TokenStream> = source.parse().into_iter().collect();
+        while let Some(tokens) = pending.pop() {
+            let mut after_hash = false;
+            for token in tokens {
+                if let TokenTree::Group(group) = &token {
+                    if after_hash
+                        && matches!(group.stream().into_iter().next(), Some(TokenTree::Ident(name)) if name == "test")
+                    {
+                        return true;
+                    }
+                    pending.push(group.stream());
+                }
+                after_hash = matches!(&token, TokenTree::Punct(mark) if mark.as_char() == '#');
+            }
+        }
+        false
+    }
+
+    fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
+        Ok(&installed(cache)?.toolchain)
+    }
+
+    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
+        fingerprint(key);
+        Ok(())
+    }
+
+    fn compile(&self, job: Job, site: &Site) -> Result<(), BuildError> {
+        let installed = installed(site.cache)?;
+        let interface = job.contract.interface;
+        let is_program = interface.stdio && job.role != Role::OwnTests;
+        let mut command = installed.rustc();
+        command.args(["--crate-name=entry", "--crate-type=bin", "--out-dir=out"]);
+        // The glue leaves an entry's `main` unused, which `#![deny(dead_code)]` must not punish.
+        command.args(["--force-warn=dead_code"]);
+        command.arg(if job.role == Role::OwnTests { "-Copt-level=1" } else { "-Copt-level=3" });
+        command.arg(if job.role == Role::Traced { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=symbols" });
+        if installed.shared_std.is_some() && !is_program {
+            command.arg("-Cprefer-dynamic");
+        }
+        // A program starts anew for each case, and does so fastest with nothing to load.
+        let static_libc =
+            || installed.linker.as_ref().and_then(|linker| toolchain::c_compiler_file(site.cache, linker, "libc.a"));
+        if is_program && cfg!(target_os = "linux") && static_libc().is_some() {
+            command.args(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
+        }
+        let runtime =
+            (!interface.stdio && job.role != Role::OwnTests).then(|| installed.runtime(site.cache)).transpose()?;
+        if let Some(runtime) = &runtime {
+            site.write(GLUE_FILE, glue::worker(interface, job.role == Role::Generator))?;
+            command.arg(GLUE_FILE).arg(prefixed("--extern=kata=", &runtime.dir.join("libkata.rlib")));
+            command.reads.push(runtime.dir.clone());
+        } else {
+            command.arg(ENTRY_FILE).args((job.role == Role::OwnTests).then_some("--test"));
+        }
+        site.run(command, |printed| explain(printed, job))?;
+        Ok(site.make_executable(&program_in(&site.out()))?)
+    }
+
+    fn launch(&self, job: Job, dir: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {
+        let stack = stack_for(memory);
+        let mut command = Command { memory, stack, ..Command::new(program_in(dir)) };
+        command.env("RUST_MIN_STACK", stack.to_string());
+        if let Some(libraries) = &installed(cache)?.shared_std {
+            command.env("LD_LIBRARY_PATH", libraries).reads.push(libraries.clone());
+        }
+        match job.role {
+            Role::OwnTests => command.args(["--quiet", "--color=never", "--test-threads=1"]),
+            Role::Traced => command.env("RUST_BACKTRACE", "1"),
+            Role::Entry | Role::Generator => &mut command,
+        };
+        Ok(Launch { command, uses: Vec::new() })
+    }
+
+    fn is_native(&self) -> bool {
+        true
+    }
+
+    fn can_trace(&self) -> bool {
+        true
+    }
+
+    fn ran_out_of_memory(&self, printed: &str) -> bool {
+        printed.lines().rev().take(3).any(|line| line.contains("memory allocation of") && line.ends_with("failed"))
+    }
+}
+
+/// rustc's errors in the entry. Errors in the glue alone mean that the signature is wrong.
+fn explain(printed: &str, job: Job) -> String {
+    let is_error = |block: &&str| block.starts_with("error") && !block.starts_with("error: aborting");
+    let in_glue = |block: &&str| {
+        block.lines().find(|line| line.trim_start().starts_with("-->")).is_some_and(|line| line.contains(GLUE_FILE))
+    };
+    let (glue, own): (Vec<&str>, Vec<&str>) = printed.split("\n\n").filter(is_error).partition(in_glue);
+    match (own.as_slice(), glue.first()) {
+        ([], None) => printed.to_owned(),
+        ([], Some(first)) => {
+            let cause = first.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, cause)| cause);
+            let detail = first
+                .lines()
+                .find_map(|line| Some(line.split_once("^ ")?.1.trim()))
+                .filter(|detail| detail.starts_with("expected"));
+            let cause = detail
+                .unwrap_or(cause)
+                .replace("crate::entry::", "")
+                .replace("entry::", "")
+                .replace("module `entry`", "this file");
+            let (name, expected) = match job.role {
+                Role::Generator => ("generate", stub::generator_signature(job.contract.interface)),
+                _ => (&*job.contract.interface.function, stub::signature(job.contract.interface)),
+            };
+            let line = job.source.lines().position(|line| line.contains(&format!("fn {name}"))).unwrap_or(0) + 1;
+            let expected: Vec<String> = expected.lines().map(|line| format!("    {line}")).collect();
+            format!(
+                "error: wrong signature: {cause}\n  --> {ENTRY_FILE}:{line}\n   = help: the kata expects\n{}",
+                expected.join("\n")
+            )
+        }
+        (own, _) => own.join("\n\n"),
+    }
+}

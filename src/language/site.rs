@@ -1,0 +1,99 @@
+//! The scratch folder in which a source is compiled, and the confined run of a compiler there.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::cache::Cache;
+use crate::process::{Bounds, Command, Exit, Launcher, Printed, SCRATCH_QUOTA, Stop};
+use crate::text;
+use crate::verdict::Fault;
+
+pub const COMPILE_TIME: Duration = Duration::from_secs(30);
+const COMPILE_MEMORY: u64 = 2 << 30;
+const COMPILE_OUTPUT: u64 = 4 << 20;
+
+#[derive(Clone, Debug)]
+pub enum BuildError {
+    /// The source's own fault, in words for its author.
+    Refused(String),
+    Fault(Fault),
+}
+
+impl From<Fault> for BuildError {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl BuildError {
+    /// For code that is not a contestant's, where any failure is the judge's or the kata's.
+    pub fn into_fault(self, what: &str) -> Fault {
+        match self {
+            Self::Refused(message) => Fault::Broken(format!("{what} does not build:\n{message}")),
+            Self::Fault(fault) => fault,
+        }
+    }
+}
+
+pub struct Site<'a> {
+    /// The compiler's working folder, and the only one it may write in. It holds `out`.
+    pub dir: &'a Path,
+    pub cache: &'a Cache,
+}
+
+impl Site<'_> {
+    pub fn out(&self) -> PathBuf {
+        self.dir.join("out")
+    }
+
+    /// Writes a file, and any folders above it, at a path relative to the site.
+    pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<(), Fault> {
+        let path = self.dir.join(name);
+        let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
+        folders.and_then(|()| fs::write(&path, content)).map_err(|error| self.cache.fault(error))
+    }
+
+    /// Runs a compiler, confined to this site. `explain` words a failure from what it printed.
+    pub fn run(&self, mut command: Command, explain: impl FnOnce(&str) -> String) -> Result<(), BuildError> {
+        command.dir = self.dir.to_owned();
+        command.writes = true;
+        command.memory = COMPILE_MEMORY;
+        for name in ["TMPDIR", "TMP", "TEMP"] {
+            command.env(name, self.dir);
+        }
+        let bounds = Bounds {
+            cpu: COMPILE_TIME,
+            wall: 2 * COMPILE_TIME,
+            out: COMPILE_OUTPUT,
+            err: COMPILE_OUTPUT,
+            alone: false,
+        };
+        let mut process = Launcher::new(&command).and_then(|launcher| launcher.spawn()).map_err(Fault::from)?;
+        let stop = process.finish(&[], &bounds).map_err(Fault::from)?;
+        let mut out = Printed::default();
+        out.push(&process.take_out());
+        let printed = process.take_err().text() + &out.text();
+        Err(BuildError::Refused(match stop {
+            Stop::Done | Stop::Exited(Exit::Code(0)) => return Ok(()),
+            Stop::Exited(exit) if exit.was_killed() => {
+                return Err(Fault::Broken(format!("the compiler {exit}; try again")).into());
+            }
+            Stop::Exited(Exit::Code(_)) | Stop::Output if !printed.trim().is_empty() => explain(printed.trim_end()),
+            Stop::Exited(exit) => format!("the compiler {exit}\n{}", text::clip(&printed, 1000)),
+            Stop::Output => "the compiler printed without end".to_owned(),
+            Stop::Cpu | Stop::Wall => format!("it took over {} s to build", COMPILE_TIME.as_secs()),
+            Stop::Memory => format!("it took over {} of memory to build", text::size(COMPILE_MEMORY)),
+            Stop::Disk => format!("it took over {} of disk to build", text::size(SCRATCH_QUOTA)),
+            Stop::Tasks => "it took too many threads to build".to_owned(),
+        }))
+    }
+
+    /// For a linker's output: confined, it cannot `chmod`.
+    pub fn make_executable(&self, path: &Path) -> Result<(), Fault> {
+        #[cfg(unix)]
+        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+            .map_err(|error| self.cache.fault(error))?;
+        fs::metadata(path).map(drop).map_err(|error| self.cache.fault(error))
+    }
+}

@@ -1,0 +1,166 @@
+//! A running process: its pipes, its clock and its end.
+#![allow(unsafe_code)]
+
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::time::Duration;
+use std::{io, mem};
+
+use rustix::io::Errno;
+
+use super::{calls, usage};
+use crate::process::{Exit, Streams, Usage};
+
+/// The judge's ends. Each is `None` once it is closed.
+pub struct Pipes {
+    pub input: Option<OwnedFd>,
+    pub out: Option<OwnedFd>,
+    pub err: Option<OwnedFd>,
+    /// Kills the group when it closes.
+    pub _tripwire: Option<(OwnedFd, OwnedFd)>,
+}
+
+pub struct Child {
+    pid: libc::pid_t,
+    pidfd: Option<OwnedFd>,
+    pipes: Pipes,
+    ended: Option<(Exit, libc::rusage)>,
+}
+
+/// Reads what a pipe holds now, up to a bound that keeps a flood from holding the judge here.
+fn drain(pipe: &mut Option<OwnedFd>, mut keep: impl FnMut(&[u8])) -> io::Result<()> {
+    let mut buffer = [MaybeUninit::uninit(); 64 << 10];
+    for _ in 0..16 {
+        let Some(fd) = pipe else { break };
+        match rustix::io::read(fd, &mut buffer) {
+            Ok(([], _)) => *pipe = None,
+            Ok((bytes, spare)) => {
+                keep(bytes);
+                if !spare.is_empty() {
+                    break;
+                }
+            }
+            Err(Errno::AGAIN) => break,
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
+}
+
+impl Child {
+    pub fn new(pid: libc::pid_t, pidfd: Option<OwnedFd>, pipes: Pipes) -> Self {
+        Self { pid, pidfd, pipes, ended: None }
+    }
+
+    /// Moves input and output along for at most `timeout`. Gives the exit once all is read.
+    pub fn pump(
+        &mut self,
+        input: &mut &[u8],
+        is_last: bool,
+        timeout: Duration,
+        streams: &mut Streams,
+    ) -> io::Result<Option<Exit>> {
+        if let Some(fd) = self.pipes.input.as_ref().filter(|_| !input.is_empty()) {
+            match rustix::io::write(fd, input) {
+                Ok(written) => *input = &input[written..],
+                Err(Errno::AGAIN) => {}
+                // A process that has closed its input is judged on what it does next.
+                Err(Errno::PIPE) => *input = &[],
+                Err(error) => return Err(error.into()),
+            }
+        }
+        if is_last && input.is_empty() {
+            self.pipes.input = None;
+        }
+        let watch =
+            |fd: Option<&OwnedFd>, events| libc::pollfd { fd: fd.map_or(-1, AsRawFd::as_raw_fd), events, revents: 0 };
+        // Standard error comes after the answers, so that all that was printed before one is seen.
+        let mut watched = [
+            watch(self.pipes.out.as_ref(), libc::POLLIN),
+            watch(self.pipes.err.as_ref(), libc::POLLIN),
+            watch(self.pidfd.as_ref(), libc::POLLIN),
+            watch(self.pipes.input.as_ref().filter(|_| !input.is_empty()), libc::POLLOUT),
+        ];
+        // SAFETY: the array is as long as stated. An interrupted wait reads as a timeout.
+        unsafe { libc::poll(watched.as_mut_ptr(), watched.len() as _, timeout.as_millis() as _) };
+        if self.ended.is_none() && (watched[2].revents != 0 || self.pidfd.is_none()) {
+            self.reap(libc::WNOHANG)?;
+        }
+        let ready = |index: usize| watched[index].revents != 0 || self.ended.is_some();
+        if ready(0) {
+            drain(&mut self.pipes.out, |bytes| streams.out.extend_from_slice(bytes))?;
+        }
+        if ready(1) {
+            drain(&mut self.pipes.err, |bytes| streams.err.push(bytes))?;
+        }
+        Ok(self.ended.map(|(exit, _)| exit))
+    }
+
+    fn reap(&mut self, options: libc::c_int) -> io::Result<()> {
+        let mut status = 0;
+        // SAFETY: all zeros is a valid rusage, and both outputs are valid to write.
+        let mut used: libc::rusage = unsafe { mem::zeroed() };
+        loop {
+            // SAFETY: as above.
+            match unsafe { libc::wait4(self.pid, &mut status, options, &mut used) } {
+                0 => return Ok(()),
+                1.. => break,
+                _ if io::Error::last_os_error().kind() == io::ErrorKind::Interrupted => {}
+                _ => return Err(io::Error::last_os_error()),
+            }
+        }
+        let exit = if libc::WIFEXITED(status) {
+            Exit::Code(libc::WEXITSTATUS(status))
+        } else {
+            Exit::Signal(libc::WTERMSIG(status))
+        };
+        self.ended = Some((exit, used));
+        Ok(())
+    }
+
+    pub fn cpu(&self) -> Duration {
+        if let Some((_, used)) = &self.ended {
+            let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            return span(used.ru_utime) + span(used.ru_stime);
+        }
+        // The id that clock_getcpuclockid gives, without the system call that it spends on a check.
+        let clock = (!self.pid << 3) | 2;
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: `time` is valid to write.
+        unsafe { libc::clock_gettime(clock, &mut time) };
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    }
+
+    /// The peak memory and the threads of the process itself.
+    pub fn glance(&self) -> Usage {
+        let Some((exit, used)) = &self.ended else { return usage::glance(self.pid) };
+        // SAFETY: all zeros is a valid rusage, and it is valid to write.
+        let judge = unsafe {
+            let mut judge: libc::rusage = mem::zeroed();
+            libc::getrusage(libc::RUSAGE_SELF, &mut judge);
+            judge
+        };
+        let memory = match used.ru_maxrss {
+            _ if *exit == Exit::Signal(calls::GREEDY) => u64::MAX,
+            // A child's peak starts from the judge's own, so only a clearly higher one is its doing.
+            kib if kib > judge.ru_maxrss + 2048 => kib as u64 * 1024,
+            _ => 0,
+        };
+        Usage { memory, ..Usage::default() }
+    }
+
+    pub fn survey(&self) -> Usage {
+        if self.ended.is_some() { self.glance() } else { usage::survey(self.pid) }
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        if self.ended.is_none() {
+            // SAFETY: the pid is not reaped yet, so the group cannot be anyone else's.
+            unsafe { libc::kill(-self.pid, libc::SIGKILL) };
+            // It fails only if there is no such child left to wait for.
+            let _ = self.reap(0);
+        }
+    }
+}

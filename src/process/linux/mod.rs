@@ -1,0 +1,17 @@
+//! Processes on Linux: Landlock for files, seccomp for calls, and the kernel's own accounts.
+
+mod calls;
+mod child;
+mod files;
+mod spawn;
+mod usage;
+
+pub use child::Child;
+pub use files::LIBRARIES;
+pub use spawn::Prepared;
+
+use super::Guards;
+
+pub fn offered() -> Guards {
+    Guards { files: files::offered(), calls: calls::offered(), usage: usage::offered(), cleanup: true }
+}

@@ -1,0 +1,218 @@
+//! Starts a process that is confined before its first instruction.
+//!
+//! The child shares the judge's memory until it calls `execve`, as with `vfork`, so the cost does
+//! not grow with the judge's size. Until then it may make system calls and nothing else.
+#![allow(unsafe_code)]
+
+use std::ffi::{CString, OsStr, c_char, c_int, c_long, c_void};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::sync::Once;
+use std::{io, ptr};
+
+use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::pipe::{PipeFlags, pipe_with};
+use seccompiler::BpfProgram;
+
+use super::child::{Child, Pipes};
+use super::{calls, files};
+use crate::process::{Command, Guards, SCRATCH_QUOTA};
+
+const F_SETSIG: c_int = 10;
+
+pub struct Prepared {
+    /// The program's path first.
+    args: Vec<CString>,
+    env: Vec<CString>,
+    dir: CString,
+    limits: Vec<(c_int, u64)>,
+    ruleset: Option<OwnedFd>,
+    filter: Option<BpfProgram>,
+    cleanup: bool,
+}
+
+/// All that the child needs, made beforehand because it may not allocate.
+struct Plan<'a> {
+    prepared: &'a Prepared,
+    args: Vec<*const c_char>,
+    env: Vec<*const c_char>,
+    filter: Option<BpfProgram>,
+    stdio: [c_int; 3],
+    tripwire: Option<[c_int; 2]>,
+    /// Set by the child: the step that failed, and its errno.
+    failure: Option<(&'static str, io::Error)>,
+}
+
+fn c_string(text: impl AsRef<OsStr>) -> io::Result<CString> {
+    Ok(CString::new(text.as_ref().as_bytes())?)
+}
+
+fn pointers(strings: &[CString]) -> Vec<*const c_char> {
+    strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
+}
+
+/// `wanted`, or the hard limit if that is lower.
+fn attainable(resource: c_int, wanted: u64) -> (c_int, u64) {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: u64::MAX };
+    // SAFETY: `limit` is valid to write.
+    unsafe { libc::getrlimit(resource as _, &mut limit) };
+    (resource, wanted.min(limit.rlim_max))
+}
+
+impl Prepared {
+    pub fn new(command: &Command, guards: Guards) -> io::Result<Self> {
+        static COLLECT_EXITS: Once = Once::new();
+        // SAFETY: no handler is installed. An ignored SIGCHLD, which is inherited, loses exit statuses.
+        COLLECT_EXITS.call_once(|| unsafe {
+            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        });
+        // A core limit of 1 also stops dumps that are piped to a collector, which 0 does not.
+        let mut limits = vec![attainable(libc::RLIMIT_CORE as _, 1), attainable(libc::RLIMIT_NOFILE as _, 512)];
+        if guards.usage {
+            limits.push(attainable(libc::RLIMIT_FSIZE as _, SCRATCH_QUOTA));
+        }
+        if command.stack > 0 {
+            limits.push(attainable(libc::RLIMIT_STACK as _, command.stack));
+        }
+        let args = [command.program.as_os_str()].into_iter().chain(command.args.iter().map(AsRef::as_ref));
+        let env = command.env.iter().map(|(name, value)| c_string([name.as_os_str(), value].join(OsStr::new("="))));
+        Ok(Self {
+            args: args.map(c_string).collect::<io::Result<_>>()?,
+            env: env.collect::<io::Result<_>>()?,
+            dir: c_string(&command.dir)?,
+            limits,
+            ruleset: guards.files.then(|| files::ruleset(command)).transpose()?,
+            filter: guards.calls.then(|| calls::program(command, guards.usage)).transpose()?,
+            cleanup: guards.cleanup,
+        })
+    }
+
+    pub fn spawn(&self) -> io::Result<Child> {
+        let pipe = || pipe_with(PipeFlags::CLOEXEC);
+        let ((their_in, input), (out, their_out), (err, their_err)) = (pipe()?, pipe()?, pipe()?);
+        for ours in [&input, &out, &err] {
+            fcntl_setfl(ours, OFlags::NONBLOCK)?;
+        }
+        let tripwire = self.cleanup.then(pipe).transpose()?;
+        let mut plan = Plan {
+            prepared: self,
+            args: pointers(&self.args),
+            env: pointers(&self.env),
+            filter: self.filter.clone(),
+            stdio: [&their_in, &their_out, &their_err].map(AsRawFd::as_raw_fd),
+            tripwire: tripwire.as_ref().map(|(read, write)| [read.as_raw_fd(), write.as_raw_fd()]),
+            failure: None,
+        };
+        let (pid, pidfd) = clone(&mut plan)?;
+        let child =
+            Child::new(pid, pidfd, Pipes { input: Some(input), out: Some(out), err: Some(err), _tripwire: tripwire });
+        match plan.failure {
+            Some((step, error)) => {
+                Err(io::Error::new(error.kind(), format!("cannot {step} {}: {error}", self.args[0].to_string_lossy())))
+            }
+            None => Ok(child),
+        }
+    }
+}
+
+/// Returns once the child has replaced itself or failed. Linux before 5.2 gives no pidfd.
+fn clone(plan: &mut Plan) -> io::Result<(c_int, Option<OwnedFd>)> {
+    extern "C" fn child(plan: *mut c_void) -> c_int {
+        // SAFETY: this is the plan passed below, whose thread is suspended until we are done.
+        let plan = unsafe { &mut *plan.cast::<Plan>() };
+        // SAFETY: we are the new child.
+        let Err(failure) = unsafe { confine_and_exec(plan) };
+        plan.failure = Some(failure);
+        127
+    }
+    let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
+    let mut pidfd: c_int = -1;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
+    // SAFETY: the stack is aligned and outlives the child's use of it. Signals are blocked, so that
+    // none of the judge's handlers runs on it while the child is in the terminal's group.
+    unsafe {
+        let (mut all, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+        libc::sigfillset(all.as_mut_ptr());
+        libc::pthread_sigmask(libc::SIG_SETMASK, all.as_ptr(), before.as_mut_ptr());
+        let pid =
+            libc::clone(child, stack.as_mut_ptr_range().end.cast(), flags, ptr::from_mut(plan).cast(), &raw mut pidfd);
+        let error = io::Error::last_os_error();
+        libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), ptr::null_mut());
+        if pid < 0 { Err(error) } else { Ok((pid, (pidfd >= 0).then(|| OwnedFd::from_raw_fd(pidfd)))) }
+    }
+}
+
+/// # Safety
+///
+/// Only for the child of [`clone`]: it changes the calling process for good.
+unsafe fn confine_and_exec(plan: &mut Plan) -> Result<std::convert::Infallible, (&'static str, io::Error)> {
+    let check = |step, result: c_long| if result < 0 { Err((step, io::Error::last_os_error())) } else { Ok(result) };
+    let prepared = plan.prepared;
+    // SAFETY: plain system calls, on descriptors and memory that the suspended parent keeps alive.
+    unsafe {
+        // A session of its own: no terminal to type into, and one group to kill.
+        let pid = check("start", libc::setsid().into())? as c_int;
+        // Only the judge keeps the two ends of this pipe. When either closes, however the judge
+        // ends, the kernel sends the other's owner its signal: SIGKILL to the whole group.
+        for end in plan.tripwire.into_iter().flatten() {
+            for (request, value) in [(libc::F_SETOWN, -pid), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)]
+            {
+                check("tie down", libc::fcntl(end, request, value).into())?;
+            }
+        }
+        for (target, source) in (0..).zip(plan.stdio) {
+            check("connect", libc::dup2(source, target).into())?;
+        }
+        // Descriptors that the judge inherited. Kernels too old for this have no Landlock either.
+        libc::syscall(libc::SYS_close_range, 3, c_int::MAX, libc::CLOSE_RANGE_CLOEXEC);
+        check("enter the folder of", libc::chdir(prepared.dir.as_ptr()).into())?;
+        for &(resource, most) in &prepared.limits {
+            check("limit", libc::setrlimit(resource as _, &libc::rlimit { rlim_cur: most, rlim_max: most }).into())?;
+        }
+        check("confine", libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0).into())?;
+        check("drop the capabilities of", drop_capabilities())?;
+        if let Some(ruleset) = &prepared.ruleset {
+            check("apply Landlock to", libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
+        }
+        if let Some(filter) = &mut plan.filter {
+            filter.iter_mut().filter(|step| step.k == calls::OWN_PID).for_each(|step| step.k = pid as u32);
+            let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr().cast() };
+            // The flag spares entries a mitigation that would slow them on older kernels.
+            let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+            check(
+                "apply seccomp to",
+                libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &raw const program),
+            )?;
+        }
+        libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+        let mut none = MaybeUninit::uninit();
+        libc::sigemptyset(none.as_mut_ptr());
+        libc::sigprocmask(libc::SIG_SETMASK, none.as_ptr(), ptr::null_mut());
+        libc::execve(plan.args[0], plan.args.as_ptr(), plan.env.as_ptr());
+        Err(("run", io::Error::last_os_error()))
+    }
+}
+
+/// Root keeps one capability, to reach a toolchain in another user's home; Landlock still decides
+/// what is read. With no new privileges allowed, `execve` gives none of the others back.
+///
+/// # Safety
+///
+/// As for [`confine_and_exec`].
+unsafe fn drop_capabilities() -> c_long {
+    const VERSION_3: u32 = 0x2008_0522;
+    const DAC_READ_SEARCH: u32 = 1 << 2;
+    let mut header = [VERSION_3, 0];
+    // Effective, permitted and inheritable, for each half of the 64 capabilities.
+    let mut sets = [0_u32; 6];
+    // SAFETY: both arrays have the layout that this version of the calls takes.
+    unsafe {
+        libc::syscall(libc::SYS_capget, header.as_mut_ptr(), sets.as_mut_ptr());
+        if sets == [0; 6] {
+            return 0;
+        }
+        let kept = sets[1] & DAC_READ_SEARCH;
+        libc::syscall(libc::SYS_capset, header.as_mut_ptr(), [kept, kept, 0, 0, 0, 0].as_ptr())
+    }
+}

@@ -1,0 +1,137 @@
+//! Starts, confines, limits and accounts for the processes of compilers and entries.
+//!
+//! `linux` does all four. `portable` serves every other system, with time and output limits alone.
+
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"), not(kata_portable)))]
+#[path = "linux/mod.rs"]
+mod system;
+#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"), not(kata_portable))))]
+#[path = "portable.rs"]
+mod system;
+
+mod guards;
+mod printed;
+mod supervise;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{fmt, io};
+
+pub use guards::{Confinement, Guards};
+pub use printed::Printed;
+pub use supervise::{Bounds, MAX_TASKS, Process, SCRATCH_QUOTA, Stop};
+
+/// A program, and everything that it may do. It inherits no environment.
+#[derive(Clone, Debug, Default)]
+pub struct Command {
+    /// An absolute path.
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    /// Its working folder, which it may read.
+    pub dir: PathBuf,
+    /// Files and folders that it may read and run, besides the system's libraries.
+    pub reads: Vec<PathBuf>,
+    /// Whether `dir` is a scratch folder that it may write in, up to [`SCRATCH_QUOTA`].
+    pub writes: bool,
+    /// Whether it may start processes. Only for a compiler that runs no code of the entry's.
+    pub forks: bool,
+    /// Whether it may make a connected pair of sockets, which reaches nothing else.
+    pub socket_pairs: bool,
+    /// Resident bytes, with its children's.
+    pub memory: u64,
+    /// The main thread's stack in bytes; 0 leaves the system's.
+    pub stack: u64,
+}
+
+impl Command {
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), ..Self::default() }
+    }
+
+    pub fn arg(&mut self, arg: impl Into<OsString>) -> &mut Self {
+        self.args.push(arg.into());
+        self
+    }
+
+    pub fn args(&mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> &mut Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(&mut self, name: &str, value: impl Into<OsString>) -> &mut Self {
+        self.env.push((name.into(), value.into()));
+        self
+    }
+}
+
+/// A command made ready to start many times.
+pub struct Launcher {
+    prepared: system::Prepared,
+    memory: u64,
+    scratch: Option<PathBuf>,
+}
+
+impl Launcher {
+    pub fn new(command: &Command) -> io::Result<Self> {
+        let prepared = system::Prepared::new(command, Guards::active())?;
+        Ok(Self { prepared, memory: command.memory, scratch: command.writes.then(|| command.dir.clone()) })
+    }
+
+    pub fn spawn(&self) -> io::Result<Process> {
+        Ok(Process::new(self.prepared.spawn()?, self.memory, self.scratch.clone()))
+    }
+}
+
+/// Whether a confined program that is given `reads` could read inside `folder`.
+pub fn exposes(reads: &[PathBuf], folder: &std::path::Path) -> bool {
+    let readable = reads.iter().cloned().chain(system::LIBRARIES.iter().map(PathBuf::from));
+    let Ok(folder) = folder.canonicalize() else { return false };
+    readable.filter_map(|path| path.canonicalize().ok()).any(|path| folder.starts_with(path))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+impl Exit {
+    /// Ended by SIGHUP, SIGINT, SIGKILL or SIGTERM, which as a rule come from outside.
+    pub fn was_killed(self) -> bool {
+        matches!(self, Self::Signal(1 | 2 | 9 | 15))
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Code(code) => write!(f, "exited with status {code}"),
+            Self::Signal(4) => f.write_str("crashed on an illegal instruction"),
+            Self::Signal(6) => f.write_str("aborted"),
+            Self::Signal(8) => f.write_str("crashed in arithmetic, such as a division by zero"),
+            Self::Signal(11) => f.write_str("crashed with a segmentation fault: a stack overflow or a bad pointer"),
+            Self::Signal(signal) => write!(f, "was ended by signal {signal}"),
+        }
+    }
+}
+
+/// What a process has written so far.
+#[derive(Default)]
+struct Streams {
+    out: Vec<u8>,
+    err: Printed,
+}
+
+/// A look at a process, or at it and its descendants.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    memory: u64,
+    tasks: usize,
+    /// Some thread has a core, or waits for one or for the disk.
+    runnable: bool,
+    descendants_cpu: Duration,
+    /// Bytes in files that are deleted but still open.
+    unlinked: u64,
+}

@@ -1,0 +1,33 @@
+//! What a process prints, kept within a bound.
+
+const HEAD: usize = 32 << 10;
+const TAIL: usize = 4 << 10;
+
+/// The start and the end of a stream, and its whole length.
+#[derive(Clone, Debug, Default)]
+pub struct Printed {
+    head: Vec<u8>,
+    tail: Vec<u8>,
+    total: u64,
+}
+
+impl Printed {
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.total += bytes.len() as u64;
+        let (head, rest) = bytes.split_at(bytes.len().min(HEAD - self.head.len()));
+        self.head.extend_from_slice(head);
+        self.tail.extend_from_slice(&rest[rest.len().saturating_sub(TAIL)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(TAIL));
+    }
+
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// Not yet safe for a terminal.
+    pub fn text(&self) -> String {
+        let left_out = self.total - (self.head.len() + self.tail.len()) as u64;
+        let gap = if left_out > 0 { format!("\n… {left_out} bytes left out …\n") } else { String::new() };
+        String::from_utf8_lossy(&[&self.head, gap.as_bytes(), &self.tail].concat()).into_owned()
+    }
+}

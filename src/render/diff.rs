@@ -1,0 +1,223 @@
+//! Expected against actual, field by field.
+
+use super::sequence::{Pair, Sequences};
+use super::{Line, Text, Tone};
+use crate::compare::{Rules, tokens};
+use crate::value::{Value, escape};
+
+const BRIEF: usize = 56;
+/// A list item longer than this is opened up, and not shown among its neighbors.
+const LONG_ITEM: usize = 40;
+const MAX_ROWS: usize = 12;
+
+enum Row {
+    Same(String),
+    Differs(Pair),
+}
+
+struct Differ<'a> {
+    rules: &'a Rules,
+    rows: Vec<(String, Row)>,
+}
+
+/// The diff of a function's answer. `expected` is `None` if any error would do.
+pub fn values(rules: &Rules, expected: Option<&Value>, actual: &Value) -> Text {
+    let mut differ = Differ { rules, rows: Vec::new() };
+    match expected {
+        Some(expected) => differ.walk(String::new(), expected, actual, rules.unordered),
+        None => differ.whole(String::new(), "any error".to_owned(), actual.brief(BRIEF)),
+    }
+    layout(differ.rows)
+}
+
+fn join(label: &str, name: &str) -> String {
+    if label.is_empty() { name.to_owned() } else { format!("{label}.{name}") }
+}
+
+fn characters(expected: &str, actual: &str) -> Pair {
+    let sides = [expected, actual].map(|text| text.chars().collect::<Vec<_>>());
+    let place = |index: usize| {
+        let before = &sides[0][..index];
+        match before.iter().rposition(|&c| c == '\n') {
+            Some(end) => {
+                format!(" at line {}, character {}", before.iter().filter(|&&c| c == '\n').count() + 1, index - end)
+            }
+            None => format!(" at character {}", index + 1),
+        }
+    };
+    Sequences {
+        lengths: sides.each_ref().map(Vec::len),
+        item: &|side, index| escape(sides[side][index]),
+        same: &|e, a| sides[0][e] == sides[1][a],
+        marks: ["\"", "", "\""],
+        place: &place,
+        noun: "character",
+    }
+    .pair()
+}
+
+impl Differ<'_> {
+    fn whole(&mut self, label: String, expected: String, actual: String) {
+        let pair =
+            Pair { expected: Line::new(Tone::Expected, expected), actual: Line::new(Tone::Actual, actual), note: None };
+        self.rows.push((label, Row::Differs(pair)));
+    }
+
+    fn walk(&mut self, label: String, expected: &Value, actual: &Value, unordered: bool) {
+        use Value as V;
+        if self.rules.same(expected, actual) {
+            return self.rows.push((label, Row::Same(actual.brief(BRIEF))));
+        }
+        let is_short = |value: &Value| value.brief(LONG_ITEM).chars().count() <= LONG_ITEM;
+        match (expected, actual) {
+            (V::Struct(e), V::Struct(a)) => {
+                e.iter().zip(a).for_each(|((name, e), (_, a))| self.walk(join(&label, name), e, a, false))
+            }
+            (V::Ok(e), V::Ok(a)) | (V::Some(e), V::Some(a)) => self.walk(label, e, a, unordered),
+            (V::Err(e), V::Err(a)) => self.walk(join(&label, "Err"), e, a, false),
+            (V::Variant(name, Some(e)), V::Variant(other, Some(a))) if name == other => {
+                self.walk(join(&label, name), e, a, false)
+            }
+            (V::Text(e), V::Text(a)) => self.rows.push((label, Row::Differs(characters(e, a)))),
+            (V::Tuple(e), V::Tuple(a)) if is_short(expected) && is_short(actual) => {
+                self.items(label, e, a, ["(", ", ", ")"], true)
+            }
+            (V::Tuple(e), V::Tuple(a)) => {
+                e.iter().zip(a).enumerate().for_each(|(n, (e, a))| self.walk(join(&label, &n.to_string()), e, a, false))
+            }
+            (V::Set(e), V::Set(a)) => self.items(label, e, a, ["{", ", ", "}"], false),
+            (V::List(e), V::List(a)) if unordered => {
+                let [e, a] = [e, a].map(|items| {
+                    let mut items = items.clone();
+                    items.sort();
+                    items
+                });
+                self.items(join(&label, "sorted"), &e, &a, ["[", ", ", "]"], false);
+            }
+            (V::List(e), V::List(a)) => self.items(label, e, a, ["[", ", ", "]"], true),
+            (V::Map(e), V::Map(a)) => self.entries(&label, e, a),
+            _ => self.whole(label, expected.brief(BRIEF), actual.brief(BRIEF)),
+        }
+    }
+
+    fn items(&mut self, label: String, expected: &[Value], actual: &[Value], marks: [&str; 3], ordered: bool) {
+        let first = expected.iter().zip(actual).position(|(e, a)| !self.rules.same(e, a));
+        if let Some(index) = first
+            && [expected, actual].iter().any(|side| side[index].brief(LONG_ITEM).chars().count() > LONG_ITEM)
+        {
+            self.walk(format!("{label}[{index}]"), &expected[index], &actual[index], false);
+            if expected.len() != actual.len() {
+                self.whole(join(&label, "length"), expected.len().to_string(), actual.len().to_string());
+            }
+            return;
+        }
+        let pair = Sequences {
+            lengths: [expected.len(), actual.len()],
+            item: &|side, index| [expected, actual][side][index].brief(LONG_ITEM),
+            same: &|e, a| self.rules.same(&expected[e], &actual[a]),
+            marks,
+            place: &|index| if ordered { format!(" at index {index}") } else { String::new() },
+            noun: "item",
+        }
+        .pair();
+        self.rows.push((label, Row::Differs(pair)));
+    }
+
+    /// Only the keys that differ, since a map may have any number.
+    fn entries(&mut self, label: &str, expected: &[(Value, Value)], actual: &[(Value, Value)]) {
+        fn find<'v>(pairs: &'v [(Value, Value)], key: &Value) -> Option<&'v Value> {
+            pairs.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|index| &pairs[index].1)
+        }
+        let keys: std::collections::BTreeSet<&Value> = expected.iter().chain(actual).map(|(key, _)| key).collect();
+        for key in keys {
+            let shown = |value: Option<&Value>| value.map_or("no such key".to_owned(), |value| value.brief(BRIEF));
+            match (find(expected, key), find(actual, key)) {
+                _ if self.rows.len() > 4 * MAX_ROWS => break,
+                (Some(e), Some(a)) if self.rules.same(e, a) => {}
+                (Some(e), Some(a)) => self.walk(format!("{label}[{}]", key.brief(LONG_ITEM)), e, a, false),
+                (e, a) => self.whole(format!("{label}[{}]", key.brief(LONG_ITEM)), shown(e), shown(a)),
+            }
+        }
+    }
+}
+
+/// The diff of a program's output: the first line and token that break the rules.
+pub fn output(rules: &Rules, expected: &str, actual: &str) -> Text {
+    let Some(difference) = tokens::first_difference(rules, expected.as_bytes(), actual.as_bytes()) else {
+        return values(rules, Some(&Value::Text(expected.to_owned())), &Value::Text(actual.to_owned()));
+    };
+    if difference.in_space {
+        let from = expected[..difference.expected.start].rfind('\n').map_or(0, |end| end + 1);
+        let own_from = actual[..difference.actual.start].rfind('\n').map_or(0, |end| end + 1);
+        let mut pair = characters(&expected[from..], &actual[own_from..]);
+        pair.note = pair.note.map(|(column, note)| (column, format!("white space differs: {note}")));
+        return layout(vec![(format!("line {}", expected[..from].matches('\n').count() + 1), Row::Differs(pair))]);
+    }
+    let side = |text: &str, token: &std::ops::Range<usize>, tone| {
+        // Past the end of the output, the last line with anything on it says the most.
+        let at = if token.is_empty() { text.trim_end().len() } else { token.start };
+        let before = text[..at].rsplit('\n').next().unwrap_or("");
+        let after = text[token.end..].split('\n').next().unwrap_or("");
+        let shown =
+            |text: &str| text.chars().map(escape).collect::<String>().replace("\\\"", "\"").replace("\\\\", "\\");
+        let kept = before.char_indices().rev().nth(19).map_or(0, |(start, _)| start);
+        let lead = Line::new(Tone::Faint, if kept > 0 { "…" } else { "" }).with(Tone::Plain, shown(&before[kept..]));
+        let lead = lead.with(Tone::Plain, if token.is_empty() && !before.is_empty() { " " } else { "" });
+        let marked = if token.is_empty() {
+            "(end of output)".to_owned()
+        } else {
+            shown(&crate::text::clip(&text[token.clone()], LONG_ITEM))
+        };
+        let place = format!(
+            "line {}, token {}",
+            text[..at].matches('\n').count() + 1,
+            before.split_ascii_whitespace().count() + 1
+        );
+        (lead.width(), lead.with(tone, &marked).with(Tone::Plain, shown(&crate::text::clip(after, 16))), marked, place)
+    };
+    let (_, expected_line, due, expected_place) = side(expected, &difference.expected, Tone::Expected);
+    let (column, actual_line, _, actual_place) = side(actual, &difference.actual, Tone::Actual);
+    let tokens = (&expected[difference.expected], &actual[difference.actual]);
+    let (label, note) = match tokens {
+        (e, a) if [e, a].iter().all(|token| token.chars().count() > LONG_ITEM / 2) => {
+            return layout(vec![(actual_place, Row::Differs(characters(e, a)))]);
+        }
+        ("", _) => (actual_place, "the output should end here".to_owned()),
+        (_, "") => (expected_place, format!("{due} is missing")),
+        _ => (actual_place, format!("should be {due}")),
+    };
+    layout(vec![(
+        label,
+        Row::Differs(Pair { expected: expected_line, actual: actual_line, note: Some((column, note)) }),
+    )])
+}
+
+fn layout(mut rows: Vec<(String, Row)>) -> Text {
+    if rows.len() > MAX_ROWS {
+        rows.retain(|(_, row)| matches!(row, Row::Differs(_)));
+    }
+    let more = rows.len() > MAX_ROWS;
+    rows.truncate(MAX_ROWS);
+    let heading =
+        |label: &str| if label.is_empty() { String::new() } else { format!("{}: ", crate::text::clip(label, 60)) };
+    let indent = rows.iter().map(|(label, _)| heading(label).chars().count()).max().unwrap_or(0);
+    let mut text = Text::default();
+    for (label, row) in rows {
+        let (heading, margin) = (Line::plain(heading(&label)).padded(indent), Line::default().padded(indent));
+        match row {
+            Row::Same(value) => text.push(heading.with(Tone::Faint, format!("  {value}"))),
+            Row::Differs(Pair { expected, actual, note }) => {
+                let width = expected.width().max(actual.width()) + 3;
+                text.push(heading.with(Tone::Good, "- ").then(expected.padded(width)).with(Tone::Good, "expected"));
+                text.push(margin.clone().with(Tone::Bad, "+ ").then(actual.padded(width)).with(Tone::Bad, "yours"));
+                text.lines.extend(
+                    note.map(|(column, note)| {
+                        margin.padded(indent + 2 + column).with(Tone::Warning, format!("^ {note}"))
+                    }),
+                );
+            }
+        }
+    }
+    text.lines.extend(more.then(|| Line::new(Tone::Faint, "… and more differences")));
+    text
+}

@@ -1,0 +1,106 @@
+//! One failed case, in full.
+
+use super::{Line, Text, Tone, diff};
+use crate::report::{CaseData, CaseReport, EntryReport, OWN_TESTS};
+use crate::value::Value;
+use crate::verdict::Verdict;
+
+/// `sequence::ana::overlap::run_of_a: wrong answer`.
+pub fn heading(report: &EntryReport, case: &CaseReport) -> Line {
+    let verdict = if &*case.name == OWN_TESTS && case.verdict == Verdict::WrongAnswer {
+        "failed".to_owned()
+    } else {
+        case.verdict.words()
+    };
+    Line::new(Tone::Strong, report.test_name(case)).with(Tone::Plain, ": ").with(Tone::of(case.verdict), verdict)
+}
+
+/// The call, the diff or the message, the hint, and what the entry printed.
+pub fn details(report: &EntryReport, case: &CaseReport) -> Text {
+    let mut text = Text::default();
+    let data = case.data.as_deref();
+    if let Some(data) = data {
+        text.append(0, call(report, data));
+        text.append(2, answers(report, data));
+    }
+    let is_own = &*case.name == OWN_TESTS;
+    if let Some(message) = case.message.as_ref().or(report.message.as_ref().filter(|_| !is_own)) {
+        text.append(0, Text::quote(message, 60));
+    } else if case.hidden && data.is_none() {
+        text.push(Line::new(Tone::Faint, "a hidden case: its data is shown only with --reveal or KATA_REVEAL=1"));
+    }
+    if let Some(hint) = data.and_then(|data| data.hint.as_ref()) {
+        text.append(0, labelled("hint: ", Text::quote(hint, 12)));
+    }
+    if is_own {
+        text.append(0, Text::quote(case.output.trim_start_matches('\n'), 40));
+    } else if !case.output.trim().is_empty() {
+        text.append(0, labelled("printed: ", Text::quote(&case.output, 12)));
+    }
+    if let Some((data, seed)) = data.and_then(|data| Some((data, data.seed?))) {
+        text.append(0, as_case(report, data, seed));
+    }
+    text
+}
+
+fn labelled(label: &str, body: Text) -> Text {
+    let margin = |index| if index == 0 { Line::new(Tone::Strong, label) } else { Line::default().padded(label.len()) };
+    Text { lines: body.lines.into_iter().enumerate().map(|(index, line)| margin(index).then(line)).collect() }
+}
+
+fn call(report: &EntryReport, data: &CaseData) -> Text {
+    let interface = &report.kata.interface;
+    if let Value::Text(input) = data.input(interface) {
+        return labelled("input: ", Text::quote(if input.trim().is_empty() { "(empty)" } else { &input }, 8));
+    }
+    let argument = |(name, value): &(_, Value)| {
+        let brief = value.brief(72);
+        match value {
+            Value::Text(text) if brief.ends_with('…') => {
+                format!("{name}: {brief} ({} characters)", text.chars().count())
+            }
+            Value::List(items) if brief.ends_with('…') => format!("{name}: {brief} ({} items)", items.len()),
+            _ => format!("{name}: {brief}"),
+        }
+    };
+    let arguments: Vec<String> = data.arguments(interface).iter().map(argument).collect();
+    let mut call = format!("{}({})", interface.function, arguments.join(", "));
+    if call.chars().count() > 100 {
+        call = format!("{}(\n  {}\n)", interface.function, arguments.join(",\n  "));
+    }
+    Text::quote(&call, 20)
+}
+
+fn answers(report: &EntryReport, data: &CaseData) -> Text {
+    let (interface, rules) = (&report.kata.interface, &report.kata.rules);
+    match (data.expected(interface), data.actual(interface)) {
+        (Some(Value::Text(expected)), Some(Value::Text(actual))) if interface.stdio => {
+            diff::output(rules, &expected, &actual)
+        }
+        (expected, Some(actual)) => diff::values(rules, expected.as_ref(), &actual),
+        (expected, None) => {
+            let expected = expected.map_or("any error".to_owned(), |expected| expected.brief(66));
+            Text { lines: vec![Line::new(Tone::Good, "expected: ").with(Tone::Plain, expected)] }
+        }
+    }
+}
+
+fn as_case(report: &EntryReport, data: &CaseData, seed: u64) -> Text {
+    let interface = &report.kata.interface;
+    let lines = [
+        "[[case]]".to_owned(),
+        format!("name = \"found_with_seed_{seed}\""),
+        format!("input = {}", data.input(interface).to_toml()),
+        data.expectation_toml(interface),
+    ];
+    let mut text = Text::default();
+    if lines.iter().any(|line| line.len() > 4000) {
+        text.push(Line::plain(format!(
+            "this is the smallest failing input found with seed {seed}; --json gives it whole"
+        )));
+    } else {
+        text.push(Line::plain(format!("this is the smallest failing input found with seed {seed}; as a case:")));
+        text.append(2, Text { lines: lines.map(Line::plain).into() });
+    }
+    text
+}

@@ -1,0 +1,142 @@
+//! The results of grading, as plain data. Text in them is bounded, but not yet safe for a terminal.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::interface::Interface;
+use crate::kata::{Expect, Kata};
+use crate::language::Language;
+use crate::process::Confinement;
+use crate::value::{Value, wire};
+use crate::verdict::Verdict;
+
+pub const GENERATED: &str = "generated";
+pub const OWN_TESTS: &str = "own_tests";
+
+#[derive(Clone, Debug)]
+pub struct EntryReport {
+    pub kata: Arc<Kata>,
+    pub author: String,
+    pub language: &'static dyn Language,
+    pub path: PathBuf,
+    /// The verdict that the entry's first line announces.
+    pub announced: Option<Verdict>,
+    pub confinement: Confinement,
+    /// Why no case could run: the compiler's errors, a missing toolchain, or a fault.
+    pub message: Option<String>,
+    pub cases: Vec<CaseReport>,
+    /// Never part of the score or the verdict.
+    pub own_tests: Option<CaseReport>,
+    /// The CPU time of loading the entry once.
+    pub load_cpu: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseReport {
+    /// `<group>::<case>`, [`GENERATED`] or [`OWN_TESTS`].
+    pub name: Arc<str>,
+    pub verdict: Verdict,
+    pub cpu: Duration,
+    pub hidden: bool,
+    pub message: Option<String>,
+    /// What the entry printed. For an accepted case it is kept only on request.
+    pub output: String,
+    /// For a case that failed, unless it is hidden and not revealed.
+    pub data: Option<Box<CaseData>>,
+}
+
+/// Values stay encoded until they are shown, since most never are.
+#[derive(Clone, Debug)]
+pub struct CaseData {
+    pub input: Arc<[u8]>,
+    pub expect: Expect,
+    pub actual: Option<Vec<u8>>,
+    pub hint: Option<String>,
+    /// For a generated input.
+    pub seed: Option<u64>,
+}
+
+impl EntryReport {
+    /// The first case that was not accepted.
+    pub fn first_miss(&self) -> Option<&CaseReport> {
+        self.cases.iter().find(|case| case.verdict != Verdict::Accepted)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.first_miss().map_or(Verdict::Accepted, |case| case.verdict)
+    }
+
+    pub fn passed(&self) -> usize {
+        self.cases.iter().filter(|case| case.verdict == Verdict::Accepted).count()
+    }
+
+    pub fn total(&self) -> usize {
+        self.cases.len()
+    }
+
+    /// Whether any case has this verdict.
+    pub fn has(&self, verdict: Verdict) -> bool {
+        self.cases.iter().any(|case| case.verdict == verdict)
+    }
+
+    /// What a ranking counts: loading, and the cases.
+    pub fn cpu(&self) -> Duration {
+        self.load_cpu + self.cases.iter().map(|case| case.cpu).sum::<Duration>()
+    }
+
+    pub fn test_name(&self, case: &CaseReport) -> String {
+        format!("{}::{}::{}", self.kata.id, self.author, case.name)
+    }
+}
+
+impl CaseReport {
+    pub fn bare(name: Arc<str>, verdict: Verdict) -> Self {
+        Self { name, verdict, cpu: Duration::ZERO, hidden: false, message: None, output: String::new(), data: None }
+    }
+
+    /// The group's id, or [`GENERATED`].
+    pub fn group(&self) -> &str {
+        self.name.split_once("::").map_or(&self.name, |(group, _)| group)
+    }
+}
+
+impl CaseData {
+    pub fn arguments(&self, interface: &Interface) -> Vec<(Arc<str>, Value)> {
+        wire::decode_arguments(interface, &self.input).unwrap_or_default()
+    }
+
+    /// The arguments as a case gives them: a table, or a program's text.
+    pub fn input(&self, interface: &Interface) -> Value {
+        Value::record(!interface.stdio, self.arguments(interface))
+    }
+
+    /// `None` if any error will do.
+    pub fn expected(&self, interface: &Interface) -> Option<Value> {
+        match &self.expect {
+            Expect::Value(bytes) => answer(interface, bytes),
+            Expect::AnyError | Expect::Missing => None,
+        }
+    }
+
+    pub fn actual(&self, interface: &Interface) -> Option<Value> {
+        answer(interface, self.actual.as_deref()?)
+    }
+
+    /// The line of TOML that states the expected answer.
+    pub fn expectation_toml(&self, interface: &Interface) -> String {
+        match self.expected(interface) {
+            Some(error @ Value::Err(_)) => format!("error = {}", error.to_toml()),
+            Some(value) => format!("expect = {}", value.to_toml()),
+            None => "error = true".to_owned(),
+        }
+    }
+}
+
+/// A program's output need not be UTF-8.
+fn answer(interface: &Interface, bytes: &[u8]) -> Option<Value> {
+    if interface.stdio {
+        return Some(Value::Text(String::from_utf8_lossy(wire::text_of(bytes)).into_owned()));
+    }
+    wire::decode(interface, &interface.returns, bytes).ok()
+}

@@ -1,0 +1,82 @@
+//! What came of running one input, before it is compared with anything.
+
+use std::time::Duration;
+
+use super::frame::{self, Parsed};
+use crate::kata::Limits;
+use crate::process::{MAX_TASKS, Stop};
+use crate::text;
+use crate::verdict::Verdict;
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub outcome: Outcome,
+    pub cpu: Duration,
+    /// Bounded, but not yet safe for a terminal. The same goes for the messages.
+    pub printed: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Bytes that claim to be a value of the return type.
+    Answer(Vec<u8>),
+    Mistyped(String),
+    /// An error, but not one of the `Result`'s error type.
+    Raised(String),
+    /// A panic or an exception that the runtime caught.
+    Crashed(String),
+    /// The process is gone.
+    Failed(Verdict, String),
+}
+
+impl Outcome {
+    pub fn garbage() -> Self {
+        Self::Failed(Verdict::RuntimeError, "it wrote garbage on the channel that carries its answers".to_owned())
+    }
+
+    pub(super) fn from_reply(reply: &[u8], limits: Limits) -> Self {
+        let Parsed::Whole { kind, data, rest: [] } = frame::parse(reply) else { return Self::garbage() };
+        let message = || text::clip(&String::from_utf8_lossy(data), 8000);
+        match kind {
+            frame::ANSWER if data.len() as u64 > limits.output => Self::stopped(Stop::Output, "", limits),
+            frame::ANSWER => Self::Answer(data.to_vec()),
+            frame::MISTYPED => Self::Mistyped(message()),
+            frame::RAISED => Self::Raised(message()),
+            frame::CRASHED => Self::Crashed(message()),
+            frame::OUT_OF_MEMORY => Self::stopped(Stop::Memory, "", limits),
+            frame::UNFIT => Self::Failed(Verdict::CompileError, message()),
+            _ => Self::garbage(),
+        }
+    }
+
+    pub(super) fn stopped(stop: Stop, printed: &str, limits: Limits) -> Self {
+        let (verdict, message) = match stop {
+            Stop::Done => return Self::garbage(),
+            Stop::Cpu => (Verdict::TimeLimit, format!("it took over {:?} of CPU time", limits.time)),
+            Stop::Wall => (
+                Verdict::TimeLimit,
+                format!("it was still waiting or asleep after {:?}", 3 * limits.time + Duration::from_secs(1)),
+            ),
+            Stop::Memory => (Verdict::MemoryLimit, format!("it needed over {} of memory", text::size(limits.memory))),
+            Stop::Output | Stop::Disk => {
+                (Verdict::OutputLimit, format!("what it printed, or its answer, is over {}", text::size(limits.output)))
+            }
+            Stop::Tasks => (Verdict::RuntimeError, format!("it had over {MAX_TASKS} threads at once")),
+            Stop::Exited(_) if printed.contains("has overflowed its stack") => {
+                (Verdict::RuntimeError, "stack overflow: its recursion is endless, or too deep".to_owned())
+            }
+            Stop::Exited(exit) => (Verdict::RuntimeError, format!("it {exit}")),
+        };
+        Self::Failed(verdict, message)
+    }
+
+    /// The verdict and the message of anything but an answer.
+    pub fn complaint(&self) -> Option<(Verdict, &str)> {
+        match self {
+            Self::Answer(_) => None,
+            Self::Mistyped(message) | Self::Raised(message) => Some((Verdict::WrongAnswer, message)),
+            Self::Crashed(message) => Some((Verdict::RuntimeError, message)),
+            Self::Failed(verdict, message) => Some((*verdict, message)),
+        }
+    }
+}

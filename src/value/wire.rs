@@ -1,0 +1,229 @@
+//! Values as bytes: how cases are held in memory, and how they reach a worker and come back.
+//!
+//! Both sides know the type, so nothing but the data is sent. All numbers are little-endian.
+//!
+//! | type | bytes |
+//! |---|---|
+//! | `()`, `bool` | one: 0, or 1 for true |
+//! | integers, floats | their own width; `usize` and `isize` take 8 |
+//! | `char` | its code point, as `u32` |
+//! | text | its length in bytes as `u32`, then UTF-8 |
+//! | list, array, set | the count as `u32`, then the items |
+//! | map | the count as `u32`, then each key and its value |
+//! | tuple, struct, arguments | the fields, in order |
+//! | enum | the variant's index as `u32`, then its fields |
+//! | `Option`, `Result` | one byte, 0 for `None` or `Ok` and 1 for `Some` or `Err`, then the value |
+
+use std::sync::Arc;
+
+use super::{Real, Value};
+use crate::interface::{Body, Field, Fields, Interface, Shape, Type};
+
+/// More than a case can hold: TOML nests 80 deep, and a level of it may be several of these.
+pub const MAX_DEPTH: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecodeError {
+    /// The bytes are no value of the type.
+    Garbage,
+    TooDeep,
+}
+
+pub fn put_count(out: &mut Vec<u8>, count: usize) {
+    out.extend_from_slice(&(count as u32).to_le_bytes());
+}
+
+/// Appends text, or any bytes that stand for text.
+pub fn put_text(out: &mut Vec<u8>, text: &[u8]) {
+    put_count(out, text.len());
+    out.extend_from_slice(text);
+}
+
+/// The content of what [`put_text`] wrote alone.
+pub fn text_of(encoded: &[u8]) -> &[u8] {
+    encoded.get(4..).unwrap_or_default()
+}
+
+/// Appends `value`, which must be of type `ty`.
+pub fn encode(interface: &Interface, ty: &Type, value: &Value, out: &mut Vec<u8>) {
+    match (&ty.shape, value) {
+        (Shape::Unit, _) | (Shape::Option(_), Value::None) => out.push(0),
+        (Shape::Bool, Value::Bool(truth)) => out.push(u8::from(*truth)),
+        (Shape::Int(int), Value::Int(number)) => out.extend_from_slice(&number.to_le_bytes()[..int.bytes]),
+        (Shape::Int(_), Value::Huge(number)) => out.extend_from_slice(&number.to_le_bytes()),
+        (Shape::F32, Value::Float(number)) => out.extend_from_slice(&(number.0 as f32).to_le_bytes()),
+        (Shape::F64, Value::Float(number)) => out.extend_from_slice(&number.0.to_le_bytes()),
+        (Shape::Char, Value::Char(c)) => out.extend_from_slice(&u32::from(*c).to_le_bytes()),
+        (Shape::Text, Value::Text(text)) => put_text(out, text.as_bytes()),
+        (Shape::List(ty) | Shape::Array(ty, _) | Shape::Set(ty), Value::List(items) | Value::Set(items)) => {
+            put_count(out, items.len());
+            items.iter().for_each(|item| encode(interface, ty, item, out));
+        }
+        (Shape::Map(key_type, item_type), Value::Map(pairs)) => {
+            put_count(out, pairs.len());
+            for (key, item) in pairs {
+                encode(interface, key_type, key, out);
+                encode(interface, item_type, item, out);
+            }
+        }
+        (Shape::Tuple(types), Value::Tuple(items)) => {
+            types.iter().zip(items).for_each(|(ty, item)| encode(interface, ty, item, out));
+        }
+        (Shape::Option(ty), Value::Some(inner)) | (Shape::Result(_, ty), Value::Err(inner)) => {
+            out.push(1);
+            encode(interface, ty, inner, out);
+        }
+        (Shape::Result(ty, _), Value::Ok(inner)) => {
+            out.push(0);
+            encode(interface, ty, inner, out);
+        }
+        (Shape::Named(index), _) => match (&interface.definitions[*index].body, value) {
+            (Body::Struct(fields), _) => encode_record(interface, fields, value, out),
+            (Body::Enum(variants), Value::Variant(name, data)) => {
+                let index = variants.iter().position(|variant| variant.name == *name).expect("a variant of this enum");
+                put_count(out, index);
+                if let Some(data) = data {
+                    encode_record(interface, &variants[index].fields, data, out);
+                }
+            }
+            _ => unreachable!("{value} is no variant"),
+        },
+        _ => unreachable!("{value} is not of the type {ty:?}"),
+    }
+}
+
+fn encode_record(interface: &Interface, fields: &Fields, record: &Value, out: &mut Vec<u8>) {
+    match (fields.list.as_slice(), record) {
+        ([only], _) if !fields.named => encode(interface, &only.ty, record, out),
+        (list, Value::Struct(items)) => encode_fields(interface, list, items.iter().map(|(_, item)| item), out),
+        (list, Value::Tuple(items)) => encode_fields(interface, list, items.iter(), out),
+        _ => unreachable!("{record} has no fields"),
+    }
+}
+
+pub fn encode_fields<'a>(
+    interface: &Interface,
+    fields: &[Field],
+    items: impl Iterator<Item = &'a Value>,
+    out: &mut Vec<u8>,
+) {
+    fields.iter().zip(items).for_each(|(field, item)| encode(interface, &field.ty, item, out));
+}
+
+/// Reads a value that fills `bytes`, which may come from a hostile process.
+pub fn decode(interface: &Interface, ty: &Type, bytes: &[u8]) -> Result<Value, DecodeError> {
+    Reader::whole(interface, bytes, |reader| reader.value(ty, 0))
+}
+
+/// Reads the function's arguments, by name.
+pub fn decode_arguments(interface: &Interface, bytes: &[u8]) -> Result<Vec<(Arc<str>, Value)>, DecodeError> {
+    Reader::whole(interface, bytes, |reader| reader.fields(&interface.parameters, 0))
+}
+
+struct Reader<'a> {
+    interface: &'a Interface,
+    rest: &'a [u8],
+    /// Each item takes a byte of its own, so a false count cannot reserve more than this.
+    items_left: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn whole<T>(
+        interface: &'a Interface,
+        bytes: &'a [u8],
+        read: impl FnOnce(&mut Self) -> Result<T, DecodeError>,
+    ) -> Result<T, DecodeError> {
+        let mut reader = Self { interface, rest: bytes, items_left: bytes.len() };
+        let value = read(&mut reader)?;
+        if reader.rest.is_empty() { Ok(value) } else { Err(DecodeError::Garbage) }
+    }
+
+    fn take(&mut self, length: usize) -> Result<&'a [u8], DecodeError> {
+        self.rest.split_off(..length).ok_or(DecodeError::Garbage)
+    }
+
+    fn number(&mut self, width: usize) -> Result<u128, DecodeError> {
+        let mut bytes = [0; 16];
+        bytes[..width].copy_from_slice(self.take(width)?);
+        Ok(u128::from_le_bytes(bytes))
+    }
+
+    fn flag(&mut self) -> Result<bool, DecodeError> {
+        match self.take(1)? {
+            [0] => Ok(false),
+            [1] => Ok(true),
+            _ => Err(DecodeError::Garbage),
+        }
+    }
+
+    fn repeat<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T, DecodeError>) -> Result<Vec<T>, DecodeError> {
+        let count = self.number(4)? as usize;
+        self.items_left = self.items_left.checked_sub(count).ok_or(DecodeError::Garbage)?;
+        let mut items = Vec::with_capacity(count);
+        for _ in 0..count {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    fn fields(&mut self, fields: &[Field], depth: usize) -> Result<Vec<(Arc<str>, Value)>, DecodeError> {
+        fields.iter().map(|field| Ok((field.name.clone(), self.value(&field.ty, depth)?))).collect()
+    }
+
+    fn value(&mut self, ty: &Type, depth: usize) -> Result<Value, DecodeError> {
+        if depth > MAX_DEPTH {
+            return Err(DecodeError::TooDeep);
+        }
+        let depth = depth + 1;
+        Ok(match &ty.shape {
+            Shape::List(item) => Value::List(self.repeat(|reader| reader.value(item, depth))?),
+            Shape::Array(item, length) => match self.repeat(|reader| reader.value(item, depth))? {
+                items if items.len() == *length => Value::List(items),
+                _ => return Err(DecodeError::Garbage),
+            },
+            Shape::Set(item) => Value::Set(sorted(self.repeat(|reader| reader.value(item, depth))?)),
+            Shape::Map(key, item) => {
+                Value::Map(sorted(self.repeat(|reader| Ok((reader.value(key, depth)?, reader.value(item, depth)?)))?))
+            }
+            Shape::Tuple(types) => {
+                Value::Tuple(types.iter().map(|ty| self.value(ty, depth)).collect::<Result<_, _>>()?)
+            }
+            Shape::Option(inner) if self.flag()? => Value::Some(Box::new(self.value(inner, depth)?)),
+            Shape::Option(_) => Value::None,
+            Shape::Result(_, error) if self.flag()? => Value::Err(Box::new(self.value(error, depth)?)),
+            Shape::Result(ok, _) => Value::Ok(Box::new(self.value(ok, depth)?)),
+            Shape::Named(index) => self.named(*index, depth)?,
+            Shape::Unit => self.flag().map(|_| Value::Unit)?,
+            Shape::Bool => Value::Bool(self.flag()?),
+            Shape::Int(int) if int.signed => {
+                let spare = 128 - 8 * int.bytes;
+                Value::Int((self.number(int.bytes)? as i128) << spare >> spare)
+            }
+            Shape::Int(int) => Value::unsigned(self.number(int.bytes)?),
+            Shape::F32 => Value::single(f32::from_bits(self.number(4)? as u32)),
+            Shape::F64 => Value::Float(Real(f64::from_bits(self.number(8)? as u64))),
+            Shape::Char => Value::Char(char::from_u32(self.number(4)? as u32).ok_or(DecodeError::Garbage)?),
+            Shape::Text => {
+                let length = self.number(4)? as usize;
+                Value::Text(str::from_utf8(self.take(length)?).map_err(|_| DecodeError::Garbage)?.to_owned())
+            }
+        })
+    }
+
+    fn named(&mut self, index: usize, depth: usize) -> Result<Value, DecodeError> {
+        match &self.interface.definitions[index].body {
+            Body::Struct(fields) => Ok(Value::record(fields.named, self.fields(&fields.list, depth)?)),
+            Body::Enum(variants) => {
+                let variant = variants.get(self.number(4)? as usize).ok_or(DecodeError::Garbage)?;
+                let data = self.fields(&variant.fields.list, depth)?;
+                let data = (!data.is_empty()).then(|| Box::new(Value::record(variant.fields.named, data)));
+                Ok(Value::Variant(variant.name.clone(), data))
+            }
+        }
+    }
+}
+
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items
+}

@@ -1,0 +1,100 @@
+//! What the judge says of a case or an entry.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    CompileError,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    Skipped,
+    JudgeError,
+    NotJudged,
+}
+
+impl Verdict {
+    pub const ALL: [Self; 10] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::CompileError,
+        Self::RuntimeError,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::Skipped,
+        Self::JudgeError,
+        Self::NotJudged,
+    ];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong-answer",
+            Self::CompileError => "compile-error",
+            Self::RuntimeError => "runtime-error",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::Skipped => "skipped",
+            Self::JudgeError => "judge-error",
+            Self::NotJudged => "not-judged",
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|verdict| verdict.id() == id)
+    }
+
+    /// As in a sentence: `wrong answer`.
+    pub fn words(self) -> String {
+        self.id().replace('-', " ")
+    }
+
+    /// Whether it fails a test. `skipped` and `not-judged` are ignored tests instead.
+    pub fn fails(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Skipped | Self::NotJudged)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.id())
+    }
+}
+
+/// Why the judge has no verdict to give. It is never held against a contestant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// A toolchain is missing; the text says what to install.
+    Missing(String),
+    /// The judge, its machine or the kata failed.
+    Broken(String),
+}
+
+impl Fault {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Missing(_) => Verdict::NotJudged,
+            Self::Broken(_) => Verdict::JudgeError,
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Missing(message) | Self::Broken(message)) = self;
+        f.write_str(message)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Self::Broken(error.to_string())
+    }
+}
