@@ -1,0 +1,13 @@
+//! The commands for writing a kata and proving it sound.
+
+use crate::Global;
+use crate::status::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self, _: &Global) -> anyhow::Result<Status> {
+        match self {}
+    }
+}

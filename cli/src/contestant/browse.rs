@@ -1,0 +1,93 @@
+//! `kata list` and `kata show`.
+
+use kata_judge::entry;
+use kata_judge::kata::{EXAMPLES, Kata};
+use kata_judge::render::{Line, Text, Tone};
+use kata_judge::report::CaseData;
+use kata_judge::root::Root;
+use kata_judge::text::{count, printable, size};
+
+use crate::output;
+use crate::status::Status;
+
+pub fn list(root: &Root) -> anyhow::Result<Status> {
+    let ids = root.kata_ids()?;
+    let width = ids.iter().map(|id| id.chars().count()).max().unwrap_or(0) + 2;
+    let mut status = Status::Fine;
+    for id in &ids {
+        match Kata::load(root, id) {
+            Ok(kata) => {
+                let entries = match entry::find(root, id).0.len() {
+                    1 => "1 entry".to_owned(),
+                    entries => format!("{entries} entries"),
+                };
+                let line = Line::new(Tone::Strong, id).padded(width).with(Tone::Plain, &kata.title);
+                let counts = format!("  ({}, {entries})", count(kata.cases.len(), "case"));
+                output::text(&Text { lines: vec![line.with(Tone::Faint, counts)] })?;
+            }
+            Err(error) => status = Status::report(&error.into()),
+        }
+    }
+    if ids.is_empty() {
+        output::note("there are no katas yet; make one with `kata new KATA`");
+    }
+    Ok(status)
+}
+
+#[derive(clap::Args)]
+pub struct Show {
+    kata: String,
+    /// The statement's translation, such as pt-BR
+    #[arg(long, alias = "lang")]
+    locale: Option<String>,
+}
+
+fn section(text: &mut Text, heading: &str, body: &str) {
+    text.blank();
+    text.push(Line::new(Tone::Strong, heading));
+    text.append(2, Text { lines: body.trim_end().lines().map(Line::plain).collect() });
+}
+
+impl Show {
+    pub fn run(self, root: &Root) -> anyhow::Result<Status> {
+        let kata = Kata::load(root, &self.kata)?;
+        if let Some(locale) = self
+            .locale
+            .as_ref()
+            .filter(|locale| *locale != "en" && !kata.dir.join(format!("README.{locale}.md")).exists())
+        {
+            output::note(format!("this kata has no README.{locale}.md"));
+        }
+        let statement = kata.statement(self.locale.as_deref())?.unwrap_or_else(|| format!("# {}", kata.title));
+        output::line(printable(statement.trim_end()))?;
+
+        let mut text = Text::default();
+        let program = "a program that reads standard input and writes standard output";
+        section(&mut text, "Interface", if kata.interface.stdio { program } else { &kata.interface_text });
+        let examples = kata.cases.iter().filter(|case| case.group() == EXAMPLES && !case.hidden).take(10).map(|case| {
+            let data = CaseData {
+                input: case.input.clone(),
+                expect: case.expect.clone(),
+                actual: None,
+                hint: None,
+                seed: None,
+            };
+            let expected = data.expected(&kata.interface).map_or("any error".to_owned(), |value| value.brief(200));
+            format!("{} -> {expected}\n", data.input(&kata.interface).brief(200))
+        });
+        let examples: String = examples.collect();
+        if !examples.is_empty() {
+            section(&mut text, "Examples", &examples);
+        }
+        let limits = format!(
+            "{:?} of CPU time for each case, {} of memory, {} of output",
+            kata.limits.time,
+            size(kata.limits.memory),
+            size(kata.limits.output)
+        );
+        section(&mut text, "Limits", &limits);
+        section(&mut text, "To begin", &format!("kata start {} YOUR_NAME", kata.id));
+        output::text(&text)?;
+        Ok(Status::Fine)
+    }
+}

@@ -1,0 +1,68 @@
+//! `kata start`.
+
+use std::fs::{self, File};
+use std::io::Write;
+
+use anyhow::Context;
+use kata_judge::diagnostic::Diagnostic;
+use kata_judge::harness::editor;
+use kata_judge::kata::Kata;
+use kata_judge::language::{self, Contract};
+use kata_judge::name;
+use kata_judge::root::Root;
+
+use crate::output;
+use crate::status::Status;
+
+#[derive(clap::Args)]
+pub struct Start {
+    kata: String,
+    /// Your name, which names the file
+    author: String,
+    /// rust, python, java, groovy, c or cpp [default: the first that the contest allows, else rust]
+    #[arg(long)]
+    lang: Option<String>,
+}
+
+impl Start {
+    pub fn run(self, root: &Root) -> anyhow::Result<Status> {
+        let kata = Kata::load(root, &self.kata)?;
+        let allowed = kata.contest.as_ref().and_then(|contest| contest.languages.as_deref());
+        let language =
+            language::named(self.lang.as_deref().or(allowed.and_then(|ids| ids.first().copied())).unwrap_or("rust"))?;
+        let author = name::to_id(self.author.trim()).filter(|_| name::is_id(&self.author.trim().replace(' ', "_")));
+        let author = author
+            .ok_or_else(|| Diagnostic::new(format!("`{}` cannot be an author's name", self.author)).help(name::RULE))?;
+        let stub = language
+            .stub(Contract { interface: &kata.interface, kata_dir: Some(&kata.dir) })
+            .map_err(Diagnostic::new)?;
+
+        let folder = root.submissions_dir().join(&kata.id);
+        let is_theirs = |(_, path): &(String, std::path::PathBuf)| {
+            path.file_stem()
+                .and_then(|stem| name::to_id(&stem.to_string_lossy()))
+                .is_some_and(|id| name::fold(&id) == name::fold(&author))
+        };
+        if let Some((_, existing)) = root.list(&folder)?.into_iter().find(is_theirs) {
+            let error = Diagnostic::new(format!("`{author}` already has an entry")).in_file(root.shown(&existing));
+            output::error(error.help("edit that file, or start under another name"));
+            return Ok(Status::Failed);
+        }
+        let path = folder.join(format!("{author}.{}", language.extension()));
+        let shown = root.shown(&path).display();
+        let write = || fs::create_dir_all(&folder).and_then(|()| File::create_new(&path)?.write_all(stub.as_bytes()));
+        write().with_context(|| format!("cannot write {shown}"))?;
+        editor::list_entries(root);
+
+        if let Some(allowed) = allowed.filter(|ids| !ids.contains(&language.id())) {
+            output::warning(format!("this contest ranks only entries in {}", allowed.join(", ")));
+        }
+        let grade = if root.path().join("Cargo.toml").exists() {
+            format!("cargo test ::{author}::")
+        } else {
+            format!("kata judge {} {author}", kata.id)
+        };
+        output::line(format!("wrote {shown}\nedit it, and grade it with: {grade}"))?;
+        Ok(Status::Fine)
+    }
+}

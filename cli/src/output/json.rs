@@ -1,0 +1,139 @@
+//! Reports as JSON. Fields may be added to a format; none is renamed or removed.
+
+use std::io;
+use std::time::Duration;
+
+use kata_judge::interface::Interface;
+use kata_judge::report::{CaseReport, EntryReport};
+use kata_judge::text::printable;
+use kata_judge::value::Value;
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+
+const FORMAT: u32 = 1;
+
+/// Prints one line of JSON. Characters that JSON allows but a terminal obeys are escaped too.
+pub fn print(value: &impl Serialize) -> io::Result<()> {
+    let mut json = serde_json::to_string(value)?;
+    if !json.is_ascii() || json.contains('\x7f') {
+        let escape = |c: char| {
+            Some(c.to_string())
+                .filter(|text| printable(text) == *text)
+                .unwrap_or_else(|| format!("\\u{:04x}", u32::from(c)))
+        };
+        json = json.chars().map(escape).collect();
+    }
+    json.push('\n');
+    super::raw(json.as_bytes())
+}
+
+/// To the microsecond.
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+/// A value in its TOML shape, except that `None` is null and a `Result` is a table.
+struct Shaped<'a>(&'a Value);
+
+impl Serialize for Shaped<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Unit => out.collect_seq([(); 0]),
+            Value::Bool(truth) => out.serialize_bool(*truth),
+            Value::Int(number) => match i64::try_from(*number) {
+                Ok(number) => out.serialize_i64(number),
+                Err(_) => out.collect_str(number),
+            },
+            Value::Huge(number) => out.collect_str(number),
+            Value::Float(number) if number.0.is_finite() => out.serialize_f64(number.0),
+            Value::Float(_) => out.serialize_str(&self.0.to_toml()),
+            Value::Char(c) => out.serialize_char(*c),
+            Value::Text(text) => out.serialize_str(text),
+            Value::List(items) | Value::Tuple(items) | Value::Set(items) => out.collect_seq(items.iter().map(Shaped)),
+            Value::Map(pairs) if pairs.iter().all(|(key, _)| key.as_key().is_some()) => {
+                out.collect_map(pairs.iter().map(|(key, item)| (key.as_key().unwrap_or_default(), Shaped(item))))
+            }
+            Value::Map(pairs) => out.collect_seq(pairs.iter().map(|(key, item)| [Shaped(key), Shaped(item)])),
+            Value::Struct(fields) => out.collect_map(fields.iter().map(|(name, item)| (&**name, Shaped(item)))),
+            Value::Variant(name, None) => out.serialize_str(name),
+            Value::Variant(name, Some(data)) => out.collect_map([(&**name, Shaped(data))]),
+            Value::None => out.serialize_none(),
+            Value::Some(inner) => Shaped(inner).serialize(out),
+            Value::Ok(inner) => out.collect_map([("ok", Shaped(inner))]),
+            Value::Err(inner) => out.collect_map([("error", Shaped(inner))]),
+        }
+    }
+}
+
+struct Case<'a>(&'a CaseReport, &'a Interface);
+
+impl Serialize for Case<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Self(case, interface) = *self;
+        let mut map = out.serialize_map(None)?;
+        map.serialize_entry("name", &*case.name)?;
+        map.serialize_entry("verdict", case.verdict.id())?;
+        map.serialize_entry("cpu_ms", &milliseconds(case.cpu))?;
+        if case.hidden {
+            map.serialize_entry("hidden", &true)?;
+        }
+        if let Some(data) = &case.data {
+            map.serialize_entry("input", &Shaped(&data.input(interface)))?;
+            let any_error = || Value::Err(Box::new(Value::Bool(true)));
+            map.serialize_entry("expected", &Shaped(&data.expected(interface).unwrap_or_else(any_error)))?;
+            map.serialize_entry("actual", &data.actual(interface).as_ref().map(Shaped))?;
+            data.hint.iter().try_for_each(|hint| map.serialize_entry("hint", hint))?;
+            data.seed.iter().try_for_each(|seed| map.serialize_entry("seed", seed))?;
+        }
+        if case.data.is_some() || case.message.is_some() || (case.verdict.fails() && !case.output.is_empty()) {
+            map.serialize_entry("message", &case.message)?;
+            map.serialize_entry("output", &case.output)?;
+        }
+        map.end()
+    }
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    kata: &'a str,
+    author: &'a str,
+    language: &'a str,
+    file: String,
+    verdict: &'a str,
+    passed: usize,
+    total: usize,
+    confinement: &'a str,
+    message: Option<&'a String>,
+    cases: Vec<Case<'a>>,
+    own_tests: Option<Case<'a>>,
+}
+
+#[derive(Serialize)]
+struct Run<'a> {
+    format: u32,
+    seed: u64,
+    entries: Vec<Entry<'a>>,
+    /// Katas that do not load, and files that cannot be graded.
+    errors: Vec<String>,
+}
+
+fn entry(report: &EntryReport) -> Entry<'_> {
+    let case = |case| Case(case, &report.kata.interface);
+    Entry {
+        kata: &report.kata.id,
+        author: &report.author,
+        language: report.language.id(),
+        file: report.path.display().to_string(),
+        verdict: report.verdict().id(),
+        passed: report.passed(),
+        total: report.total(),
+        confinement: report.confinement.id(),
+        message: report.message.as_ref(),
+        cases: report.cases.iter().map(case).collect(),
+        own_tests: report.own_tests.as_ref().map(case),
+    }
+}
+
+pub fn print_run(reports: &[EntryReport], seed: u64, errors: Vec<String>) -> io::Result<()> {
+    print(&Run { format: FORMAT, seed, entries: reports.iter().map(entry).collect(), errors })
+}

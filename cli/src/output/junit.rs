@@ -1,0 +1,48 @@
+//! Reports as JUnit XML: a suite for each entry.
+
+use kata_judge::render::failure;
+use kata_judge::report::{CaseReport, EntryReport};
+use kata_judge::verdict::Verdict;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+/// XML cannot hold these two, even escaped, and quick-junit lets them through.
+fn legal(text: &str) -> String {
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+fn test_case(report: &EntryReport, case: &CaseReport, suite: &str) -> TestCase {
+    let mut status = match case.verdict {
+        Verdict::Accepted => TestCaseStatus::success(),
+        Verdict::Skipped | Verdict::NotJudged => TestCaseStatus::skipped(),
+        Verdict::JudgeError => TestCaseStatus::non_success(NonSuccessKind::Error),
+        _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
+    };
+    if case.verdict != Verdict::Accepted {
+        status.set_type(case.verdict.id()).set_message(case.verdict.words());
+        status.set_description(legal(&failure::details(report, case).plain()));
+    }
+    let mut test = TestCase::new(report.test_name(case), status);
+    test.set_classname(suite).set_time(case.cpu);
+    test
+}
+
+/// `errors` are the katas and files that could not be graded.
+pub fn xml(reports: &[EntryReport], errors: &[String]) -> anyhow::Result<String> {
+    let mut all = Report::new("kata");
+    for report in reports {
+        let name = format!("{}::{}", report.kata.id, report.author);
+        let mut suite = TestSuite::new(&name);
+        suite.add_test_cases(report.cases.iter().chain(&report.own_tests).map(|case| test_case(report, case, &name)));
+        all.add_test_suite(suite);
+    }
+    if !errors.is_empty() {
+        let mut suite = TestSuite::new("_kata");
+        for (number, error) in (1..).zip(errors) {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            status.set_message(legal(error.lines().next().unwrap_or(""))).set_description(legal(error));
+            suite.add_test_case(TestCase::new(format!("_kata::error_{number}"), status));
+        }
+        all.add_test_suite(suite);
+    }
+    Ok(all.to_string()?)
+}

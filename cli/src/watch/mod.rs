@@ -1,0 +1,1 @@
+//! Waiting for a file to be saved.

@@ -1,0 +1,21 @@
+//! The project's own tests. Most drive the real `kata` on a real folder, with real compilers.
+
+mod author;
+mod confinement;
+mod conformance;
+mod dojo;
+mod faults;
+mod fixture;
+mod harness;
+mod import;
+mod intake;
+mod jvm;
+mod languages;
+mod loading;
+mod properties;
+mod publish;
+mod ranking;
+mod reports;
+mod serve;
+mod setup;
+mod verdicts;
