@@ -1,5 +1,8 @@
 //! Taking entries, and the keys of their authors.
 
+pub mod history;
+pub mod window;
+
 use crate::Global;
 use crate::status::Status;
 

@@ -1,0 +1,77 @@
+//! The kept versions: `submissions/<kata>/_history/<author>/<UTC time>.<ext>`.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use kata_judge::entry::{self, EntryFile, MAX_BYTES};
+use kata_judge::language::{self, Language};
+use kata_judge::root::Root;
+use kata_judge::{name, text};
+
+#[derive(Clone, Debug)]
+pub struct Version {
+    pub sent: Timestamp,
+    pub language: &'static dyn Language,
+    pub path: PathBuf,
+}
+
+impl Version {
+    /// `None` for a file that is not named as a version.
+    fn at(path: PathBuf) -> Option<Self> {
+        let language = language::by_extension(path.extension()?.to_str()?)?;
+        Some(Self { sent: path.file_stem()?.to_str()?.parse().ok()?, language, path })
+    }
+}
+
+/// A version's name, without its extension.
+pub fn stamp(sent: Timestamp) -> String {
+    sent.strftime("%Y%m%dT%H%M%S%.3fZ").to_string()
+}
+
+pub fn dir(root: &Root, kata: &str) -> PathBuf {
+    root.submissions_dir().join(kata).join("_history")
+}
+
+/// The folder of an author's versions, however it spells the name. It may not exist yet.
+pub fn author_dir(root: &Root, kata: &str, author: &str) -> anyhow::Result<PathBuf> {
+    let history = dir(root, kata);
+    let mut folder = history.join(author);
+    if !folder.exists() {
+        let folded = name::fold(author);
+        let same = root.list(&history)?.into_iter().find(|(other, _)| name::fold(other) == folded);
+        folder = same.map_or(folder, |(_, path)| path);
+    }
+    entry::refuse_link(root, &history)?;
+    entry::refuse_link(root, &folder)?;
+    Ok(folder)
+}
+
+/// Oldest first.
+pub fn versions(root: &Root, kata: &str, author: &str) -> anyhow::Result<Vec<Version>> {
+    let listed = root.list(&author_dir(root, kata, author)?)?;
+    let plain = listed.into_iter().map(|(_, path)| path).filter(|path| !path.is_symlink());
+    let mut versions: Vec<Version> = plain.filter_map(Version::at).collect();
+    versions.sort_by_key(|version| version.sent);
+    Ok(versions)
+}
+
+/// The newest of `versions` that `entry` is a copy of. Line ends do not count, since git may change them.
+pub fn matching<'a>(root: &Root, versions: &'a [Version], entry: &EntryFile) -> anyhow::Result<Option<&'a Version>> {
+    if versions.is_empty() || entry.path.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
+        return Ok(None);
+    }
+    let read = |path: &Path| text::read_bounded(path, root.shown(path), MAX_BYTES).map(text::decode_source);
+    let source = read(&entry.path)?;
+    for version in versions.iter().rev().filter(|version| version.language.id() == entry.language.id()) {
+        if read(&version.path)? == source {
+            return Ok(Some(version));
+        }
+    }
+    Ok(None)
+}
+
+/// When an entry was sent. `None` for a file that matches no kept version.
+pub fn sent(root: &Root, kata: &str, entry: &EntryFile) -> anyhow::Result<Option<Timestamp>> {
+    let versions = versions(root, kata, &entry.author)?;
+    Ok(matching(root, &versions, entry)?.map(|version| version.sent))
+}
