@@ -1,47 +1,152 @@
-//! Recognized, so that such entries are `not-judged`.
+//! Python entries.
 
-use std::path::Path;
+mod description;
+mod stub;
 
-use super::{BuildError, Contract, Job, Language, Launch, Site, Toolchain};
-use crate::cache::{Cache, Key};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::toolchain::{self, Toolchain};
+use super::{BuildError, Contract, Job, Language, Launch, Role, Site, stack_for};
+use crate::cache::{Cache, Item, Key};
+use crate::process::Command;
 use crate::verdict::Fault;
 
-fn unsupported() -> Fault {
-    Fault::Missing("this language is not supported".to_owned())
-}
+const RUNTIME: [(&str, &str); 7] = [
+    ("kata_answers.py", include_str!("runtime/kata_answers.py")),
+    ("kata_arguments.py", include_str!("runtime/kata_arguments.py")),
+    ("kata_compile.py", include_str!("runtime/kata_compile.py")),
+    ("kata_loading.py", include_str!("runtime/kata_loading.py")),
+    ("kata_program.py", include_str!("runtime/kata_program.py")),
+    ("kata_tests.py", include_str!("runtime/kata_tests.py")),
+    ("kata_worker.py", include_str!("runtime/kata_worker.py")),
+];
+const PRECOMPILE: &str =
+    "import py_compile, sys\nfor name in sys.argv[1:]: py_compile.compile(name, f'out/{name}c', doraise=True)";
+/// What an idle interpreter keeps resident.
+const INTERPRETER_MEMORY: u64 = 10 << 20;
 
 #[derive(Debug)]
 pub struct Python;
+
+fn find(cache: &Cache, candidate: &Path) -> Option<Toolchain> {
+    let answer = toolchain::ask(cache, candidate, &["-I", "-S", "-X", "utf8", "-c", include_str!("runtime/probe.py")])?;
+    let mut lines = answer.lines();
+    let (version, program) = (lines.next()?.to_owned(), PathBuf::from(lines.next()?));
+    program.is_file().then(|| Toolchain { program, version, reads: lines.map(PathBuf::from).collect() })
+}
+
+/// Not `-I`, which would ignore the hash seed. There is no other variable for it to ignore.
+fn interpreter(toolchain: &Toolchain) -> Command {
+    let mut command = Command::new(&toolchain.program);
+    command.args(["-S", "-s", "-B", "-X", "utf8"]).env("PYTHONHASHSEED", "0");
+    command.reads.clone_from(&toolchain.reads);
+    command
+}
+
+/// The flags and the description of the interface are made by these files, so their text stands for them.
+fn fingerprint(key: &mut Key) {
+    let makers = [include_str!("mod.rs"), include_str!("description.rs"), include_str!("stub.rs")];
+    for source in RUNTIME.map(|(_, source)| source).into_iter().chain(makers) {
+        key.add(source);
+    }
+}
+
+/// A command that runs one module of the runtime, and the runtime's bytecode, which it reads.
+fn script(cache: &Cache, module: &str) -> Result<(Command, Item), Fault> {
+    let toolchain = Python.toolchain(cache)?;
+    let mut key = Key::new("python runtime");
+    toolchain.fingerprint(&mut key);
+    fingerprint(&mut key);
+    let runtime = cache.get_or_make(&key, |dir| {
+        let site = Site { dir, cache };
+        RUNTIME.iter().try_for_each(|(name, source)| site.write(name, source))?;
+        let mut command = interpreter(toolchain);
+        command.args(["-c", PRECOMPILE]).args(RUNTIME.map(|(name, _)| name));
+        site.run(command, str::to_owned).map_err(|error| error.into_fault("the judge's Python runtime"))
+    })?;
+    let mut command = interpreter(toolchain);
+    command.arg(runtime.dir.join(module).with_extension("pyc")).reads.push(runtime.dir.clone());
+    Ok((command, runtime))
+}
 
 impl Language for Python {
     fn id(&self) -> &'static str {
         "python"
     }
+
     fn name(&self) -> &'static str {
         "Python"
     }
+
     fn extension(&self) -> &'static str {
         "py"
     }
-    fn stub(&self, _: Contract) -> Result<String, String> {
-        Err(unsupported().to_string())
+
+    fn stub(&self, contract: Contract) -> Result<String, String> {
+        Ok(stub::entry(contract.interface))
     }
-    fn toolchain(&self, _: &Cache) -> Result<&'static Toolchain, Fault> {
-        Err(unsupported())
+
+    fn has_own_tests(&self, source: &str) -> bool {
+        let (mut in_string, mut in_test_class) = (false, false);
+        source.lines().any(|line| {
+            let is_code = !in_string;
+            if !line.trim_start().starts_with('#') {
+                in_string ^= (line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1;
+            }
+            if is_code && line.starts_with("class ") {
+                in_test_class = line.contains("Test");
+            }
+            let definition = line.trim_start().trim_start_matches("async ").strip_prefix("def test");
+            let Some((name, parameters)) = definition.and_then(|rest| rest.split_once('(')) else { return false };
+            let is_function = name.starts_with('_') && parameters.trim_start().starts_with(')');
+            is_code && if line.starts_with([' ', '\t']) { in_test_class } else { is_function }
+        })
     }
-    fn fingerprint(&self, _: Job, _: &mut Key) -> Result<(), Fault> {
-        Err(unsupported())
+
+    fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
+        static FOUND: OnceLock<Option<Toolchain>> = OnceLock::new();
+        let candidates = || toolchain::candidates("KATA_PYTHON", &["python3", "python"]);
+        FOUND.get_or_init(|| candidates().iter().find_map(|candidate| find(cache, candidate))).as_ref().ok_or_else(
+            || {
+                Fault::Missing(
+                    "no Python 3.9 or later: install it from https://python.org, or set KATA_PYTHON".to_owned(),
+                )
+            },
+        )
     }
-    fn compile(&self, _: Job, _: &Site) -> Result<(), BuildError> {
-        Err(unsupported().into())
+
+    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
+        fingerprint(key);
+        Ok(())
     }
-    fn launch(&self, _: Job, _: &Path, _: u64, _: &Cache) -> Result<Launch, Fault> {
-        Err(unsupported())
+
+    fn compile(&self, job: Job, site: &Site) -> Result<(), BuildError> {
+        let (mut command, _runtime) = script(site.cache, "kata_compile")?;
+        command.args((job.role == Role::OwnTests).then_some("tests"));
+        site.write("interface.txt", description::of(job.contract.interface))?;
+        // Tracebacks quote it.
+        site.write(Path::new("out").join(self.file_name(job.source)), job.source)?;
+        // Warnings about the source come before the error.
+        site.run(command, |printed| printed[printed.find("\nerror: ").map_or(0, |end| end + 1)..].to_owned())
     }
+
+    fn launch(&self, job: Job, _: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {
+        let module = match job.role {
+            Role::OwnTests => "kata_tests",
+            _ if job.contract.interface.stdio => "kata_program",
+            _ => "kata_worker",
+        };
+        let (command, runtime) = script(cache, module)?;
+        let command = Command { memory: memory + INTERPRETER_MEMORY, stack: stack_for(memory), ..command };
+        Ok(Launch { command, uses: vec![runtime] })
+    }
+
     fn is_native(&self) -> bool {
         false
     }
-    fn ran_out_of_memory(&self, _: &str) -> bool {
-        false
+
+    fn ran_out_of_memory(&self, printed: &str) -> bool {
+        printed.lines().next_back().is_some_and(|line| line.starts_with("MemoryError"))
     }
 }

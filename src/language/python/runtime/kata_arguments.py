@@ -1,0 +1,174 @@
+"""Arguments, from the wire format to the form that the entry's own declarations suggest."""
+
+from __future__ import annotations
+
+import struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Take = Callable[[int], bytes]
+    Reader = Callable[[Take], Any]
+
+
+class Record(dict):  # type: ignore[type-arg]
+    """A struct that the entry does not declare: both `point["x"]` and `point.x` work."""
+
+    def __init__(self, *arguments: Any, **fields: Any) -> None:
+        super().__init__(*arguments, **fields)
+        # This way a field such as `items` comes before the method of that name.
+        self.__dict__ = self
+
+    def __getattr__(self, name: str) -> Any:
+        if name.endswith("_") and name[:-1] in self:
+            return self[name[:-1]]
+        raise AttributeError(f"there is no field {name!r}")
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(dict.items(self)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Record, (list(dict.items(self)),)
+
+
+def loosely(name: str) -> str:
+    """Equal for `HighCard` and `HIGH_CARD`."""
+    return name.replace("_", "").lower()
+
+
+def construct(declared: Any, attributes: list[str], values: list[Any]) -> Any:
+    try:
+        return declared(**dict(zip(attributes, values)))
+    except TypeError:
+        pass
+    try:
+        return declared(*values)
+    except TypeError:
+        pass
+    made = declared.__new__(declared)
+    for attribute, value in zip(attributes, values):
+        setattr(made, attribute, value)
+    return made
+
+
+def read_count(take: Take) -> int:
+    return int.from_bytes(take(4), "little")
+
+
+class Readers:
+    """Makes a reader for each type. A `frozen` one gives what may be in a set, or be a key."""
+
+    def __init__(self, definitions: list[Any], names: dict[str, Any]) -> None:
+        self.definitions = definitions
+        self.names = names
+        self.made: dict[tuple[int, bool], Reader] = {}
+
+    def of(self, ty: Any, frozen: bool = False) -> Reader:
+        reader: Reader = getattr(self, f"of_{ty[0]}")(frozen, *ty[1:])
+        return reader
+
+    def of_unit(self, frozen: bool) -> Reader:
+        return lambda take: tuple(take(1)[1:])
+
+    def of_bool(self, frozen: bool) -> Reader:
+        return lambda take: take(1) == b"\1"
+
+    def of_int(self, frozen: bool, code: str, size: int, signed: bool) -> Reader:
+        return lambda take: int.from_bytes(take(size), "little", signed=signed)
+
+    def of_float(self, frozen: bool, code: str, size: int) -> Reader:
+        return lambda take: struct.unpack(f"<{code}", take(size))[0]
+
+    def of_char(self, frozen: bool) -> Reader:
+        return lambda take: chr(read_count(take))
+
+    def of_text(self, frozen: bool) -> Reader:
+        return lambda take: take(read_count(take)).decode()
+
+    def items(self, gather: Any, item: Any, frozen: bool) -> Reader:
+        def read_numbers(take: Take) -> Any:
+            count = read_count(take)
+            return gather(struct.unpack(f"<{count}{item[1]}", take(count * item[2])))
+
+        if item[0] in ("int", "float") and item[1]:
+            return read_numbers
+        read = self.of(item, frozen)
+        return lambda take: gather([read(take) for _ in range(read_count(take))])
+
+    def of_list(self, frozen: bool, item: Any, length: int | None) -> Reader:
+        return self.items(tuple if frozen else list, item, frozen)
+
+    def of_set(self, frozen: bool, item: Any) -> Reader:
+        return self.items(frozenset if frozen else set, item, True)
+
+    def of_map(self, frozen: bool, key: Any, item: Any) -> Reader:
+        read_key, read_item = self.of(key, True), self.of(item, frozen)
+        gather = Record if frozen else dict
+        return lambda take: gather([(read_key(take), read_item(take)) for _ in range(read_count(take))])
+
+    def of_tuple(self, frozen: bool, items: list[Any]) -> Reader:
+        readers = [self.of(item, frozen) for item in items]
+        return lambda take: tuple([read(take) for read in readers])
+
+    def of_option(self, frozen: bool, inner: Any) -> Reader:
+        read = self.of(inner, frozen)
+
+        def read_option(take: Take) -> Any:
+            if take(1) == b"\0":
+                return None
+            value = read(take)
+            return ... if value is None else value
+
+        return read_option
+
+    def of_named(self, frozen: bool, index: int) -> Reader:
+        key = (index, frozen)
+        if key not in self.made:
+            # For a type that contains itself.
+            self.made[key] = lambda take: self.made[key](take)
+            name, is_enum, forms = self.definitions[index]
+            declared = self.names.get(name)
+            if is_enum:
+                variants = [self.variant(declared, form, frozen) for form in forms]
+                self.made[key] = lambda take: variants[read_count(take)](take)
+            else:
+                self.made[key] = self.instance(declared, forms[0], frozen) or self.data(forms[0], frozen)
+        return self.made[key]
+
+    def data(self, form: Any, frozen: bool) -> Reader:
+        """The fields of a struct or a variant, with no class to put them in."""
+        _, _, named, fields = form
+        types = [ty for _, _, ty in fields]
+        if not named:
+            return self.of(types[0], frozen) if len(types) == 1 else self.of_tuple(frozen, types)
+        keys, read = [key for key, _, _ in fields], self.of_tuple(frozen, types)
+        return lambda take: Record(zip(keys, read(take)))
+
+    def instance(self, declared: Any, form: Any, frozen: bool) -> Reader | None:
+        """The same in the entry's class, if `declared` is one."""
+        if not isinstance(declared, type) or declared.__module__ != self.names["__name__"]:
+            return None
+        if frozen and declared.__hash__ is None:
+            return None
+        fields = form[3]
+        attributes = [key if issubclass(declared, dict) else attribute for key, attribute, _ in fields]
+        readers = [self.of(ty, frozen) for _, _, ty in fields]
+        return lambda take: construct(declared, attributes, [read(take) for read in readers])
+
+    def variant(self, enum: Any, form: Any, frozen: bool) -> Reader:
+        name, class_name, _, fields = form
+        members = getattr(enum, "__members__", {})
+        alike = [members[known] for known in members if loosely(known) == loosely(name)]
+        if alike and not fields:
+            member = members.get(name, alike[0])
+            return lambda _: member
+        nested = getattr(enum, name, None)
+        instance = self.instance(nested, form, frozen) or self.instance(self.names.get(class_name), form, frozen)
+        if instance:
+            return instance
+        if not fields:
+            return lambda _: name
+        read = self.data(form, frozen)
+        return lambda take: Record({name: read(take)})

@@ -1,0 +1,61 @@
+"""Compiles the entry into `out`, or says why it does not compile."""
+
+from __future__ import annotations
+
+import marshal
+import sys
+
+from kata_loading import BUILT, SOURCE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ast
+
+
+def with_telling_asserts(source: str) -> ast.Module:
+    """The source's tree, in which a bare `assert a == b` shows both sides when it fails."""
+    import ast
+
+    tree = ast.parse(source, SOURCE)
+    for node in list(ast.walk(tree)):
+        if not (isinstance(node, ast.Assert) and node.msg is None and isinstance(node.test, ast.Compare)):
+            continue
+        test = node.test
+        if len(test.comparators) == 1:
+            test.left = ast.NamedExpr(ast.Name("_kata_left", ast.Store()), test.left)
+            test.comparators[0] = ast.NamedExpr(ast.Name("_kata_right", ast.Store()), test.comparators[0])
+            node.msg = ast.parse("'left is %.500r, right is %.500r' % (_kata_left, _kata_right)", mode="eval").body
+            for part in ast.walk(node.msg):
+                ast.copy_location(part, node)
+    return ast.fix_missing_locations(tree)
+
+
+def explain(error: SyntaxError, source: str) -> str:
+    number, column = error.lineno or 1, max(error.offset or 1, 1)
+    line = "".join(source.split("\n")[number - 1 : number]).replace("\t", " ")
+    start, margin = max(column - 100, 0), " " * len(str(number))
+    return (
+        f"error: {type(error).__name__}: {error.msg}\n{margin}--> {SOURCE}:{number}:{column}\n"
+        f"{number} | {line[start : start + 200]}\n{margin} | {'^':>{column - start}}"
+    )
+
+
+def main() -> None:
+    # As text, so that a `coding:` comment is not applied to what the judge has already decoded.
+    with open(SOURCE, encoding="utf-8") as file:
+        source = file.read()
+    try:
+        tree = with_telling_asserts(source) if sys.argv[1:] == ["tests"] and "assert " in source else source
+        code = compile(tree, SOURCE, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        sys.exit(explain(error, source))
+    except (ValueError, RecursionError, MemoryError) as error:
+        sys.exit(f"error: {error or 'the source is nested too deeply'}\n --> {SOURCE}")
+    with open("interface.txt", encoding="utf-8") as file:
+        interface = eval(file.read())
+    with open(f"out/{BUILT}", "wb") as built:
+        marshal.dump((interface, code), built)
+
+
+if __name__ == "__main__":
+    main()

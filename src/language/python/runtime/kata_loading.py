@@ -1,0 +1,138 @@
+"""Runs the entry's module, and words its crashes.
+
+Every process pays for this runtime's imports, so it does without `typing`, `traceback` and `signal`.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _sitebuiltins
+import builtins
+import marshal
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, FrameType, ModuleType
+    from typing import Any
+
+SOURCE = "kata_entry.py"
+BUILT = "entry.marshal"
+ENTRY_DIR = os.getcwd()
+# A recursion this deep is taken to be endless, unless the entry allows more.
+DEEPEST = 1_050_000
+RECURSION_LIMIT = 3 * DEEPEST
+SHALLOW = 200_000
+IS_CPYTHON = sys.implementation.name == "cpython"
+FRAMES_SHOWN = 12
+
+
+def prepare() -> tuple[Any, CodeType]:
+    """Sets the interpreter up for the entry, and gives the interface and the entry's code."""
+    sys.argv = [SOURCE]
+    # PyPy reserves memory in proportion to the limit.
+    sys.setrecursionlimit(RECURSION_LIMIT if IS_CPYTHON else SHALLOW)
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    # These come from `site`, which is not loaded.
+    for name in ("exit", "quit"):
+        setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D"))
+    watch_depth(True)
+    with open(BUILT, "rb") as built:
+        interface, code = marshal.loads(built.read())
+    return interface, code
+
+
+def load(code: CodeType, name: str) -> ModuleType:
+    module = type(sys)(name)
+    module.__file__ = SOURCE
+    sys.modules[name] = module
+    exec(code, vars(module))
+    return module
+
+
+def watch_depth(on: bool) -> None:
+    """Unwinding a million frames for a RecursionError would pass the time limit, so a timer ends the process first."""
+    if IS_CPYTHON and hasattr(_signal, "setitimer"):
+        interval = 0.01 if on else 0
+        _signal.signal(_signal.SIGPROF, end_if_too_deep)
+        _signal.setitimer(_signal.ITIMER_PROF, interval, interval)
+
+
+def end_if_too_deep(_: int, frame: FrameType | None) -> None:
+    limit = sys.getrecursionlimit()
+    # A limit of the entry's own stands if it is quick to unwind, or asks for more room.
+    if limit != RECURSION_LIMIT and not SHALLOW < limit <= DEEPEST:
+        return
+    try:
+        # This fails past that depth, and unlike counting frames takes no time.
+        sys.setrecursionlimit(DEEPEST)
+    except RecursionError:
+        watch_depth(False)
+        places: list[tuple[CodeType, int]] = []
+        while frame is not None and len(places) < FRAMES_SHOWN:
+            places.insert(0, (frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno))
+            frame = frame.f_back
+        # The last frame is wherever the timer struck. The judge knows the closing words.
+        os.write(2, f"{describe_places(places[:-1])}RecursionError: the entry has overflowed its stack\n".encode())
+        os.abort()
+    sys.setrecursionlimit(RECURSION_LIMIT)
+
+
+def flush_printing() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # An entry that has closed or replaced its output is still judged on its answer.
+        try:
+            stream.flush()
+        except Exception:
+            continue
+
+
+def source_line(number: int) -> str:
+    try:
+        with open(os.path.join(ENTRY_DIR, SOURCE), encoding="utf-8") as file:
+            return file.read().split("\n")[number - 1].strip()[:200]
+    except (OSError, IndexError):
+        return ""
+
+
+def entry_places(error: BaseException) -> list[tuple[CodeType, int]]:
+    """The entry's own frames that `error` came through, outermost first."""
+    places = []
+    step = error.__traceback__
+    while step is not None:
+        if step.tb_frame.f_code.co_filename == SOURCE:
+            places.append((step.tb_frame.f_code, step.tb_lineno))
+        step = step.tb_next
+    return places
+
+
+def describe_places(places: list[tuple[CodeType, int]]) -> str:
+    text = "Traceback (most recent call last):\n" if places else ""
+    if len(places) > FRAMES_SHOWN:
+        text += f"  [{len(places) - FRAMES_SHOWN} earlier calls]\n"
+    previous = None
+    for place in places[-FRAMES_SHOWN:]:
+        code, number = place
+        if place != previous and code.co_filename == SOURCE:
+            text += f'  File "{SOURCE}", line {number}, in {code.co_name}\n    {source_line(number)}\n'
+        previous = place
+    return text
+
+
+def headline(error: BaseException) -> str:
+    try:
+        said = str(error)[:2000]
+    except Exception:
+        said = ""
+    if isinstance(error, ModuleNotFoundError):
+        said += " (an entry has the standard library alone)"
+    return f"{type(error).__name__}: {said}" if said else type(error).__name__
+
+
+def describe(error: BaseException) -> str:
+    """A traceback of the entry's frames alone, after that of the error's cause."""
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    before = "" if cause is None else f"{describe_places(entry_places(cause))}{headline(cause)}\n\nThat led to:\n\n"
+    return before + describe_places(entry_places(error)) + headline(error)

@@ -1,0 +1,29 @@
+"""Runs the entry as a whole program, once the judge has been told that the interpreter is up."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from kata_loading import describe, load, prepare, watch_depth
+
+
+def main() -> None:
+    _, code = prepare()
+    # Windows would write CRLF.
+    sys.stdout.reconfigure(newline="\n")  # type: ignore[union-attr]
+    os.write(1, b"B\0\0\0\0")
+    # Unbuffered, since the rest is the program's.
+    for _ in range(4):
+        os.read(0, 1)
+    try:
+        load(code, "__main__")
+    except Exception as error:
+        sys.exit(describe(error))
+    finally:
+        # The timer's signal would kill an interpreter that is shutting down.
+        watch_depth(False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,139 @@
+"""Answers the judge's requests with the entry's function. The protocol is in `run/frame.rs`."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+from kata_answers import Mistyped, Writers, pack_count
+from kata_arguments import Readers, read_count
+from kata_loading import SOURCE, describe, entry_places, flush_printing, headline, load, prepare, source_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Reply = tuple[bytes, bytes]
+
+# These say that the entry is unfinished or broke down, so they never stand for an `Err`.
+NEVER_AN_ERR = (NotImplementedError, RecursionError, MemoryError)
+VARIADIC = 0x04
+
+
+class Unfit(Exception):
+    """The entry has no function with the interface's signature."""
+
+    def __init__(self, cause: str, line: int) -> None:
+        super().__init__(f"error: wrong signature: {cause}\n  --> {SOURCE}:{line}\n   = help: the kata expects\n")
+
+
+def said(kind: bytes, message: str) -> Reply:
+    return kind, message[-7000:].encode(errors="backslashreplace")
+
+
+def crash(error: BaseException) -> Reply:
+    return (b"O", b"") if isinstance(error, MemoryError) else said(b"C", describe(error))
+
+
+def find_function(names: dict[str, Any], name: str, count: int) -> Any:
+    function = inner = names.get(name)
+    if not callable(function):
+        raise Unfit(f"there is no function `{name}` at the top level of this file", 1)
+    if not hasattr(inner, "__code__"):
+        inner = getattr(inner, "__wrapped__", None)
+    if type(inner) is type(find_function):
+        code = inner.__code__
+        least = code.co_argcount - len(inner.__defaults__ or ())
+        keywords = code.co_kwonlyargcount - len(inner.__kwdefaults__ or ())
+        if keywords or count < least or (count > code.co_argcount and not code.co_flags & VARIADIC):
+            takes = code.co_argcount + keywords
+            cause = f"`{name}` takes {takes} parameter{'' if takes == 1 else 's'}, and is given {count} by position"
+            raise Unfit(cause, code.co_firstlineno)
+    return function
+
+
+class Solution:
+    def __init__(self, interface: dict[str, Any], names: dict[str, Any]) -> None:
+        self.function = find_function(names, interface["function"], len(interface["parameters"]))
+        self.read = Readers(interface["definitions"], names).of_tuple(False, interface["parameters"])
+        writers = Writers(interface["definitions"])
+        self.write = writers.of(interface["returns"])
+        self.error_type = interface["error"]
+        self.write_error = self.error_type and writers.of(self.error_type)
+        self.ok = b"\0" if self.error_type else b""
+
+    def answer(self, request: bytes) -> Reply:
+        arguments = self.read(io.BytesIO(request).read)
+        try:
+            value = self.function(*arguments)
+        except Exception as error:
+            if not self.error_type or isinstance(error, NEVER_AN_ERR):
+                raise
+            return self.err(error)
+        try:
+            return b"A", self.ok + self.write(value)
+        except Mistyped as error:
+            return said(b"M", str(error))
+
+    def err(self, error: Exception) -> Reply:
+        """The error as a value of the `Result`'s error type, if it carries one or is one."""
+        carried = error.args[0] if len(error.args) == 1 else error.args
+        last_resort = {"text": str(error), "unit": None}.get(self.error_type[0], error)
+        for candidate in (error, carried, last_resort):
+            try:
+                encoded = self.write_error(candidate)
+            except Mistyped:
+                continue
+            # An `Err` has no traceback, and one that no `raise` asked for may well be a bug.
+            for _, line in entry_places(error)[-1:]:
+                if "raise" not in source_line(line):
+                    os.write(2, f"{SOURCE}:{line}: {headline(error)[:200]}\n".encode(errors="backslashreplace"))
+            return b"A", b"\1" + encoded
+        return said(b"E", describe(error))
+
+
+class Channel:
+    """Takes over standard input and output. The entry is left an empty input, and prints to standard error."""
+
+    def __init__(self) -> None:
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self.replies = os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        # So that what was printed is seen even if the process is killed.
+        sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+
+    def exchange(self, reply: Reply) -> bytes:
+        """Replies, and gives the next request."""
+        kind, data = reply
+        flush_printing()
+        self.replies.write(kind + pack_count(len(data)) + data)
+        self.replies.flush()
+        if not self.requests.peek(1):
+            os._exit(0)
+        return self.requests.read(read_count(self.requests.read))
+
+
+def main() -> None:
+    interface, code = prepare()
+    channel = Channel()
+    channel.exchange((b"B", b""))
+    try:
+        solution = Solution(interface, vars(load(code, "entry")))
+    except BaseException as error:
+        channel.exchange(
+            said(b"S", f"{error}    {interface['signature']}") if isinstance(error, Unfit) else crash(error)
+        )
+        os._exit(1)
+    reply = (b"R", b"")
+    while True:
+        request = channel.exchange(reply)
+        try:
+            reply = solution.answer(request)
+        except BaseException as error:
+            reply = crash(error)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,165 @@
+//! The interface, written as Python.
+
+use std::collections::BTreeSet;
+
+use crate::interface::{Body, Definition, Field, Fields, Interface, Shape, Type, Variant};
+
+const PROGRAM: &str = "import sys\n\n\ndef main() -> None:\n    text = sys.stdin.read()\n    \
+    raise NotImplementedError(f\"print the answer to {text!r}\")\n\n\nif __name__ == \"__main__\":\n    main()\n";
+
+/// `name`, with `_` after it if it is a keyword.
+pub fn ident(name: &str) -> String {
+    const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
+        finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
+    if KEYWORDS.split(' ').any(|keyword| keyword == name) { format!("{name}_") } else { name.to_owned() }
+}
+
+/// A field's name in a class.
+pub fn attribute(fields: &Fields, field: &Field) -> String {
+    match (fields.named, fields.list.len()) {
+        (true, _) => ident(&field.name),
+        (false, 1) => "value".to_owned(),
+        (false, _) => format!("value{}", field.name),
+    }
+}
+
+/// The class of a variant whose enum has data. It takes the enum's name too where its own is taken.
+pub fn class_name(interface: &Interface, owner: &Definition, variant: &Variant) -> String {
+    const BUILT_IN: [&str; 4] = ["Enum", "Union", "Exception", "NotImplementedError"];
+    let has_it = |other: &Definition| match &other.body {
+        Body::Enum(variants) if other != owner => variants.iter().any(|known| known.name == variant.name),
+        _ => false,
+    };
+    let name = &*variant.name;
+    let is_taken = ident(name) != name
+        || BUILT_IN.contains(&name)
+        || *interface.function == *name
+        || interface.definitions.iter().any(|other| *other.name == *name || has_it(other));
+    if is_taken { format!("{}{name}", owner.name) } else { name.to_owned() }
+}
+
+/// What is in a set, or is a key, is `frozen`.
+fn annotation(interface: &Interface, ty: &Type, frozen: bool) -> String {
+    let of = |ty| annotation(interface, ty, frozen);
+    match &ty.shape {
+        Shape::Unit => "tuple[()]".to_owned(),
+        Shape::Bool => "bool".to_owned(),
+        Shape::Int(_) => "int".to_owned(),
+        Shape::F32 | Shape::F64 => "float".to_owned(),
+        Shape::Char | Shape::Text => "str".to_owned(),
+        Shape::List(item) | Shape::Array(item, _) if frozen => format!("tuple[{}, ...]", of(item)),
+        Shape::List(item) | Shape::Array(item, _) => format!("list[{}]", of(item)),
+        Shape::Set(item) => format!("{}set[{}]", if frozen { "frozen" } else { "" }, annotation(interface, item, true)),
+        Shape::Map(key, item) => format!("dict[{}, {}]", annotation(interface, key, true), of(item)),
+        Shape::Tuple(items) => format!("tuple[{}]", items.iter().map(of).collect::<Vec<_>>().join(", ")),
+        Shape::Option(inner) if matches!(inner.shape, Shape::Option(_)) => of(inner),
+        Shape::Option(inner) => format!("{} | None", of(inner)),
+        Shape::Result(ok, _) => of(ok),
+        Shape::Named(index) => ident(&interface.definitions[*index].name),
+    }
+}
+
+pub fn signature(interface: &Interface) -> String {
+    let parameter = |field: &Field| format!("{}: {}", ident(&field.name), annotation(interface, &field.ty, false));
+    let parameters: Vec<String> = interface.parameters.iter().map(parameter).collect();
+    let returns = annotation(interface, &interface.returns, false);
+    let returns = if returns == "tuple[()]" { "None" } else { &returns };
+    format!("def {}({}) -> {returns}:", ident(&interface.function), parameters.join(", "))
+}
+
+fn docstring(lines: &[String]) -> Vec<String> {
+    let mut text = lines.join("\n").trim().replace('\\', "\\\\").replace("\"\"\"", "\\\"\\\"\\\"");
+    if text.is_empty() {
+        return Vec::new();
+    }
+    if text.contains('\n') || text.ends_with('"') {
+        text.push('\n');
+    }
+    format!("\"\"\"{text}\"\"\"").lines().map(str::to_owned).collect()
+}
+
+fn block(head: &str, docs: &[String], body: Vec<String>) -> String {
+    let mut lines = docstring(docs);
+    if !lines.is_empty() && !body.is_empty() && head.contains("class ") {
+        lines.push(String::new());
+    }
+    lines.extend(body);
+    if lines.is_empty() {
+        lines.push("pass".to_owned());
+    }
+    lines.iter().fold(head.to_owned(), |text, line| text + format!("\n    {line}").trim_end_matches(' '))
+}
+
+struct Stub<'a> {
+    interface: &'a Interface,
+    imports: BTreeSet<&'static str>,
+    parts: Vec<String>,
+}
+
+impl Stub<'_> {
+    fn is_frozen(&self, index: usize) -> bool {
+        let keys = self.interface.all_types().into_iter().filter_map(|ty| match &ty.shape {
+            Shape::Set(key) | Shape::Map(key, _) => Some(&**key),
+            _ => None,
+        });
+        self.interface.reachable(keys).iter().any(|ty| ty.shape == Shape::Named(index))
+    }
+
+    fn dataclass(&mut self, name: &str, docs: &[String], fields: &Fields, frozen: bool) {
+        let line = |field| format!("{}: {}", attribute(fields, field), annotation(self.interface, &field.ty, frozen));
+        let head = format!("@dataclass{}\nclass {name}:", if frozen { "(frozen=True)" } else { "" });
+        self.parts.push(block(&head, docs, fields.list.iter().map(line).collect()));
+        self.imports.insert("from dataclasses import dataclass");
+    }
+
+    fn define(&mut self, index: usize, definition: &Definition) {
+        let (name, docs, frozen) = (ident(&definition.name), &definition.docs, self.is_frozen(index));
+        match &definition.body {
+            Body::Struct(fields) => self.dataclass(&name, docs, fields, frozen),
+            Body::Enum(variants) if definition.is_plain_enum() => {
+                let members = variants.iter().map(|variant| format!("{} = auto()", ident(&variant.name)));
+                self.parts.push(block(&format!("class {name}(Enum):"), docs, members.collect()));
+                self.imports.insert("from enum import Enum, auto");
+            }
+            Body::Enum(variants) => {
+                let classes: Vec<String> =
+                    variants.iter().map(|variant| class_name(self.interface, definition, variant)).collect();
+                for (class, variant) in classes.iter().zip(variants) {
+                    self.dataclass(class, &[], &variant.fields, frozen);
+                }
+                let comment: String =
+                    docs.iter().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
+                self.parts.push(format!("{comment}{name} = Union[{}]", classes.join(", ")));
+                self.imports.insert("from typing import Union");
+            }
+        }
+    }
+}
+
+pub fn entry(interface: &Interface) -> String {
+    if interface.stdio {
+        return PROGRAM.to_owned();
+    }
+    let mut stub = Stub { interface, imports: BTreeSet::new(), parts: Vec::new() };
+    interface.definitions.iter().enumerate().for_each(|(index, definition)| stub.define(index, definition));
+    let mut body = Vec::new();
+    if let Some((_, error)) = interface.result() {
+        let error = annotation(interface, error, false);
+        body.push(match &*error {
+            "tuple[()]" => "# For an error, raise ValueError().".to_owned(),
+            _ => format!("# For an error, raise ValueError(error), with error: {error}."),
+        });
+    }
+    body.push("raise NotImplementedError".to_owned());
+    stub.parts.push(block(&signature(interface), &interface.docs, body));
+    let code = stub.parts.join("\n\n\n") + "\n";
+    // For `| None` before Python 3.10, and for a class that is named before it is declared.
+    let is_nested = |definition: &Definition| {
+        let inside = interface.reachable(definition.fields().into_iter().map(|field| &field.ty));
+        inside.iter().any(|ty| matches!(ty.shape, Shape::Named(_)))
+    };
+    let postpones = code.contains(" | None") || interface.definitions.iter().any(is_nested);
+    let future = if postpones { "from __future__ import annotations\n\n" } else { "" };
+    let head = format!("{future}{}", Vec::from_iter(stub.imports).join("\n"));
+    if head.is_empty() { code } else { format!("{}\n\n\n{code}", head.trim_end()) }
+}
