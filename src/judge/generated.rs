@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::thread;
 
 use super::Judge;
-use super::tools::{Generator, Kind, Reference, Validator};
+use super::tools::{Generator, Kind, Oracle, both};
 use crate::cache::Key;
 use crate::kata::Expect;
 use crate::value::{Value, wire};
@@ -19,42 +18,21 @@ pub struct Drawn {
     pub expect: Expect,
 }
 
-/// The three tools that make a case.
+/// The tools that make a case.
 pub(super) struct Makers {
     pub generator: Generator,
-    reference: Reference,
-    validator: Option<Validator>,
+    oracle: Oracle,
 }
 
 impl Makers {
     pub fn open(judge: &Judge) -> Result<Self, Fault> {
         let absent = || Fault::Broken("this kata has no generator, or no reference".to_owned());
-        thread::scope(|scope| {
-            let reference = scope.spawn(|| Reference::open(judge));
-            let validator = scope.spawn(|| Validator::open(judge));
-            Ok(Self {
-                generator: Generator::open(judge)?.ok_or_else(absent)?,
-                reference: reference.join().map_err(|_| absent())??.ok_or_else(absent)?,
-                validator: validator.join().map_err(|_| absent())??,
-            })
-        })
+        let (generator, oracle) = both(|| Generator::open(judge), || Oracle::open(judge));
+        Ok(Self { generator: generator?.ok_or_else(absent)?, oracle: oracle?.ok_or_else(absent)? })
     }
 
-    /// The expected answer, or why the input is not valid. An input that the reference answers
-    /// with an error may be invalid: that is what it tests.
     pub fn answer(&mut self, judge: &Judge, input: &[u8]) -> Result<Result<Expect, String>, Fault> {
-        let interface = &judge.kata.interface;
-        let objection = self.validator.as_mut().map(|validator| validator.objection(input)).transpose();
-        let objection = match objection {
-            Ok(Some(Some(objection))) => Ok(objection),
-            Ok(_) => return Ok(Ok(self.reference.answer(input)?)),
-            Err(fault) => Err(fault),
-        };
-        let excused = interface
-            .result()
-            .and_then(|_| self.reference.answer(input).ok())
-            .filter(|expect| expect.is_error(interface));
-        excused.map_or_else(|| objection.map(Err), |expect| Ok(Ok(expect)))
+        self.oracle.answer(&judge.kata.interface, input)
     }
 }
 
@@ -62,7 +40,8 @@ pub(super) fn draw_all(judge: &Judge) -> Result<Vec<Drawn>, Fault> {
     let mut key = Key::new("generated");
     key.add(judge.options.seed.to_le_bytes())
         .add(judge.kata.generated_count.to_string())
-        .add(include_str!("generated.rs"));
+        .add(include_str!("generated.rs"))
+        .add(include_str!("tools.rs"));
     for kind in [Kind::Generator, Kind::Reference, Kind::Validator] {
         key.add(kind.key(judge)?.unwrap_or_default());
     }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+use std::{panic, thread};
 
-use super::{Judge, with_path};
+use super::{Judge, pool, with_path};
 use crate::build;
 use crate::entry::Entry;
 use crate::interface::{Field, Interface, Shape, Type};
@@ -134,7 +135,13 @@ impl Tool {
 pub struct Validator(Tool);
 pub struct Checker(Tool);
 pub struct Generator(Tool);
-pub struct Reference(Tool);
+struct Reference(Tool);
+
+/// The reference, behind the validator.
+pub struct Oracle {
+    reference: Reference,
+    validator: Option<Validator>,
+}
 
 impl Validator {
     /// `None` if the kata has none. The same goes for the other tools.
@@ -193,12 +200,12 @@ impl Generator {
 }
 
 impl Reference {
-    pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
+    fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
         Ok(Kind::Reference.open(judge)?.map(Self))
     }
 
     /// What a case with this input should expect. The wording of an error is left to each entry.
-    pub fn answer(&mut self, input: &[u8]) -> Result<Expect, Fault> {
+    fn answer(&mut self, input: &[u8]) -> Result<Expect, Fault> {
         let answer = match self.0.runner.call(input)?.outcome {
             Outcome::Raised(_) if self.0.source.interface.result().is_some() => return Ok(Expect::AnyError),
             outcome => self.0.answer_of(outcome)?,
@@ -214,4 +221,31 @@ impl Reference {
             Err(_) => Err(self.0.fault("its answer is garbage, is not UTF-8, or is nested too deeply")),
         }
     }
+}
+
+impl Oracle {
+    pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
+        let (reference, validator) = both(|| Reference::open(judge), || Validator::open(judge));
+        reference?.map(|reference| Ok(Self { reference, validator: validator? })).transpose()
+    }
+
+    /// The expected answer, or why the input is not valid. An input that the reference answers
+    /// with an error may be invalid: that is what it tests.
+    pub fn answer(&mut self, interface: &Interface, input: &[u8]) -> Result<Result<Expect, String>, Fault> {
+        let objection = self.validator.as_mut().map_or(Ok(None), |validator| validator.objection(input));
+        let Some(objection) = objection.transpose() else { return Ok(Ok(self.reference.answer(input)?)) };
+        let excused = interface
+            .result()
+            .and_then(|_| self.reference.answer(input).ok())
+            .filter(|expect| expect.is_error(interface));
+        excused.map_or_else(|| objection.map(Err), |expect| Ok(Ok(expect)))
+    }
+}
+
+/// Builds two tools at once.
+pub(super) fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let second = thread::Builder::new().stack_size(pool::STACK).spawn_scoped(scope, second);
+        (first(), second.expect("room for a thread").join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+    })
 }

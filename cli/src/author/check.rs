@@ -1,0 +1,66 @@
+//! `kata check`.
+
+use std::sync::Arc;
+
+use kata_judge::judge::{Judge, Options, Plan, Test};
+use kata_judge::kata::{self, Expect, Kata};
+use kata_judge::root::Root;
+
+use super::findings::Findings;
+use super::{fill, folder, inputs, solutions};
+use crate::output;
+use crate::status::Status;
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Only this kata
+    kata: Option<String>,
+    /// Write the reference's answer into each case that has none
+    #[arg(long)]
+    fill: bool,
+    /// The seed of the generated cases [default: KATA_SEED, else 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Show the data of hidden cases
+    #[arg(long)]
+    reveal: bool,
+}
+
+impl Check {
+    pub fn run(self, root: &Root) -> anyhow::Result<Status> {
+        // Keeping the output also keeps cases out of batches, so that each has a time of its own.
+        let options = Options { keep_output: true, ..Options::resolve(self.seed, self.reveal)? };
+        let ids = self.kata.clone().map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
+        if ids.is_empty() {
+            output::note("there are no katas yet; start one with `kata new KATA`");
+        }
+        let check = |id: &String| self.check(root, id, options).unwrap_or_else(|error| Status::report(&error));
+        Ok(ids.iter().map(check).max().unwrap_or(Status::Fine))
+    }
+
+    fn check(&self, root: &Root, id: &str, options: Options) -> anyhow::Result<Status> {
+        let kata = Kata::load_draft(root, id).inspect_err(|_| folder::explain_load_error(root, id))?;
+        let mut judge = Arc::new(Judge::new(kata, options));
+        // From here on a fault is taken for the kata's, so the machine's must show now.
+        judge.cache.scratch()?;
+        let mut findings = Findings::new(&judge.kata, options.reveal);
+        if self.fill && fill::fill(&judge, &mut findings)? {
+            judge = Arc::new(Judge::new(Kata::load_draft(root, id)?, options));
+        }
+        folder::check(&judge.kata, &mut findings)?;
+
+        let unanswered: Vec<_> = judge.kata.cases.iter().filter(|case| case.expect == Expect::Missing).collect();
+        if unanswered.is_empty() {
+            inputs::check_written(&judge, &mut findings);
+            let can_draw = inputs::check_generated(&judge, &mut findings);
+            let mut plan = Plan::scored(&judge.kata);
+            plan.tests.retain(|test| can_draw || *test != Test::Generated);
+            solutions::check(&judge, &plan, &mut findings)?;
+        } else if !self.fill {
+            findings.problems(Status::Invalid, unanswered.iter().map(|case| kata::unanswered(case, id)));
+        }
+        let (text, status) = findings.conclude();
+        output::text(&text)?;
+        Ok(status)
+    }
+}

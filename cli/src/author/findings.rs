@@ -1,0 +1,125 @@
+//! What `kata check` has to say of one kata.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+
+use kata_judge::diagnostic::Diagnostic;
+use kata_judge::kata::{Case, Kata};
+use kata_judge::render::{Line, Text, Tone};
+use kata_judge::text::count;
+use kata_judge::verdict::Fault;
+
+use crate::status::Status;
+
+/// One slip can spoil every case, and the first few tell the story.
+pub const MOST_OF_A_KIND: usize = 10;
+const MARGIN: usize = 11;
+
+pub struct Findings {
+    kata: String,
+    reveal: bool,
+    text: Text,
+    status: Status,
+    problems: usize,
+    faults: HashSet<String>,
+}
+
+impl Findings {
+    pub fn new(kata: &Kata, reveal: bool) -> Self {
+        let heading = Line::new(Tone::Strong, &kata.id).with(Tone::Faint, format!(": {}", kata.title));
+        let text = Text { lines: vec![heading] };
+        Self { kata: kata.id.clone(), reveal, text, status: Status::Fine, problems: 0, faults: HashSet::new() }
+    }
+
+    fn add(&mut self, tone: Tone, label: &str, message: impl Display) {
+        let mut lines = Text::quote(&message.to_string(), 60).lines.into_iter();
+        let first = lines.next().unwrap_or_default();
+        self.text.push(Line::new(tone, format!("  {label}")).padded(MARGIN).then(first));
+        self.text.append(MARGIN, Text { lines: lines.collect() });
+    }
+
+    pub fn fine(&mut self, message: impl Display) {
+        self.add(Tone::Good, "ok", message);
+    }
+
+    pub fn note(&mut self, message: impl Display) {
+        self.add(Tone::Strong, "note", message);
+    }
+
+    pub fn warning(&mut self, message: impl Display) {
+        self.add(Tone::Warning, "warning", message);
+    }
+
+    pub fn problem(&mut self, status: Status, message: impl Display) {
+        self.add(Tone::Bad, "error", message);
+        self.status = self.status.max(status);
+        self.problems += 1;
+    }
+
+    pub fn problems(&mut self, status: Status, all: impl IntoIterator<Item = Diagnostic>) {
+        let mut all = all.into_iter();
+        all.by_ref().take(MOST_OF_A_KIND).for_each(|problem| self.problem(status, problem));
+        self.untold_problems(all.count());
+    }
+
+    pub fn untold_problems(&mut self, number: usize) {
+        self.problems += number;
+        self.untold(number);
+    }
+
+    /// Counts what was left out after the last finding.
+    pub fn untold(&mut self, number: usize) {
+        if number > 0 {
+            self.details(Text { lines: vec![Line::new(Tone::Faint, format!("… and {number} more like this"))] });
+        }
+    }
+
+    /// More about the last finding.
+    pub fn details(&mut self, details: Text) {
+        self.text.append(MARGIN + 2, details);
+    }
+
+    /// A tool that does not build or run. Each is told once, though many checks trip over it.
+    pub fn fault(&mut self, fault: &Fault) {
+        if self.is_news(fault) {
+            self.problem(status_of(fault), format!("{}: {fault}", fault.verdict()));
+        }
+    }
+
+    /// The same, where the tool was working on a case.
+    pub fn fault_at(&mut self, case: &Case, fault: &Fault) {
+        if self.is_news(fault) {
+            let message = fault.to_string();
+            // A fault's first line names the file; the rest may quote the case.
+            let (file, rest) = message.split_once('\n').unwrap_or((&message, ""));
+            let message = format!("{} on `{}`: {file}\n{}", fault.verdict(), case.name, self.about(case, rest));
+            self.problem(status_of(fault), Diagnostic::new(message).at(case.place()));
+        }
+    }
+
+    fn is_news(&mut self, fault: &Fault) -> bool {
+        self.faults.insert(fault.to_string().lines().next().unwrap_or("").to_owned())
+    }
+
+    /// What a tool said of a case, unless that could give a hidden one away.
+    pub fn about<'a>(&self, case: &Case, said: &'a str) -> &'a str {
+        if case.hidden && !self.reveal { "(a hidden case: --reveal shows more)" } else { said }
+    }
+
+    pub fn conclude(mut self) -> (Text, Status) {
+        self.text.push(match self.problems {
+            0 => Line::new(Tone::Good, format!("{} passes the check", self.kata)),
+            problems => Line::new(Tone::Bad, format!("{} fails the check: {}", self.kata, count(problems, "error"))),
+        });
+        self.text.blank();
+        (self.text, self.status)
+    }
+}
+
+/// Finding a broken tool is the check's job done. Lacking a toolchain leaves it undone.
+fn status_of(fault: &Fault) -> Status {
+    match fault {
+        Fault::Broken(_) => Status::Failed,
+        Fault::Missing(_) => Status::Unable,
+    }
+}

@@ -1,0 +1,159 @@
+//! The checks on a kata's cases that need no solution: are they valid, distinct and repeatable?
+
+use std::collections::HashMap;
+
+use kata_judge::compare::tokens;
+use kata_judge::diagnostic::Diagnostic;
+use kata_judge::judge::tools::{Checker, Generator, Validator};
+use kata_judge::judge::{Drawn, Judge};
+use kata_judge::kata::{Case, Expect, Kata};
+use kata_judge::text::count;
+use kata_judge::value::wire;
+use kata_judge::verdict::Fault;
+
+use super::findings::{Findings, MOST_OF_A_KIND};
+use crate::status::Status;
+
+/// How many inputs are drawn a second time, to see that they come out the same.
+const REDRAWN: usize = 100;
+
+pub fn check_written(judge: &Judge, findings: &mut Findings) {
+    let kata = &judge.kata;
+    let hidden = kata.cases.iter().filter(|case| case.hidden).count();
+    findings.fine(format!("{} loaded, {hidden} of them hidden", count(kata.cases.len(), "case")));
+    check_repeats(kata, findings);
+
+    match Validator::open(judge) {
+        Ok(Some(mut validator)) => {
+            let objection = |case: &Case| {
+                if case.expect.is_error(&kata.interface) { Ok(None) } else { validator.objection(&case.input) }
+            };
+            if ask_of_each(kata, findings, objection, invalid) {
+                findings.fine("validator.rs finds every case valid");
+            }
+        }
+        Ok(None) => findings.note("there is no validator.rs, so nothing holds the inputs to the statement's bounds"),
+        Err(fault) => findings.fault(&fault),
+    }
+    match Checker::open(judge) {
+        Ok(Some(mut checker)) => {
+            let objection = |case: &Case| match &case.expect {
+                Expect::Value(answer) => checker.objection(&case.input, answer, answer),
+                _ => Ok(None),
+            };
+            let refused = |case: &Case, why: &str| {
+                Diagnostic::new(format!("checker.rs refuses the answer that `{}` expects: {why}", case.name))
+                    .at(case.place())
+                    .help("mend the answer, or the checker")
+            };
+            if ask_of_each(kata, findings, objection, refused) {
+                findings.fine("checker.rs accepts every expected answer");
+            }
+        }
+        Ok(None) => {}
+        Err(fault) => findings.fault(&fault),
+    }
+}
+
+pub fn invalid(case: &Case, why: &str) -> Diagnostic {
+    Diagnostic::new(format!("validator.rs finds the case `{}` invalid: {why}", case.name))
+        .at(case.place())
+        .help("mend the input, or the validator")
+}
+
+/// Whether a tool had nothing against any case.
+fn ask_of_each(
+    kata: &Kata,
+    findings: &mut Findings,
+    mut objection: impl FnMut(&Case) -> Result<Option<String>, Fault>,
+    problem: impl Fn(&Case, &str) -> Diagnostic,
+) -> bool {
+    let mut problems = Vec::new();
+    let fault = kata.cases.iter().find_map(|case| match objection(case) {
+        Ok(objection) => {
+            problems.extend(objection.map(|why| problem(case, findings.about(case, &why))));
+            None
+        }
+        Err(fault) => Some((case, fault)),
+    });
+    let content = problems.is_empty() && fault.is_none();
+    findings.problems(Status::Failed, problems);
+    fault.inspect(|(case, fault)| findings.fault_at(case, fault));
+    content
+}
+
+fn check_repeats(kata: &Kata, findings: &mut Findings) {
+    let mut seen: HashMap<&[u8], &Case> = HashMap::new();
+    let (mut repeats, mut conflicts) = (Vec::new(), Vec::new());
+    for case in &kata.cases {
+        let first = *seen.entry(&case.input).or_insert(case);
+        if first.name == case.name {
+            continue;
+        }
+        let repeat = format!("repeated input: `{}` has the same input as `{}`", case.name, first.name);
+        if agree(kata, &first.expect, &case.expect) {
+            let help = format!("change or remove it, or the one at {}", first.place());
+            repeats.push(Diagnostic::new(repeat).at(case.place()).help(help));
+        } else {
+            let help = format!("no entry can pass both: mend it, or the one at {}", first.place());
+            conflicts.push(Diagnostic::new(format!("{repeat}, but another answer")).at(case.place()).help(help));
+        }
+    }
+    repeats.iter().take(MOST_OF_A_KIND).for_each(|repeat| findings.warning(repeat));
+    findings.untold(repeats.len().saturating_sub(MOST_OF_A_KIND));
+    findings.problems(Status::Failed, conflicts);
+}
+
+fn agree(kata: &Kata, first: &Expect, second: &Expect) -> bool {
+    let (interface, rules) = (&kata.interface, &kata.rules);
+    match (first, second) {
+        _ if kata.tools.checker.is_some() => true,
+        (Expect::Value(first), Expect::Value(second)) if interface.stdio => {
+            tokens::first_difference(rules, wire::text_of(first), wire::text_of(second)).is_none()
+        }
+        (Expect::Value(first), Expect::Value(second)) => {
+            let decode = |bytes| wire::decode(interface, &interface.returns, bytes).ok();
+            decode(first).zip(decode(second)).is_none_or(|(first, second)| rules.accepts(&first, &second))
+        }
+        _ => first.is_error(interface) && second.is_error(interface),
+    }
+}
+
+/// Whether there are generated cases to grade with.
+pub fn check_generated(judge: &Judge, findings: &mut Findings) -> bool {
+    let kata = &judge.kata;
+    let Some(path) = kata.tools.generator.as_ref().filter(|_| kata.has_generated()) else {
+        if kata.tools.generator.is_none() && kata.tools.reference.is_some() {
+            findings.note("there is no private/generator.rs, so entries meet the written cases alone");
+        }
+        return false;
+    };
+    let seed = judge.options.seed;
+    match judge.generated().and_then(|drawn| Ok((drawn.len(), first_unrepeatable(judge, drawn)?))) {
+        Ok((distinct, None)) => {
+            let valid = if kata.tools.validator.is_some() { ", all valid" } else { "" };
+            let (distinct, draws) = (count(distinct, "distinct input"), kata.generated_count);
+            findings.fine(format!("private/generator.rs makes {distinct} in {draws} tries with seed {seed}{valid}"));
+            return true;
+        }
+        Ok((_, Some(index))) => {
+            let problem = Diagnostic::new(format!("input {index} of seed {seed} is not the same when drawn again"))
+                .in_file(kata.root.shown(path))
+                .help("take every choice from `rng`: no clock, no state between calls, no HashMap or HashSet order");
+            findings.problem(Status::Failed, problem);
+        }
+        Err(fault) => findings.fault(&fault),
+    }
+    false
+}
+
+/// Seeds and shrinking both rest on the same draws giving the same input.
+fn first_unrepeatable(judge: &Judge, drawn: &[Drawn]) -> Result<Option<u32>, Fault> {
+    let Some(mut generator) = Generator::open(judge)? else { return Ok(None) };
+    for drawn in drawn.iter().step_by(drawn.len().div_ceil(REDRAWN).max(1)).rev() {
+        if *generator.draw(judge.options.seed, drawn.index.into(), None)?.1 != *drawn.input {
+            return Ok(Some(drawn.index));
+        }
+    }
+    Ok(None)
+}

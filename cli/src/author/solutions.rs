@@ -1,0 +1,158 @@
+//! The checks that run solutions: the reference must pass, and each known-wrong one must not.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use kata_judge::diagnostic::Diagnostic;
+use kata_judge::entry::Entry;
+use kata_judge::judge::pool::Task;
+use kata_judge::judge::{Judge, Plan, Test};
+use kata_judge::language::Role;
+use kata_judge::render::{Line, Text, Tone, failure, summary};
+use kata_judge::report::{CaseReport, EntryReport, GENERATED};
+use kata_judge::verdict::{Fault, Verdict};
+
+use super::findings::{Findings, MOST_OF_A_KIND};
+use crate::output;
+use crate::status::Status;
+
+/// The time limit must be this many times the reference's slowest case.
+const TIME_TO_SPARE: u32 = 2;
+
+pub fn check(judge: &Arc<Judge>, plan: &Plan, findings: &mut Findings) -> Result<(), Diagnostic> {
+    let (kata, root) = (&judge.kata, &judge.kata.root);
+    let reference = kata.tools.reference.as_ref().map(|path| Entry::open(root, path)).transpose()?;
+    let task = |entry, plan| Task { judge: judge.clone(), entry, plan };
+    let mut tasks: Vec<Task> = reference.iter().map(|entry| task(entry.clone(), plan.clone())).collect();
+    let wrong = root.list(&kata.dir.join("private").join("wrong"))?;
+    for (_, path) in &wrong {
+        match Entry::open(root, path) {
+            Ok(entry) => tasks.push(task(entry, Plan { stop_at_first_miss: true, ..plan.clone() })),
+            Err(problem) => findings.problem(Status::Failed, problem),
+        }
+    }
+    let reports = output::grade_with_progress(&tasks);
+    let mut rest = reports.iter();
+    match reference.and_then(|entry| Some((entry, rest.next()?))) {
+        Some((entry, report)) if report.verdict() == Verdict::Accepted => time(judge, &entry, plan, report, findings),
+        Some((_, report)) => failed_reference(report, findings),
+        None => findings.note("there is no reference (private/reference.rs), so nothing proves the expected answers"),
+    }
+    if wrong.is_empty() && kata.tools.reference.is_some() {
+        findings.note("private/wrong/ holds no solution, so nothing proves that the cases catch mistakes");
+    }
+    rest.for_each(|report| known_wrong(report, findings));
+    summary::confinement_warning(&reports.iter().collect::<Vec<_>>()).inspect(|warning| findings.warning(warning));
+    Ok(())
+}
+
+/// A solution's path within its kata.
+fn name(report: &EntryReport) -> String {
+    let within = report.path.strip_prefix(Path::new("katas").join(&report.kata.id)).unwrap_or(&report.path);
+    within.to_string_lossy().replace('\\', "/")
+}
+
+/// Tells a failure that says nothing of the cases, and gives whether `case` is one.
+fn tell_unjudged(report: &EntryReport, case: &CaseReport, findings: &mut Findings) -> bool {
+    let message = case.message.as_ref().or(report.message.as_ref()).cloned().unwrap_or_default();
+    match case.verdict {
+        Verdict::JudgeError => findings.fault(&Fault::Broken(message)),
+        Verdict::NotJudged => findings.fault(&Fault::Missing(format!("cannot run {}: {message}", name(report)))),
+        Verdict::CompileError => {
+            findings.problem(Status::Failed, format!("{} does not compile", name(report)));
+            findings.details(Text::quote(&message, 60));
+        }
+        _ => return false,
+    }
+    true
+}
+
+fn failed_reference(report: &EntryReport, findings: &mut Findings) {
+    let missed: Vec<&CaseReport> =
+        report.cases.iter().filter(|case| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped)).collect();
+    for case in missed.iter().take(MOST_OF_A_KIND) {
+        if tell_unjudged(report, case, findings) {
+            return;
+        }
+        let mut problem = Diagnostic::new(format!("{} fails `{}`: {}", name(report), case.name, case.verdict));
+        problem.place = report.kata.cases.iter().find(|written| written.name == case.name).map(|case| case.place());
+        findings.problem(Status::Failed, problem);
+        findings.details(failure::details(report, case));
+    }
+    findings.untold_problems(missed.len().saturating_sub(MOST_OF_A_KIND));
+}
+
+fn time(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport, findings: &mut Findings) {
+    let limit = judge.kata.limits_for(entry.language.id()).time;
+    match slowest(judge, entry, plan, report) {
+        Ok((cpu, case)) => {
+            let took = format!("{:.2} ms of the {limit:?} allowed", cpu.as_secs_f64() * 1e3);
+            if cpu <= limit / TIME_TO_SPARE {
+                findings.fine(format!("{} passes every case; the slowest takes {took}", name(report)));
+            } else {
+                let needed = (cpu * TIME_TO_SPARE).as_millis() + 1;
+                let problem = Diagnostic::new(format!("the reference has no time to spare: `{case}` takes {took}"))
+                    .in_file(&entry.path)
+                    .help(format!("make it faster, or raise `time` under [limits] to well over {needed}ms"));
+                findings.problem(Status::Failed, problem);
+            }
+        }
+        Err(fault) => findings.fault(&fault),
+    }
+}
+
+/// The reference's longest time on one input, and that input's case.
+fn slowest(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport) -> Result<(Duration, Arc<str>), Fault> {
+    let limits = judge.kata.limits_for(entry.language.id());
+    let mut runner = judge.runner(entry, Role::Entry, limits).map_err(|error| error.into_fault("the reference"))?;
+    runner.exact = true;
+    let mut times = Vec::new();
+    for (test, case) in plan.tests.iter().zip(&report.cases) {
+        match *test {
+            Test::Case(index) => times.push((case.cpu, &case.name, &judge.kata.cases[index].input)),
+            // The report has only their sum.
+            Test::Generated => {
+                for drawn in judge.generated()? {
+                    times.push((runner.call(&drawn.input)?.cpu, &case.name, &drawn.input));
+                }
+            }
+        }
+    }
+    times.sort_by_key(|(cpu, ..)| std::cmp::Reverse(*cpu));
+    let mut slowest = (Duration::ZERO, GENERATED.into());
+    for (mut cpu, case, input) in times {
+        // A busy machine only ever adds time, so a close call gets a second reading.
+        if cpu > limits.time / TIME_TO_SPARE && slowest.0 <= limits.time / TIME_TO_SPARE {
+            cpu = cpu.min(runner.call(input)?.cpu);
+        }
+        if cpu > slowest.0 {
+            slowest = (cpu, case.clone());
+        }
+    }
+    Ok(slowest)
+}
+
+fn known_wrong(report: &EntryReport, findings: &mut Findings) {
+    let problem = |message: String, help: &str| Diagnostic::new(message).in_file(&report.path).help(help);
+    let Some(case) = report.first_miss() else {
+        let message = format!("{} is not caught: it passes every case", name(report));
+        return findings.problem(Status::Failed, problem(message, "add a case that it gets wrong"));
+    };
+    if tell_unjudged(report, case, findings) {
+        return;
+    }
+    let caught = format!("{} is caught by `{}`: {}", name(report), case.name, case.verdict);
+    match report.announced.filter(|announced| *announced != case.verdict) {
+        Some(announced) => {
+            let message = format!("{caught}, but it expects {announced}");
+            findings.problem(Status::Failed, problem(message, "mend the solution, or its first line"));
+        }
+        None => findings.fine(caught),
+    }
+    if &*case.name == GENERATED {
+        let advice = Line::new(Tone::Faint, "another seed may miss it, unless a written case catches it too:");
+        findings.details(Text { lines: vec![advice] });
+        findings.details(failure::details(report, case));
+    }
+}
