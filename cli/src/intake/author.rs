@@ -1,0 +1,107 @@
+//! The names that entries are taken under, and the files that a name has.
+
+use std::fmt;
+
+use kata_judge::entry::EntryFile;
+use kata_judge::name;
+use kata_judge::root::Root;
+
+use super::history;
+use super::refusal::Refusal;
+
+/// At four bytes each, these and an extension still fit in a file's name.
+pub const MAX_CHARS: usize = 60;
+
+/// An id that is safe as a file's name on any system.
+#[derive(Clone, Debug)]
+pub struct Author {
+    id: String,
+    folded: String,
+}
+
+/// Letters and marks that draw nothing, with which one name could pass for another.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{3164}')
+        || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+/// Git cannot check out a file of such a name on Windows.
+fn is_device(folded: &str) -> bool {
+    matches!(folded.as_bytes(), b"con" | b"prn" | b"aux" | b"nul")
+        || matches!(folded.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'])
+}
+
+impl Author {
+    pub fn parse(typed: &str) -> Result<Self, Refusal> {
+        let typed = typed.trim();
+        let plausible =
+            typed.len() <= 16 * MAX_CHARS && name::is_id(&typed.replace(' ', "_")) && !typed.contains(is_invisible);
+        let id = plausible.then(|| name::to_id(typed)).flatten().filter(|id| id.chars().count() <= MAX_CHARS);
+        let id = id.ok_or(Refusal::BadName)?;
+        let folded = name::fold(&id);
+        if is_device(&folded) { Err(Refusal::ReservedName) } else { Ok(Self { id, folded }) }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Equal for all spellings of one name.
+    pub fn folded(&self) -> &str {
+        &self.folded
+    }
+
+    fn is(&self, id: &str) -> bool {
+        name::fold(id) == self.folded
+    }
+
+    /// What stands as this author's entry in a kata. There is one at most, unless people added more.
+    pub fn files(&self, root: &Root, kata: &str) -> anyhow::Result<Vec<EntryFile>> {
+        let listed = root.list(&root.submissions_dir().join(kata))?;
+        let files = listed.iter().filter_map(|(_, path)| EntryFile::at(root, path).ok());
+        Ok(files.filter(|file| self.is(&file.author)).collect())
+    }
+
+    /// The name as the files of any kata already spell it, if it has any.
+    pub fn on_file(&self, root: &Root) -> anyhow::Result<Option<Self>> {
+        for (kata, _) in root.list(&root.submissions_dir())?.iter().filter(|(_, path)| path.is_dir()) {
+            let entries = self.files(root, kata)?.into_iter().map(|file| file.author);
+            let kept = root.list(&history::dir(root, kata))?.into_iter().filter_map(|(id, _)| name::to_id(&id));
+            if let Some(id) = entries.chain(kept).find(|id| self.is(id)) {
+                return Ok(Some(Self { id, folded: self.folded.clone() }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl fmt::Display for Author {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.id)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_name_that_is_taken_reads_back_from_its_file(typed in r"[\p{L}\p{N}][\p{L}\p{M}\p{N} _-]{0,70}|\PC{0,4}") {
+            if let Ok(author) = Author::parse(&typed) {
+                let file = format!("{author}.rs");
+                prop_assert!(file.len() < 250 && Path::new(&file).components().count() == 1);
+                let found = EntryFile::at(&Root::at(Path::new("/nowhere")), Path::new(&file)).unwrap();
+                prop_assert_eq!(found.author, author.id());
+                prop_assert_eq!(Author::parse(author.id()).unwrap().id, author.id);
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The records under `.kata/`, which stay out of git, and the lock that all their writers take.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use kata_judge::diagnostic::Diagnostic;
+use kata_judge::root::Root;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::durable;
+
+const FORMAT: u32 = 1;
+
+/// While this lives, no other thread or process takes an entry or changes a key in this contest.
+pub struct Ledger<'a> {
+    pub root: &'a Root,
+    _lock: File,
+}
+
+pub fn dir(root: &Root) -> PathBuf {
+    root.path().join(".kata")
+}
+
+/// Where the record for `subject` lies. A hash names it, since a subject may be any text.
+pub fn path(root: &Root, kind: &str, subject: &str) -> PathBuf {
+    dir(root).join(kind).join(format!("{}.json", &blake3::hash(subject.as_bytes()).to_hex()[..32]))
+}
+
+/// Needs no lock, since a record appears whole.
+pub fn read<T: DeserializeOwned>(root: &Root, path: &Path) -> Result<Option<T>, Diagnostic> {
+    let shown = root.shown(path);
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(|error| Diagnostic::unreadable(shown, &error))?,
+    };
+    let damaged = |error: serde_json::Error| {
+        Diagnostic::new(format!("this record is damaged: {error}")).in_file(shown).help("restore it, or remove it")
+    };
+    let record: serde_json::Value = serde_json::from_slice(&bytes).map_err(damaged)?;
+    if record["format"] != FORMAT {
+        let message = format!("this record has format {}, and this judge reads format {FORMAT}", record["format"]);
+        return Err(Diagnostic::new(message).in_file(shown).help("upgrade to a newer kata-judge"));
+    }
+    serde_json::from_value(record).map(Some).map_err(damaged)
+}
+
+impl<'a> Ledger<'a> {
+    /// Waits for the lock, which the system frees when its holder dies.
+    pub fn lock(root: &'a Root) -> anyhow::Result<Self> {
+        let dir = dir(root);
+        let lock = || -> io::Result<File> {
+            fs::create_dir_all(&dir)?;
+            let file = File::create(dir.join("intake.lock"))?;
+            file.lock().map(|()| file)
+        };
+        let ledger = Self { root, _lock: lock().with_context(|| format!("cannot write in {}", dir.display()))? };
+        if !dir.join(".gitignore").exists() {
+            ledger.put(&dir.join(".gitignore"), b"*\n")?;
+            durable::sync_name(&dir)?;
+        }
+        Ok(ledger)
+    }
+
+    pub fn write(&self, path: &Path, record: &impl Serialize) -> anyhow::Result<()> {
+        #[derive(Serialize)]
+        struct Versioned<T> {
+            format: u32,
+            #[serde(flatten)]
+            record: T,
+        }
+        self.put(path, format!("{}\n", serde_json::to_string(&Versioned { format: FORMAT, record })?).as_bytes())
+    }
+
+    fn put(&self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+        let staged = dir(self.root).join("intake.staged");
+        durable::stage(&staged, bytes)?;
+        #[cfg(unix)]
+        fs::set_permissions(&staged, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+        durable::rename(&staged, path)
+    }
+}
