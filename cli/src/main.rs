@@ -72,7 +72,7 @@ enum Command {
     #[command(flatten)]
     Dojo(dojo::Command),
     /// List the toolchains, and try each protection
-    Doctor,
+    Doctor(doctor::Doctor),
     /// Print a script that completes `kata` in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -88,7 +88,7 @@ fn run(Cli { global, command }: Cli) -> anyhow::Result<Status> {
         Command::Ranking(command) => command.run(&global),
         Command::Publish(command) => command.run(&global),
         Command::Dojo(command) => command.run(&global),
-        Command::Doctor => doctor::run(&global),
+        Command::Doctor(doctor) => doctor.run(&global),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kata", &mut script);

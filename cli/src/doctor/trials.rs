@@ -1,0 +1,103 @@
+//! Each protection, tried on a file, a loopback listener or a process of the doctor's own.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
+use std::path::Path;
+use std::process::{self, Stdio};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use kata_judge::build::{self, Program};
+use kata_judge::cache::Cache;
+use kata_judge::interface::Interface;
+use kata_judge::language::rust::Rust;
+use kata_judge::language::{BuildError, Contract, Job, Role};
+use kata_judge::process::{Bounds, Process};
+
+use crate::output;
+
+/// Below what the probe takes when it is asked to.
+const MEMORY: u64 = 64 << 20;
+const BOUNDS: Bounds =
+    Bounds { cpu: Duration::from_secs(10), wall: Duration::from_secs(30), out: 1 << 20, err: 1 << 20, alone: false };
+
+pub struct Probe<'a> {
+    cache: &'a Cache,
+    program: Program,
+}
+
+fn compile(cache: &Cache, source: &str) -> Result<Program, BuildError> {
+    let interface = Interface::parse("stdio").expect("a valid interface");
+    build::build(
+        cache,
+        &Rust,
+        Job { source, contract: Contract { interface: &interface, kata_dir: None }, role: Role::Entry },
+        MEMORY,
+    )
+}
+
+impl<'a> Probe<'a> {
+    pub fn build(cache: &'a Cache) -> anyhow::Result<Self> {
+        Ok(Self {
+            cache,
+            program: compile(cache, include_str!("probe.rs")).map_err(|error| error.into_fault("the probe"))?,
+        })
+    }
+
+    /// The probe's process, and the line that it answered with, if any.
+    fn ask(&self, what: &str, target: &str) -> anyhow::Result<(Process, String)> {
+        let mut process = self.program.launcher.spawn()?;
+        process.ask(format!("{what} {target}\n").as_bytes(), &BOUNDS, |out| out.ends_with(b"\n"))?;
+        let answer = String::from_utf8_lossy(&process.take_out()).trim().to_owned();
+        Ok((process, answer))
+    }
+
+    /// What an entry cannot do, and whether that held.
+    pub fn try_all(&self, folder: &Path) -> anyhow::Result<Vec<(&'static str, bool)>> {
+        anyhow::ensure!(self.ask("nothing", "-")?.1 == "true", "the probe does not run here");
+        let file = folder.join("answers").display().to_string();
+        fs::write(&file, "42")?;
+        let listener = TcpListener::bind("127.0.0.1:0")?;
+        let stopped = |what, target: &str| self.ask(what, target).map(|(_, answer)| answer != "true");
+        let included = match compile(self.cache, &format!("fn main() {{ include_str!({file:?}); }}")) {
+            Err(BuildError::Fault(fault)) => return Err(fault.into()),
+            built => built.is_ok(),
+        };
+        Ok(vec![
+            ("read a file", stopped("read", &file)?),
+            ("read a file while it is compiled", !included),
+            ("read the judge's environment", stopped("environment", "PATH")?),
+            ("write a file", stopped("write", &file)?),
+            ("change a file's mode", stopped("chmod", &file)?),
+            ("open a socket", stopped("connect", &listener.local_addr()?.to_string())?),
+            ("signal another process", stopped("signal", &process::id().to_string())?),
+            ("start a process", stopped("fork", "-")?),
+            ("pass its memory limit", stopped("memory", "-")?),
+            ("outlive a judge that is killed", cfg!(target_os = "linux") && self.dies_with_its_judge()?),
+        ])
+    }
+
+    /// Prints the pid of a sleeping probe, and waits.
+    pub fn linger(&self) -> anyhow::Result<()> {
+        let (_probe, pid) = self.ask("linger", "-")?;
+        output::line(pid)?;
+        thread::sleep(Duration::from_secs(5));
+        Ok(())
+    }
+
+    fn dies_with_its_judge(&self) -> anyhow::Result<bool> {
+        let mut judge = process::Command::new(env::current_exe()?)
+            .args(["doctor", "--linger"])
+            .arg(self.cache.dir())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let pid = judge.stdout.take().and_then(|out| BufReader::new(out).lines().next()).transpose();
+        judge.kill()?;
+        judge.wait()?;
+        let stat = format!("/proc/{}/stat", pid?.ok_or_else(|| anyhow::anyhow!("the probe did not start"))?);
+        Ok((0..100).any(|_| {
+            thread::sleep(Duration::from_millis(20));
+            fs::read_to_string(&stat).map_or(true, |stat| stat.contains(") Z"))
+        }))
+    }
+}
