@@ -49,7 +49,8 @@ impl Filter {
                     (Part::Is(part), piece) if self.exact || (0 < index && index < last) => part == piece,
                     (Part::Is(part), piece) => part.contains(piece),
                 };
-                let starts = if self.exact { 1 } else { reach };
+                // The empty piece before a leading `::` names nothing.
+                let starts = if self.exact { 1 } else { reach - usize::from(pieces[0].is_empty()) };
                 parts.windows(pieces.len()).take(starts).any(|window| pieces.iter().zip(window).enumerate().all(fits))
             })
     }
