@@ -1,0 +1,2 @@
+def echo(all):
+    return all
