@@ -25,8 +25,14 @@ const READ: [&str; 10] = [
     "private/wrong",
 ];
 
-/// Files that are plainly for people.
-const ENCLOSURES: [&str; 9] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "pdf", "txt", "html"];
+/// Whether a name in a kata's folder is that of a statement, a picture for one, or a licence.
+pub fn is_for_readers(file_name: &str) -> bool {
+    let name = file_name.to_lowercase();
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+    (stem.starts_with("readme") && extension == "md")
+        || ["png", "jpg", "jpeg", "gif", "svg", "webp"].contains(&extension)
+        || ["images", "license", "notice", "copying"].contains(&stem)
+}
 
 pub fn check(kata: &Kata, findings: &mut Findings) -> Result<(), Diagnostic> {
     if kata.statement(None)?.is_none() {
@@ -57,9 +63,7 @@ fn unread(root: &Root, dir: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
             let is_source = language::ALL.iter().any(|language| language.extension() == extension);
             let within = format!("{folder}{file_name}");
             let is_read = READ.contains(&within.as_str()) || (is_source && !folder.is_empty() && stem == "reference");
-            let for_people = ENCLOSURES.contains(&extension.to_lowercase().as_str())
-                || ["LICENSE", "NOTICE", "COPYING", "images"].iter().any(|start| stem.starts_with(start));
-            if !is_read && !for_people {
+            if !is_read && !is_for_readers(&file_name) {
                 let note = Diagnostic::new("the judge does not read this").in_file(root.shown(&path));
                 unread.push(note.help(format!("{}start its name with `_` to keep it aside", guess(stem, extension))));
             }

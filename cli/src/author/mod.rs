@@ -3,7 +3,7 @@
 mod check;
 mod fill;
 mod findings;
-mod folder;
+pub mod folder;
 mod inputs;
 pub mod new;
 mod solutions;

@@ -8,20 +8,16 @@ use super::text_file;
 use crate::output;
 use crate::status::Status;
 
-macro_rules! starter {
-    ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../assets/kata/", $path)))),*] };
-}
-
-const STARTER: [(&str, &str); 9] = starter![
-    "kata.toml",
-    "README.md",
-    "cases/edges.toml",
-    "validator.rs",
-    "private/cases/hidden.toml",
-    "private/reference.rs",
-    "private/generator.rs",
-    "private/wrong/counts_every_copy.rs",
-    "private/wrong/forgets_last_run.rs",
+const STARTER: [(&str, &str); 9] = [
+    ("kata.toml", include_str!("../../assets/starter/kata.toml")),
+    ("README.md", include_str!("../../assets/starter/README.md")),
+    ("cases/edges.toml", include_str!("../../assets/starter/edges.toml")),
+    ("validator.rs", include_str!("../../assets/starter/validator.rs")),
+    ("private/cases/hidden.toml", include_str!("../../assets/starter/hidden.toml")),
+    ("private/reference.rs", include_str!("../../assets/starter/solution.rs")),
+    ("private/generator.rs", include_str!("../../assets/starter/random_inputs.rs")),
+    ("private/wrong/counts_every_copy.rs", include_str!("../../assets/starter/counts_every_copy.rs")),
+    ("private/wrong/forgets_last_run.rs", include_str!("../../assets/starter/forgets_last_run.rs")),
 ];
 
 const SCHEMA: &str = include_str!("../../assets/kata.schema.json");

@@ -1,0 +1,107 @@
+# Grades the entries that a pull request adds or changes, with the base branch's katas.
+# Nothing from the pull request runs, except those entries inside the judge.
+name: Grade entries
+
+on:
+  pull_request:
+    paths: ["submissions/**"]
+
+permissions:
+  contents: read
+
+concurrency:
+  group: grade-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  grade:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      # First, so that no checked-out file can steer cargo or rustup.
+      - name: Install the judge
+        env:
+          # The repository variable KATA_INSTALL holds the arguments for `cargo install`,
+          # such as: --git URL --tag v0.1.0 kata-cli
+          KATA_INSTALL: ${{ vars.KATA_INSTALL || 'kata-cli' }}
+        run: |
+          rustup toolchain install stable --profile minimal --no-self-update
+          rustup default stable
+          read -ra source <<< "$KATA_INSTALL"
+          cargo install --locked "${source[@]}"
+
+      - uses: actions/checkout@v5
+        with:
+          ref: ${{ github.base_ref }}
+          path: contest
+          persist-credentials: false
+
+      # The pull request merged into its base, which is the first parent.
+      - uses: actions/checkout@v5
+        with:
+          path: pull-request
+          fetch-depth: 2
+          persist-credentials: false
+
+      # The bytes come from git's objects, so no link is followed.
+      - name: Copy the entries
+        run: |
+          annotate() {
+            jq -rn --arg level "$1" --arg file "$2" --arg text "$3" '
+              ($file | gsub("%"; "%25") | gsub("\r"; "%0D") | gsub("\n"; "%0A") | gsub(":"; "%3A") | gsub(","; "%2C")) as $file
+              | "::\($level) file=\($file)::\($text)"'
+          }
+          entry='^submissions/[^./_][^/]*/[^./_][^/]*$'
+          refused=0
+          rm -rf contest/submissions
+          git -C pull-request diff --raw -z --no-abbrev --no-renames HEAD^1 HEAD > changes
+          while read -rd '' _ mode _ blob _ && IFS= read -rd '' path; do
+            if [[ ! $path =~ $entry ]]; then
+              annotate warning "$path" "This is not an entry, so it took no part in grading."
+            elif [[ $mode == 000000 ]]; then
+              annotate warning "$path" "This pull request removes this entry."
+            elif [[ $mode == 100* ]]; then
+              mkdir -p "contest/${path%/*}"
+              git -C pull-request cat-file blob "$blob" > "contest/$path"
+            else
+              annotate error "$path" "An entry must be a plain file, not a link or a submodule."
+              refused=1
+            fi
+          done < changes
+          rm -rf pull-request
+          exit "$refused"
+
+      - name: Install Groovy
+        if: hashFiles('contest/submissions/*/*.groovy') != ''
+        run: sudo apt-get update && sudo apt-get install -y groovy
+
+      - name: Grade
+        run: |
+          # What an entry prints must not be taken for a command to the runner.
+          token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+          echo "::stop-commands::$token"
+          kata --root contest judge 2>&1 || true
+          echo "::$token::"
+
+          status=0
+          kata --root contest judge --json > report.json 2> /dev/null || status=$?
+          jq -r '
+            def data: gsub("%"; "%25") | gsub("\r"; "%0D") | gsub("\n"; "%0A");
+            def property: data | gsub(":"; "%3A") | gsub(","; "%2C");
+            (.errors[] | "::error::\(data)"),
+            (.entries[] | . as $entry
+              | first((.cases[], .own_tests // empty) | select(.verdict != "accepted")) as $case
+              | [ "\($case.name): \($case.verdict)",
+                  (("input", "expected", "actual") as $key | select($case[$key] != null) | "\($key): \($case[$key] | tojson)"),
+                  ($case.message // $entry.message // empty), ($case.hint // empty) ]
+              | (map(.[:1000]) | join("\n") | data) as $text
+              | "\($entry.kata): \($entry.passed) of \($entry.total) cases pass" as $title
+              | "::error file=\($entry.file | property),line=1,title=\($title | property)::\($text)")
+          ' report.json
+          # An entry that could not be judged is no success either.
+          jq -e 'all(.entries[]; .verdict == "accepted")' report.json > /dev/null
+          exit "$status"
