@@ -1,6 +1,6 @@
 //! Entries: the files under `submissions/`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Place};
@@ -143,14 +143,15 @@ pub fn find(root: &Root, kata: &str) -> (Vec<EntryFile>, Vec<Stray>) {
     for file in &files {
         by_author.entry(name::fold(&file.author)).or_default().push(root.shown(&file.path).display().to_string());
     }
-    files.retain(|file| match by_author.remove(&name::fold(&file.author)) {
-        Some(paths) if paths.len() > 1 => {
+    let mut told = HashSet::new();
+    files.retain(|file| match &by_author[&name::fold(&file.author)] {
+        paths if paths.len() > 1 && told.insert(file.author.clone()) => {
             let error = Diagnostic::new(format!("`{}` has more than one entry: {}", file.author, paths.join(" and ")));
             let error = error.in_file(root.shown(&file.path)).help("keep one, and remove or rename the rest");
             strays.push(Stray { id: file.author.clone(), error });
             false
         }
-        alone => alone.is_some(),
+        paths => paths.len() == 1,
     });
     (files, strays)
 }

@@ -147,11 +147,19 @@ impl Process {
             let cpu = self.cpu - cpu_before + descendants_cpu;
             match self.excess(usage) {
                 Some(stop) => return Ok(stop),
+                None if self.floods(cpu + asleep, bounds) => {}
                 None if cpu > bounds.cpu => return Ok(Stop::Cpu),
                 None if cpu + asleep > bounds.wall => return Ok(Stop::Wall),
                 None => {}
             }
         }
+    }
+
+    /// Whether it is on course to pass an output bound within a few times its CPU bound. It is then
+    /// left to run, so that endless printing has one verdict on fast and slow machines alike.
+    fn floods(&self, spent: Duration, bounds: &Bounds) -> bool {
+        let [out, err] = [(self.streams.out.len() as u64, bounds.out), (self.streams.err.total(), bounds.err)];
+        [out, err].iter().any(|&(written, most)| written as f64 / most as f64 > spent.div_duration_f64(8 * bounds.cpu))
     }
 
     fn excess(&self, usage: Usage) -> Option<Stop> {

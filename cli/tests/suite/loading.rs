@@ -151,7 +151,7 @@ fn nothing_under_submissions_is_skipped_in_silence() {
     ];
     strays.iter().for_each(|(file, _)| _ = contest.write(&format!("submissions/{file}"), RIGHT));
     let (graded, judged) = (contest.run(&["grade"]), contest.run(&["judge"]));
-    graded.exits(1).says("0 passed; 5 failed");
+    graded.exits(1).says("0 passed; 6 failed");
     judged.exits(1);
     strays.iter().for_each(|(_, complaint)| _ = (graded.says(complaint), judged.says(complaint)));
     for filter in ["::ana::", "k::bia::", "::duo::"] {

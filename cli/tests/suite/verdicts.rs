@@ -26,14 +26,13 @@ fn each_misdeed_gets_its_verdict_and_costs_only_its_case() {
         ("deep(u64::MAX)", "runtime-error"),
         ("std::process::exit(0)", "runtime-error"),
         ("std::process::abort()", "runtime-error"),
-        ("loop { println!(\"{:9999}\", n) }", "output-limit"),
-        ("loop { eprintln!(\"{:9999}\", n) }", "output-limit"),
+        ("loop { println!(\"x\") }", "output-limit"),
+        ("loop { eprintln!(\"at {n}\") }", "output-limit"),
         ("black_box(Vec::<u8>::with_capacity(1 << 46))", "memory-limit"),
         ("return 0", "wrong-answer"),
         ("()", "accepted"),
     ];
-    let entry =
-        Contest::doubling(deeds.len(), "[limits]\ntime = '5s'").judge("ana.rs", doing(&deeds.map(|(deed, _)| deed)));
+    let entry = Contest::doubling(deeds.len(), "").judge("ana.rs", doing(&deeds.map(|(deed, _)| deed)));
     assert_eq!(verdicts(&entry), deeds.map(|(_, verdict)| verdict), "{entry:#}");
     assert_eq!(
         (&entry["verdict"], &entry["passed"], &entry["total"]),

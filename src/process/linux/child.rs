@@ -25,6 +25,8 @@ pub struct Child {
     pidfd: Option<OwnedFd>,
     pipes: Pipes,
     ended: Option<(Exit, libc::rusage)>,
+    /// Its last output was a trickle. Waking the judge for each line would be charged to its CPU time.
+    trickling: bool,
 }
 
 /// Reads what a pipe holds now, up to a bound that keeps a flood from holding the judge here.
@@ -49,7 +51,7 @@ fn drain(pipe: &mut Option<OwnedFd>, mut keep: impl FnMut(&[u8])) -> io::Result<
 
 impl Child {
     pub fn new(pid: libc::pid_t, pidfd: Option<OwnedFd>, pipes: Pipes) -> Self {
-        Self { pid, pidfd, pipes, ended: None }
+        Self { pid, pidfd, pipes, ended: None, trickling: false }
     }
 
     /// Moves input and output along for at most `timeout`. Gives the exit once all is read.
@@ -74,25 +76,31 @@ impl Child {
         }
         let watch =
             |fd: Option<&OwnedFd>, events| libc::pollfd { fd: fd.map_or(-1, AsRawFd::as_raw_fd), events, revents: 0 };
+        let resting = mem::take(&mut self.trickling);
         // Standard error comes after the answers, so that all that was printed before one is seen.
         let mut watched = [
-            watch(self.pipes.out.as_ref(), libc::POLLIN),
-            watch(self.pipes.err.as_ref(), libc::POLLIN),
+            watch(self.pipes.out.as_ref().filter(|_| !(resting && is_last)), libc::POLLIN),
+            watch(self.pipes.err.as_ref().filter(|_| !resting), libc::POLLIN),
             watch(self.pidfd.as_ref(), libc::POLLIN),
             watch(self.pipes.input.as_ref().filter(|_| !input.is_empty()), libc::POLLOUT),
         ];
         // SAFETY: the array is as long as stated. An interrupted wait reads as a timeout.
-        unsafe { libc::poll(watched.as_mut_ptr(), watched.len() as _, timeout.as_millis() as _) };
+        unsafe {
+            libc::poll(watched.as_mut_ptr(), watched.len() as _, if resting { 1 } else { timeout.as_millis() as _ })
+        };
         if self.ended.is_none() && (watched[2].revents != 0 || self.pidfd.is_none()) {
             self.reap(libc::WNOHANG)?;
         }
-        let ready = |index: usize| watched[index].revents != 0 || self.ended.is_some();
+        let ready = |index: usize| watched[index].revents != 0 || resting || self.ended.is_some();
+        let written = |streams: &Streams| streams.err.total() + if is_last { streams.out.len() as u64 } else { 0 };
+        let before = written(streams);
         if ready(0) {
             drain(&mut self.pipes.out, |bytes| streams.out.extend_from_slice(bytes))?;
         }
         if ready(1) {
             drain(&mut self.pipes.err, |bytes| streams.err.push(bytes))?;
         }
+        self.trickling = (1..32 << 10).contains(&(written(streams) - before));
         Ok(self.ended.map(|(exit, _)| exit))
     }
 
