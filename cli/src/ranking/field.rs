@@ -1,0 +1,144 @@
+//! The field of one kata: every entry graded on today's cases, and whether it may be ranked.
+
+use std::sync::Arc;
+
+use anyhow::bail;
+use jiff::Timestamp;
+use kata_judge::entry::{self, Entry};
+use kata_judge::judge::pool::{self, Task};
+use kata_judge::judge::{Judge, Options, Plan};
+use kata_judge::kata::Kata;
+use kata_judge::render::summary;
+use kata_judge::report::EntryReport;
+use kata_judge::root::Root;
+use kata_judge::verdict::Verdict;
+
+use crate::intake::history;
+use crate::intake::window::{self, Phase};
+use crate::output;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// Else `KATA_SEED`, else the fixed one.
+    pub seed: Option<u64>,
+    /// Measure even if there is a kept measurement.
+    pub fresh: bool,
+    /// Draw progress bars.
+    pub progress: bool,
+}
+
+/// Why an entry is listed without a rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bar {
+    Early,
+    Late,
+    Language,
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub id: String,
+    pub hidden: bool,
+    pub passed: usize,
+    pub total: usize,
+}
+
+/// It holds nothing of a case but counts, so no page made from it can give a hidden one away.
+#[derive(Clone, Debug)]
+pub struct Graded {
+    pub entry: Entry,
+    pub sent: Option<Timestamp>,
+    pub bar: Option<Bar>,
+    pub verdict: Verdict,
+    pub passed: usize,
+    pub total: usize,
+    pub groups: Vec<Group>,
+}
+
+pub struct Field {
+    pub judge: Arc<Judge>,
+    /// By author.
+    pub entries: Vec<Graded>,
+    pub warnings: Vec<String>,
+}
+
+impl Field {
+    /// Fails if any entry that may be ranked has no verdict: a ranking without it would be wrong.
+    pub fn grade(kata: Kata, settings: Settings) -> anyhow::Result<Self> {
+        let judge = Arc::new(Judge::new(kata, Options { reveal: false, ..Options::resolve(settings.seed, false)? }));
+        let (kata, root) = (&judge.kata, &judge.kata.root);
+        let (files, strays) = entry::find(root, &kata.id);
+        let mut faults: Vec<String> = strays.iter().map(|stray| stray.error.to_string()).collect();
+        let (mut tasks, mut sent) = (Vec::new(), Vec::new());
+        for file in &files {
+            match file.read(root) {
+                Ok(entry) => {
+                    sent.push(history::sent(root, &kata.id, file)?);
+                    tasks.push(Task { judge: judge.clone(), entry, plan: Plan::scored(kata) });
+                }
+                Err(error) => faults.push(error.to_string()),
+            }
+        }
+        refuse(&format!("`{}`", kata.id), &faults)?;
+
+        let reports =
+            if settings.progress { output::grade_with_progress(&tasks) } else { pool::grade_all(&tasks, |_| {}) };
+        let mut entries = Vec::new();
+        for ((Task { entry, .. }, sent), report) in tasks.into_iter().zip(sent).zip(&reports) {
+            let bar = bar(kata, &entry, sent);
+            faults.extend(fault(report).filter(|_| bar.is_none()));
+            let (verdict, passed, total) = (report.verdict(), report.passed(), report.total());
+            entries.push(Graded { entry, sent, bar, verdict, passed, total, groups: groups(report) });
+        }
+        refuse(&format!("`{}`", kata.id), &faults)?;
+
+        let mut warnings = Vec::from_iter(summary::confinement_warning(&reports.iter().collect::<Vec<_>>()));
+        if !kata.dir.join("private").is_dir() {
+            warnings.push(format!("katas/{}/private/ is absent, so only the public cases count", kata.id));
+        }
+        Ok(Self { judge, entries, warnings })
+    }
+}
+
+/// Fails if something under `submissions/` is in no kata's folder, since it may be somebody's entry.
+pub fn refuse_misplaced(root: &Root) -> anyhow::Result<()> {
+    let strays = entry::outside_katas(root, &root.kata_ids()?);
+    refuse("the season", &strays.iter().map(|(stray, _)| stray.error.to_string()).collect::<Vec<_>>())
+}
+
+fn refuse(what: &str, faults: &[String]) -> anyhow::Result<()> {
+    const SHOWN: usize = 10;
+    if faults.is_empty() {
+        return Ok(());
+    }
+    let rest = if faults.len() > SHOWN { format!("\n… and {} more", faults.len() - SHOWN) } else { String::new() };
+    bail!("cannot rank {what} while an entry cannot be judged:\n{}{rest}", faults[..faults.len().min(SHOWN)].join("\n"))
+}
+
+/// Why the judge has no verdict for some case, if so.
+pub(super) fn fault(report: &EntryReport) -> Option<String> {
+    let case = report.cases.iter().find(|case| matches!(case.verdict, Verdict::JudgeError | Verdict::NotJudged))?;
+    let reason = report.message.as_ref().or(case.message.as_ref()).map_or("", String::as_str);
+    Some(format!("{}: {}: {reason}", report.path.display(), case.verdict))
+}
+
+fn bar(kata: &Kata, entry: &Entry, sent: Option<Timestamp>) -> Option<Bar> {
+    let allowed = &kata.contest.as_ref()?.languages;
+    match sent.map(|sent| window::phase(kata, sent)) {
+        Some(Phase::Upcoming) => Some(Bar::Early),
+        Some(Phase::Closed | Phase::Published) => Some(Bar::Late),
+        _ => allowed.as_ref().is_some_and(|ids| !ids.contains(&entry.language.id())).then_some(Bar::Language),
+    }
+}
+
+fn groups(report: &EntryReport) -> Vec<Group> {
+    let alike = report.cases.chunk_by(|a, b| (a.group(), a.hidden) == (b.group(), b.hidden));
+    alike
+        .map(|cases| Group {
+            id: cases[0].group().to_owned(),
+            hidden: cases[0].hidden,
+            passed: cases.iter().filter(|case| case.verdict == Verdict::Accepted).count(),
+            total: cases.len(),
+        })
+        .collect()
+}

@@ -1,0 +1,143 @@
+//! `submissions/<kata>/_timing.json`. It belongs in git, so that a podium is the same on any machine.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use kata_judge::diagnostic::{Diagnostic, Place};
+use kata_judge::entry::{self, Entry};
+use kata_judge::kata::{Expect, Kata, Limits};
+use kata_judge::root::Root;
+use kata_judge::text;
+use serde::{Deserialize, Serialize};
+
+const FORMAT: u64 = 1;
+/// More than one, so that trying another seed, or a clone without `private/`, does not cost the published one.
+const MEASUREMENTS: usize = 8;
+const LARGEST_FILE: u64 = 256 << 20;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Timing {
+    /// The least of its runs, unless it failed them all.
+    pub cpu_us: Option<u64>,
+    pub runs: usize,
+    pub failures: usize,
+}
+
+/// By [`program`]. All were measured together, so that they can be compared.
+pub type Timings = BTreeMap<String, Timing>;
+
+#[derive(Serialize, Deserialize)]
+struct Measurement {
+    conditions: String,
+    programs: Timings,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Kept {
+    format: u64,
+    /// Newest first.
+    measurements: Vec<Measurement>,
+}
+
+pub fn path(kata: &Kata) -> PathBuf {
+    kata.root.submissions_dir().join(&kata.id).join("_timing.json")
+}
+
+impl Kept {
+    /// A damaged file is an error, unless the caller is about to `replace` it.
+    pub fn read(kata: &Kata, replace: bool) -> Result<Self, Diagnostic> {
+        let (path, empty) = (path(kata), Self { format: FORMAT, measurements: Vec::new() });
+        let shown = kata.root.shown(&path);
+        entry::refuse_link(&kata.root, &path)?;
+        if !path.exists() {
+            return Ok(empty);
+        }
+        let json = text::decode_source(text::read_bounded(&path, shown, LARGEST_FILE)?);
+        let format = serde_json::from_str::<serde_json::Value>(&json).ok().and_then(|json| json["format"].as_u64());
+        if let Some(newer) = format.filter(|format| *format > FORMAT) {
+            let message = format!("these timings have format {newer}, and this judge reads up to format {FORMAT}");
+            return Err(Diagnostic::new(message).in_file(shown).help("upgrade to a newer kata-judge"));
+        }
+        match serde_json::from_str(&json) {
+            Ok(kept) => Ok(kept),
+            Err(_) if replace => Ok(empty),
+            Err(error) => Err(Diagnostic::new(format!("the kept timings are damaged: {error}"))
+                .at(Place::line(shown, error.line().max(1) as u32))
+                .help(format!("restore the file from git, or measure anew: kata rank {} --fresh", kata.id))),
+        }
+    }
+
+    pub fn under(&self, conditions: &str) -> Option<&Timings> {
+        self.measurements.iter().find(|kept| kept.conditions == conditions).map(|kept| &kept.programs)
+    }
+
+    /// Writes the file anew, whole or not at all.
+    pub fn add(mut self, kata: &Kata, conditions: String, programs: Timings) -> io::Result<()> {
+        self.measurements.retain(|kept| kept.conditions != conditions);
+        self.measurements.insert(0, Measurement { conditions, programs });
+        self.measurements.truncate(MEASUREMENTS);
+        let (path, mut builder) = (path(kata), tempfile::Builder::new());
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(path.parent().unwrap_or(&path))?;
+        file.write_all((serde_json::to_string_pretty(&self)? + "\n").as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    }
+}
+
+/// Unlike a key of the cache, it outlives the judge's version and the toolchain's.
+#[derive(Default)]
+struct Digest(blake3::Hasher);
+
+impl Digest {
+    fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
+        self.0.update(&(part.as_ref().len() as u64).to_le_bytes()).update(part.as_ref());
+        self
+    }
+
+    /// A file, or all those in a folder. Line ends do not count, since git may change them.
+    fn add_files(&mut self, root: &Root, path: &Path) -> Result<(), Diagnostic> {
+        if path.is_dir() {
+            for (name, path) in root.list(path)? {
+                self.add(name).add_files(root, &path)?;
+            }
+        } else if path.exists() {
+            self.add(text::decode_source(text::read_bounded(path, root.shown(path), LARGEST_FILE)?));
+        }
+        Ok(())
+    }
+
+    fn hex(&self) -> String {
+        self.0.finalize().to_hex()[..32].to_owned()
+    }
+}
+
+/// Equal for identical entries, which so share one measurement and always tie.
+pub fn program(entry: &Entry) -> String {
+    Digest::default().add(entry.language.id()).add(entry.source.trim_end()).hex()
+}
+
+/// A hash of all that the entries are timed on.
+pub fn conditions(kata: &Kata, seed: u64) -> Result<String, Diagnostic> {
+    let mut digest = Digest::default();
+    digest.add(&kata.interface_text);
+    for (language, Limits { time, memory, output }) in [("", kata.limits)].iter().chain(&kata.language_limits) {
+        digest.add(format!("{language} {} {memory} {output}", time.as_micros()));
+    }
+    for case in &kata.cases {
+        let expected: &[u8] = if let Expect::Value(bytes) = &case.expect { bytes } else { &[] };
+        digest.add([u8::from(case.hidden)]).add(&case.input).add(expected);
+    }
+    if kata.has_generated() {
+        digest.add(format!("{} {seed}", kata.generated_count));
+    }
+    let tools = &kata.tools;
+    let java = Some(kata.dir.join("java"));
+    for path in [&tools.checker, &tools.validator, &tools.generator, &tools.reference, &java].into_iter().flatten() {
+        digest.add_files(&kata.root, path)?;
+    }
+    Ok(digest.hex())
+}

@@ -1,0 +1,70 @@
+//! One kata's ranking: its field, timed and put in order.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use kata_judge::kata::{Kata, RankKey};
+use kata_judge::verdict::Verdict;
+
+use super::field::{Field, Graded, Settings};
+use super::order::{self, Figures, Lead};
+use super::timing;
+
+pub struct Row {
+    /// `None` for an entry that is barred.
+    pub rank: Option<usize>,
+    pub graded: Graded,
+    pub cpu: Option<Duration>,
+    /// Whether it passed when it was graded, and failed in some timed run.
+    pub flaky: bool,
+    pub lead: Option<Lead>,
+}
+
+pub struct Ranking {
+    pub kata: Arc<Kata>,
+    pub seed: u64,
+    /// Best first, and the barred last.
+    pub rows: Vec<Row>,
+    pub warnings: Vec<String>,
+}
+
+impl Ranking {
+    pub fn of(kata: Kata, settings: Settings) -> anyhow::Result<Self> {
+        let Field { judge, entries, mut warnings } = Field::grade(kata, settings)?;
+        let row = |graded| Row { rank: None, graded, cpu: None, flaky: false, lead: None };
+        let (mut rows, barred): (Vec<Row>, Vec<Row>) =
+            entries.into_iter().map(row).partition(|row| row.graded.bar.is_none());
+
+        let accepted: Vec<&mut Row> = rows.iter_mut().filter(|row| row.graded.verdict == Verdict::Accepted).collect();
+        let entries: Vec<_> = accepted.iter().map(|row| &row.graded.entry).collect();
+        let timings = timing::time(&judge, &entries, settings, &mut warnings)?;
+        for (row, timing) in accepted.into_iter().zip(timings) {
+            (row.cpu, row.flaky) = (timing.cpu_us.map(Duration::from_micros), timing.failures > 0);
+        }
+
+        let places = order::order(&rows.iter().map(Row::figures).collect::<Vec<_>>(), keys(&judge.kata));
+        let mut unplaced: Vec<Option<Row>> = rows.into_iter().map(Some).collect();
+        let placed = places.iter().filter_map(|place| {
+            Some(Row { rank: Some(place.rank), lead: place.lead, ..unplaced[place.entry].take()? })
+        });
+        Ok(Self { kata: judge.kata.clone(), seed: judge.options.seed, rows: placed.chain(barred).collect(), warnings })
+    }
+
+    pub fn keys(&self) -> &[RankKey] {
+        keys(&self.kata)
+    }
+}
+
+fn keys(kata: &Kata) -> &[RankKey] {
+    kata.contest.as_ref().map_or(&RankKey::DEFAULT, |contest| &contest.rank_by)
+}
+
+impl Row {
+    pub fn size(&self) -> usize {
+        self.graded.entry.source.len()
+    }
+
+    fn figures(&self) -> Figures {
+        Figures { passed: self.graded.passed, cpu: self.cpu, size: self.size(), sent: self.graded.sent }
+    }
+}

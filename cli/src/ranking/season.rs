@@ -1,0 +1,85 @@
+//! The standings over several katas.
+
+use std::collections::HashMap;
+
+use kata_judge::name;
+
+use super::field::Graded;
+
+/// Sums of fractions that are equal on paper may differ in a float's last digits.
+const SAME_SCORE: f64 = 1e-9;
+
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Mark {
+    pub passed: usize,
+    pub total: usize,
+}
+
+impl Mark {
+    pub fn share(self) -> f64 {
+        self.passed as f64 / self.total.max(1) as f64
+    }
+}
+
+pub struct Standing {
+    pub rank: usize,
+    pub author: String,
+    /// One for each kata. `None` without an entry that may be ranked.
+    pub marks: Vec<Option<Mark>>,
+}
+
+impl Standing {
+    pub fn score(&self) -> f64 {
+        self.marks.iter().flatten().fold(0.0, |score, mark| score + mark.share())
+    }
+}
+
+pub struct Season {
+    pub katas: Vec<String>,
+    /// Best first.
+    pub rows: Vec<Standing>,
+}
+
+impl Season {
+    /// From each kata's id and entries.
+    pub fn of<'a>(fields: Vec<(&str, impl IntoIterator<Item = &'a Graded>)>) -> Self {
+        let katas: Vec<String> = fields.iter().map(|(id, _)| (*id).to_owned()).collect();
+        let mut by_author = HashMap::new();
+        for (column, (_, entries)) in fields.into_iter().enumerate() {
+            for Graded { entry, bar, passed, total, .. } in entries {
+                let blank = || Standing { rank: 0, author: entry.author.clone(), marks: vec![None; katas.len()] };
+                by_author.entry(name::fold(&entry.author)).or_insert_with(blank).marks[column] =
+                    bar.is_none().then_some(Mark { passed: *passed, total: *total });
+            }
+        }
+        Self { katas, rows: in_order(by_author.into_values().collect()) }
+    }
+}
+
+fn in_order(mut rows: Vec<Standing>) -> Vec<Standing> {
+    rows.sort_by(|a, b| b.score().total_cmp(&a.score()));
+    let mut rank = 1;
+    for tied in rows.chunk_by_mut(|a, b| a.score() - b.score() < SAME_SCORE) {
+        tied.sort_by(|a, b| name::natural_order(&a.author, &b.author));
+        tied.iter_mut().for_each(|row| row.rank = rank);
+        rank += tied.len();
+    }
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_that_are_equal_on_paper_tie() {
+        let row = |author: &str, passed: [usize; 2]| Standing {
+            rank: 0,
+            author: author.to_owned(),
+            marks: passed.map(|passed| Some(Mark { passed, total: 10 })).to_vec(),
+        };
+        let rows = in_order(vec![row("caio", [1, 1]), row("bia", [1, 2]), row("ana", [3, 0])]);
+        let ranks: Vec<_> = rows.iter().map(|row| (row.rank, row.author.as_str())).collect();
+        assert_eq!(ranks, [(1, "ana"), (1, "bia"), (3, "caio")]);
+    }
+}

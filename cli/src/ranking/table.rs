@@ -1,0 +1,117 @@
+//! A table for people, drawn in a terminal, as Markdown or as HTML.
+
+use kata_judge::render::{Line, Text, Tone};
+use ratatui::text::Span;
+
+use crate::site::{html, markdown};
+
+#[derive(Clone)]
+pub struct Cell {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Cell {
+    pub fn new(tone: Tone, text: impl ToString) -> Self {
+        Self { text: text.to_string(), tone }
+    }
+
+    pub fn plain(text: impl ToString) -> Self {
+        Self::new(Tone::Plain, text)
+    }
+
+    pub fn missing() -> Self {
+        Self::new(Tone::Faint, "–")
+    }
+
+    /// In a terminal's columns, of which some letters take two.
+    fn width(&self) -> usize {
+        Span::raw(&self.text).width()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Words,
+    Number,
+    /// Words that a page draws as a colored badge.
+    Badge,
+    /// Words that a narrow page may wrap.
+    Remark,
+}
+
+struct Column {
+    kind: Kind,
+    /// The heading comes first.
+    cells: Vec<Cell>,
+}
+
+#[derive(Default)]
+pub struct Table {
+    columns: Vec<Column>,
+}
+
+impl Table {
+    /// Adds a column, unless every cell of it is empty.
+    pub fn column(&mut self, heading: &str, kind: Kind, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
+        let cells: Vec<Cell> = [Cell::new(Tone::Faint, heading)].into_iter().chain(cells).collect();
+        if cells[1..].iter().any(|cell| !cell.text.is_empty()) {
+            self.columns.push(Column { kind, cells });
+        }
+        self
+    }
+
+    /// The head, and then the rows.
+    fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (Kind, &Cell)>> {
+        let height = self.columns.first().map_or(0, |column| column.cells.len());
+        (0..height).map(|row| self.columns.iter().map(move |column| (column.kind, &column.cells[row])))
+    }
+
+    pub fn text(&self) -> Text {
+        let widths: Vec<usize> =
+            self.columns.iter().map(|column| column.cells.iter().map(Cell::width).max().unwrap_or(0)).collect();
+        let mut text = Text::default();
+        for cells in self.lines() {
+            // Blanks are owed until a cell follows them, so that no line ends in any.
+            let (mut line, mut owed) = (Line::default(), 0);
+            for ((kind, cell), width) in cells.zip(&widths) {
+                let spare = width - cell.width();
+                let (before, after) = if kind == Kind::Number { (spare, 0) } else { (0, spare) };
+                owed += before;
+                if !cell.text.is_empty() {
+                    line.push(Tone::Plain, " ".repeat(std::mem::take(&mut owed)));
+                    line.push(cell.tone, &cell.text);
+                }
+                owed += after + 2;
+            }
+            text.push(line);
+        }
+        text
+    }
+
+    pub fn markdown(&self) -> String {
+        let rows = self.lines().map(|cells| cells.map(|(_, cell)| cell.text.clone()).collect());
+        markdown::table(&rows.collect::<Vec<_>>())
+    }
+
+    pub fn html(&self) -> String {
+        let cell = |tag: &str, (kind, cell): (Kind, &Cell)| {
+            let (text, tone) = (html::escape(&cell.text), html::class(cell.tone));
+            let class = match kind {
+                Kind::Badge if tag == "td" => return format!("<td><span class=\"badge {tone}\">{text}</span></td>"),
+                Kind::Words | Kind::Badge => "words",
+                Kind::Number => "number",
+                Kind::Remark => "remark",
+            };
+            format!("<{tag} class=\"{class} {tone}\">{text}</{tag}>")
+        };
+        let mut rows = self.lines().enumerate().map(|(row, cells)| {
+            format!(
+                "<tr>{}</tr>\n",
+                cells.map(|each| cell(if row == 0 { "th" } else { "td" }, each)).collect::<String>()
+            )
+        });
+        let (head, body) = (rows.next().unwrap_or_default(), rows.collect::<String>());
+        format!("<div class=\"scroll\"><table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table></div>")
+    }
+}

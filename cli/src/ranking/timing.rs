@@ -1,0 +1,81 @@
+//! The times of the entries that passed: the kept ones if they still hold, else new ones.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::time::Instant;
+
+use anyhow::{Context, bail};
+use indicatif::ProgressBar;
+use kata_judge::entry::Entry;
+use kata_judge::judge::{Judge, Plan};
+use kata_judge::verdict::Verdict;
+
+use super::field::{Settings, fault};
+use super::kept::{self, Kept, Timing, Timings};
+use super::sampling::{self, Run};
+use crate::output;
+
+/// One for each entry, in order. `warnings` hears of it if they cannot be kept.
+pub fn time(
+    judge: &Judge,
+    entries: &[&Entry],
+    settings: Settings,
+    warnings: &mut Vec<String>,
+) -> anyhow::Result<Vec<Timing>> {
+    let kata = &judge.kata;
+    let ids: Vec<String> = entries.iter().map(|entry| kept::program(entry)).collect();
+    let conditions = kept::conditions(kata, judge.options.seed)?;
+    let of_entries = |timings: &Timings| ids.iter().map(|id| timings.get(id).copied()).collect::<Option<Vec<_>>>();
+    let recall = |kept: &Kept| kept.under(&conditions).filter(|_| !settings.fresh).and_then(of_entries);
+    if entries.is_empty() {
+        return Ok(Vec::new());
+    }
+    if let Some(timings) = recall(&Kept::read(kata, settings.fresh)?) {
+        return Ok(timings);
+    }
+
+    // Two rankers at once would disturb each other's readings. The second finds those of the first.
+    let _turn = wait_for_turn(judge).map_err(|error| judge.cache.fault(error))?;
+    let kept = Kept::read(kata, settings.fresh)?;
+    if let Some(timings) = recall(&kept) {
+        return Ok(timings);
+    }
+    let timings = measure(judge, ids.iter().cloned().zip(entries.iter().copied()).collect(), settings)?;
+    let found = of_entries(&timings).context("an entry was not measured")?;
+    if let Err(error) = kept.add(kata, conditions, timings) {
+        let path = kept::path(kata);
+        let path = kata.root.shown(&path).display();
+        warnings.push(format!("cannot write {path}, so the next ranking will measure again: {error}"));
+    }
+    Ok(found)
+}
+
+fn wait_for_turn(judge: &Judge) -> std::io::Result<File> {
+    fs::create_dir_all(judge.cache.dir())?;
+    let file = File::options().create(true).write(true).truncate(false).open(judge.cache.dir().join("timing.lock"))?;
+    file.lock()?;
+    Ok(file)
+}
+
+fn measure(judge: &Judge, programs: BTreeMap<String, &Entry>, settings: Settings) -> anyhow::Result<Timings> {
+    let plan = Plan { timed: true, stop_at_first_miss: true, ..Plan::scored(&judge.kata) };
+    let entries: Vec<&Entry> = programs.values().copied().collect();
+    let usual = entries.len() * sampling::USUAL_RUNS;
+    let bar = if settings.progress { output::progress("timing", usual) } else { ProgressBar::hidden() };
+    let samples = sampling::sample(entries.len(), |program| {
+        let started = Instant::now();
+        let report = judge.grade(entries[program], &plan);
+        if let Some(fault) = fault(&report) {
+            bail!("cannot rank `{}`, since an entry could not be timed:\n{fault}", judge.kata.id);
+        }
+        bar.inc(1);
+        bar.set_length(bar.position().max(usual as u64));
+        Ok(Run { cpu: (report.verdict() == Verdict::Accepted).then(|| report.cpu()), wall: started.elapsed() })
+    })?;
+    let timings = samples.iter().map(|samples| Timing {
+        cpu_us: samples.least().map(|cpu| cpu.as_micros() as u64),
+        runs: samples.runs,
+        failures: samples.failures(),
+    });
+    Ok(programs.into_keys().zip(timings).collect())
+}
