@@ -38,6 +38,8 @@ pub enum Kind {
     Badge,
     /// Words that a narrow page may wrap.
     Remark,
+    /// A square of a grid, which a page fills with its tone.
+    Mark,
 }
 
 struct Column {
@@ -102,6 +104,7 @@ impl Table {
                 Kind::Words | Kind::Badge => "words",
                 Kind::Number => "number",
                 Kind::Remark => "remark",
+                Kind::Mark => "mark",
             };
             format!("<{tag} class=\"{class} {tone}\">{text}</{tag}>")
         };

@@ -86,7 +86,11 @@ impl Ranking {
         });
         let mut table = Table::default();
         table
-            .column("#", Kind::Number, each(&|row| row.rank.map_or_else(Cell::missing, Cell::plain)))
+            .column(
+                locale.pick("Rank", "Pos."),
+                Kind::Number,
+                each(&|row| row.rank.map_or_else(Cell::missing, Cell::plain)),
+            )
             .column(
                 locale.pick("Author", "Autor"),
                 Kind::Words,
@@ -150,7 +154,7 @@ impl Season {
         let each = |cell: &dyn Fn(&Standing) -> Cell| self.rows.iter().map(cell).collect::<Vec<_>>();
         let mut table = Table::default();
         table
-            .column("#", Kind::Number, each(&|row| Cell::plain(row.rank)))
+            .column(locale.pick("Rank", "Pos."), Kind::Number, each(&|row| Cell::plain(row.rank)))
             .column(locale.pick("Author", "Autor"), Kind::Words, each(&|row| Cell::new(Tone::Strong, &row.author)))
             .column(
                 locale.pick("Score", "Pontos"),

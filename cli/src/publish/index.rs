@@ -1,0 +1,61 @@
+//! The front page: each kata's winners, the season's standings, and the dojo's posts.
+
+use askama::Template;
+
+use super::post::Post;
+use crate::ranking::Season;
+use crate::site::markdown::escape;
+use crate::site::{Link, Locale};
+
+#[derive(Template)]
+#[template(path = "publish/index.html")]
+pub struct Index<'a> {
+    pub locale: Locale,
+    pub posts: &'a [Post<'a>],
+    /// Their addresses have no extension.
+    pub dojos: &'a [Link],
+}
+
+impl Index<'_> {
+    pub fn title(&self) -> &'static str {
+        self.locale.pick("Results", "Resultados")
+    }
+
+    fn preview(&self) -> Option<&'static str> {
+        let notice = self.locale.pick(
+            "Preview: some of these results are not due yet.",
+            "Prévia: alguns destes resultados ainda não foram divulgados.",
+        );
+        self.posts.iter().any(|post| post.preview).then_some(notice)
+    }
+
+    /// Over the published katas alone, or a score would tell of one that is not due.
+    fn season(&self) -> Option<Season> {
+        let rankings = self.posts.iter().map(|post| post.ranking);
+        let fields = rankings.map(|ranking| (ranking.kata.id.as_str(), ranking.rows.iter().map(|row| &row.graded)));
+        Some(Season::of(fields.collect())).filter(|season| !season.rows.is_empty())
+    }
+
+    pub fn markdown(&self) -> String {
+        let locale = self.locale;
+        let mut blocks = vec![format!("# {}\n", self.title())];
+        blocks.extend(self.preview().map(|notice| format!("> **{notice}**\n")));
+        for post in self.posts {
+            let kata = &post.ranking.kata;
+            blocks.push(format!("## [{}](katas/{}.md)\n", escape(&kata.title), kata.id));
+            blocks.extend([escape(&post.summary()) + "\n", post.podium_markdown()]);
+        }
+        if let Some(season) = self.season() {
+            blocks.push(format!("## {}\n", Season::title(locale)));
+            blocks.extend([season.table(locale).markdown(), format!("{}\n", Season::rule(locale))]);
+        }
+        if !self.dojos.is_empty() {
+            blocks.push("## Dojos\n".to_owned());
+            blocks.push(
+                self.dojos.iter().map(|dojo| format!("- [{}]({}.md)\n", escape(&dojo.text), dojo.href)).collect(),
+            );
+        }
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n")
+    }
+}
