@@ -161,6 +161,7 @@ impl<'a> Session<'a> {
         }
         // Whatever goes wrong here shows again, with its details, when the cases go one by one.
         let answered = self.runner.call_batch(batch.iter().map(|(input, _)| &***input)).ok().flatten();
+        self.pause_for_checker();
         let passed = answered.and_then(|(outcomes, cpu)| {
             let mut findings = batch
                 .iter()
@@ -177,8 +178,15 @@ impl<'a> Session<'a> {
         passed
     }
 
+    fn pause_for_checker(&mut self) {
+        if self.judge.kata.tools.checker.is_some() {
+            self.runner.pause();
+        }
+    }
+
     fn examine_once(&mut self, (input, expect): Problem) -> Result<Examined, Fault> {
         let run = self.runner.call(input)?;
+        self.pause_for_checker();
         let crashed = matches!(run.outcome, Outcome::Crashed(_));
         Ok(Examined {
             finding: self.assessor.assess(input, expect, run.outcome)?,
@@ -255,6 +263,9 @@ impl<'a> Session<'a> {
     }
 
     fn run_generated(&mut self, blank: CaseReport) -> Result<CaseReport, Fault> {
+        if self.judge.drawn.get().is_none() {
+            self.runner.pause();
+        }
         let mut rest = self.judge.generated()?;
         let mut cpu = Duration::ZERO;
         while let Some(drawn) = rest.first() {
@@ -285,6 +296,7 @@ impl<'a> Session<'a> {
         }
         let (judge, index) = (self.judge, u64::from(failing.index));
         let start_cost = if self.entry.language.is_native() { 10 } else { 200 };
+        self.runner.pause();
         let mut makers = Makers::open(judge)?;
         let (draws, _) = makers.generator.draw(judge.options.seed, index, None)?;
         let mut best = (failing.clone(), draws.clone());
@@ -312,6 +324,7 @@ impl<'a> Session<'a> {
                     .as_ref()
                     .and_then(|expect| self.examine_once((&input, expect)).ok())
                     .map(|examined| examined.finding.verdict);
+                self.runner.pause();
                 if matches!(found, Some(Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)) {
                     steps += SHRINK_STEPS / 3;
                 }

@@ -106,6 +106,9 @@ impl Child {
         Ok(exit)
     }
 
+    /// Memory is not bounded here, so there is nothing to gain by stopping it.
+    pub fn set_running(&self, _: bool) {}
+
     pub fn cpu(&self) -> Duration {
         self.waited
     }

@@ -51,6 +51,7 @@ pub struct Process {
     scratch: Option<PathBuf>,
     cpu: Duration,
     cpu_at_memory_check: Duration,
+    paused: bool,
 }
 
 impl Process {
@@ -62,6 +63,7 @@ impl Process {
             scratch,
             cpu: Duration::ZERO,
             cpu_at_memory_check: Duration::ZERO,
+            paused: false,
         }
     }
 
@@ -90,6 +92,14 @@ impl Process {
         self.cpu
     }
 
+    /// Stops it until it is next asked something. Nobody watches it in between, and a thread that it
+    /// has left running could take any amount of memory while the judge is long at other work.
+    pub fn pause(&mut self) {
+        if !mem::replace(&mut self.paused, true) {
+            self.child.set_running(false);
+        }
+    }
+
     /// Reads the CPU time once the process is asleep. While it is on a core, the kernel's figure
     /// may be a scheduler tick behind.
     pub fn settle(&mut self) -> Duration {
@@ -108,8 +118,15 @@ impl Process {
         bounds: &Bounds,
         mut done: impl FnMut(&[u8]) -> bool,
     ) -> io::Result<Stop> {
+        let must_wait = if bounds.alone { MACHINE.try_write().is_err() } else { MACHINE.try_read().is_err() };
+        if must_wait {
+            self.pause();
+        }
         let _exclusive = bounds.alone.then(|| MACHINE.write().unwrap_or_else(PoisonError::into_inner));
         let _shared = (!bounds.alone).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner));
+        if mem::take(&mut self.paused) {
+            self.child.set_running(true);
+        }
         let cpu_before = self.cpu;
         let started = Instant::now();
         let (mut ticked, mut surveyed) = (started, started);

@@ -63,6 +63,11 @@ impl Runner {
         self.worker.is_none()
     }
 
+    /// For before the judge turns to other work. See [`Process::pause`].
+    pub fn pause(&mut self) {
+        self.worker.iter_mut().for_each(Process::pause);
+    }
+
     pub fn restart(&mut self) {
         self.worker = None;
     }

@@ -69,20 +69,51 @@ fn cases_after_the_third_time_limit_are_skipped() {
     contest.run(&["grade"]).exits(1).says("1 passed; 3 failed; 2 ignored");
 }
 
+/// `burn(ms)` uses that much of its thread's CPU time.
+#[cfg(target_os = "linux")]
+const BURN: &str = "unsafe extern \"C\" { fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32; }
+        fn burn(ms: i64) { let now = || { let mut time = [0; 2]; unsafe { clock_gettime(3, &mut time) }; time[0] * 1000 + time[1] / 1_000_000 };
+            let start = now(); while now() - start < ms {} }";
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_limit_is_on_cpu_time_summed_over_threads() {
-    let source = "unsafe extern \"C\" { fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32; }
-        fn burn(ms: i64) { let now = || { let mut time = [0; 2]; unsafe { clock_gettime(3, &mut time) }; time[0] * 1000 + time[1] / 1_000_000 };
-            let start = now(); while now() - start < ms {} }";
     let deeds = [
         "thread::sleep(Duration::from_millis(600))",
         "burn(100)",
         "thread::scope(|all| for _ in 0..4 { all.spawn(|| burn(100)); })",
         "burn(360)",
     ];
-    let entry = Contest::doubling(4, "[limits]\ntime = '300ms'").judge("ana.rs", doing(&deeds) + source);
+    let entry = Contest::doubling(4, "[limits]\ntime = '300ms'").judge("ana.rs", doing(&deeds) + BURN);
     assert_eq!(verdicts(&entry), ["accepted", "accepted", "time-limit", "time-limit"], "{entry:#}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn waiting_for_a_core_is_no_time_limit() {
+    let contest = Contest::doubling(1, "[limits]\ntime = '100ms'");
+    assert_verdict(&contest.judge("ana.rs", doing(&["burn(70)"]) + BURN), "accepted");
+    // With a 31st of one core, the case outlasts its 1.3 s of wall time.
+    let script = r#"taskset -pc "$(taskset -pc $$ | grep -o '[0-9]*$')" $$ > /dev/null
+        for _ in $(seq 30); do timeout 30 sh -c 'while :; do :; done' > /dev/null 2>&1 & rivals="$rivals $!"; done
+        "$0" judge --json; kill $rivals"#;
+    let mut loaded = std::process::Command::new("sh");
+    loaded
+        .args(["-c", script, crate::fixture::KATA])
+        .env("KATA_ROOT", contest.root())
+        .env("KATA_CACHE", crate::fixture::shared_cache());
+    assert_verdict(&crate::fixture::Ran::of(&mut loaded).entry(), "accepted");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_case_just_over_the_limit_gets_a_second_run() {
+    let contest = Contest::doubling(1, "[limits]\ntime = '300ms'");
+    let slow_once = format!("if std::fs::File::create_new({:?}).is_ok() {{ burn(340) }}", contest.path("ran"));
+    contest.write("submissions/k/ana.rs", doing(&[&slow_once]) + BURN);
+    let ran = crate::fixture::Ran::of(contest.command(&["judge", "--json"]).env("KATA_UNCONFINED", "files"));
+    assert_verdict(&ran.entry(), "accepted");
+    assert!(contest.path("ran").exists());
 }
 
 #[test]

@@ -138,6 +138,8 @@ impl Language for Rust {
         if !source.contains("test") {
             return false;
         }
+        // proc-macro2 keeps every source that a thread has read, until it is told to forget them.
+        proc_macro2::extra::invalidate_current_thread_spans();
         // By tokens, so that comments and strings do not count; and without recursion.
         let mut pending: Vec<TokenStream> = source.parse().into_iter().collect();
         while let Some(tokens) = pending.pop() {

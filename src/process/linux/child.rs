@@ -126,6 +126,13 @@ impl Child {
         Ok(())
     }
 
+    pub fn set_running(&self, running: bool) {
+        if self.ended.is_none() {
+            // SAFETY: the pid is not reaped yet, so the group cannot be anyone else's.
+            unsafe { libc::kill(-self.pid, if running { libc::SIGCONT } else { libc::SIGSTOP }) };
+        }
+    }
+
     pub fn cpu(&self) -> Duration {
         if let Some((_, used)) = &self.ended {
             let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);

@@ -1,0 +1,77 @@
+//! What grading costs on the founding katas: after an edit, for many entries, and under cargo.
+
+use std::fs;
+
+use crate::workbench::{Workbench, bounded, ratio, repository, time};
+
+/// Makes rustc compile the entry's function, which it would drop if nothing called it.
+const MAIN: &str = "\nfn main() { let words: Vec<String> = std::env::args().collect(); \
+                    let found = find(&words[1], &words[2]); println!(\"{:?} {:?}\", found.direct, found.reverse); }\n";
+
+fn sample(name: &str) -> String {
+    fs::read_to_string(repository().join("submissions/sequence").join(name)).expect("a sample entry")
+}
+
+fn with_sequence() -> Workbench {
+    let bench = Workbench::new();
+    bench.output("mkdir katas; cp -r \"$REPO/katas/sequence\" katas");
+    bench
+}
+
+pub fn after_an_edit() {
+    let bench = with_sequence();
+    for name in ["kmp", "naive"] {
+        let source = sample(&format!("{name}.rs"));
+        bench.write(&format!("submissions/sequence/{name}.rs"), &source);
+        bench.write("plain.rs", source + MAIN);
+        let edit = format!("echo 'const _: u8 = 0;' >> submissions/sequence/{name}.rs; kata judge sequence {name}");
+        let [ours, plain] = bench.medians(15, [&edit, "rustc -O --edition 2024 plain.rs"]);
+        ratio(&format!("`kata judge sequence {name}` after an edit"), ours, ("`rustc -O`", plain), Some(1.0));
+    }
+}
+
+pub fn save_to_light() {}
+
+/// Entries that differ in a constant, so that no two share a build.
+fn write_entries(bench: &Workbench, count: usize, kata: impl Fn(usize) -> String) {
+    let sources = [sample("kmp.rs"), sample("naive.rs")];
+    for n in 0..count {
+        let source = format!("{}\n#[used]\nstatic NUMBER: usize = {n};\n", sources[n % 2]);
+        bench.write(&format!("plain/e{n}.rs"), source.clone() + MAIN);
+        bench.write(&format!("submissions/{}/e{n}.rs", kata(n)), source);
+    }
+}
+
+pub fn two_hundred() {
+    let [(_, tenth), (bench, cold)] = [20, 200].map(|count| {
+        let bench = with_sequence();
+        write_entries(&bench, count, |_| "sequence".to_owned());
+        let cold = bench.seconds("kata judge");
+        (bench, cold)
+    });
+    let plain = bench.seconds("cd plain; for entry in *.rs; do rustc -O --edition 2024 -o entry $entry; done");
+    ratio("200 entries, nothing cached", cold, ("`rustc -O` on each in turn", plain), Some(0.45));
+    ratio("200 entries, nothing cached", cold, ("20 entries", tenth), Some(11.0));
+    let [warm] = bench.medians(3, ["kata judge"]);
+    ratio("200 entries, nothing changed", warm, ("nothing cached", cold), Some(0.2));
+    let kib = bench.output("env time -f %M -o peak kata judge > /dev/null; cat peak");
+    bounded("the judge's memory, 200 entries", kib.trim().parse::<f64>().expect("a number") * 1024e-6, 500.0, |mb| {
+        format!("{mb:.0} MB")
+    });
+}
+
+pub fn under_cargo() {
+    let bench = with_sequence();
+    bench.output("git clone --quiet \"$REPO\" clone");
+    bounded("the first `cargo test` in a fresh clone", bench.seconds("cd clone; cargo test"), 60.0, time);
+
+    bench.output("for n in $(seq 99); do cp -r katas/sequence katas/k$n; done; mkdir -p alone/katas; cp -r katas/sequence alone/katas");
+    write_entries(&bench, 199, |n| format!("k{}", 1 + n % 99));
+    ["submissions", "alone/submissions"]
+        .iter()
+        .for_each(|folder| bench.write(&format!("{folder}/sequence/kmp.rs"), sample("kmp.rs")));
+    let one_author = |root| format!("cd clone; KATA_ROOT={root} cargo test ::kmp:: | grep accepted");
+    let [shipped, alone, among] = bench.medians(11, [&one_author("."), &one_author("../alone"), &one_author("..")]);
+    bounded("`cargo test ::kmp::`, nothing changed", shipped, 0.5, time);
+    ratio("the same, among 100 katas and 200 entries", among, ("alone", alone), Some(1.5));
+}

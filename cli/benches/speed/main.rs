@@ -1,0 +1,33 @@
+//! The speed targets, each as a ratio to a baseline that is measured in the same run.
+//!
+//! `cargo bench -p kata-cli --bench speed [-- SECTION…]`. It needs a Unix shell, a C compiler and
+//! GNU time, and takes in each peer that is on PATH.
+
+mod cases;
+mod chart;
+mod entries;
+mod workbench;
+
+use std::env;
+
+const SECTIONS: [(&str, fn()); 6] = [
+    ("cases", cases::per_case),
+    ("scale", cases::ten_times_the_cases),
+    ("edit", entries::after_an_edit),
+    ("dojo", entries::save_to_light),
+    ("entries", entries::two_hundred),
+    ("cargo", entries::under_cargo),
+];
+
+fn main() {
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    let wanted: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    println!("| work | measured | baseline | ratio | target |\n|---|---|---|---|---|");
+    for (_, section) in SECTIONS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        section();
+    }
+}
