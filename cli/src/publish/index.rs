@@ -41,8 +41,7 @@ impl Index<'_> {
         let mut blocks = vec![format!("# {}\n", self.title())];
         blocks.extend(self.preview().map(|notice| format!("> **{notice}**\n")));
         for post in self.posts {
-            let kata = &post.ranking.kata;
-            blocks.push(format!("## [{}](katas/{}.md)\n", escape(&kata.title), kata.id));
+            blocks.push(format!("## [{}](katas/{}.md)\n", escape(&post.name), post.ranking.kata.id));
             blocks.extend([escape(&post.summary()) + "\n", post.podium_markdown()]);
         }
         if let Some(season) = self.season() {

@@ -19,7 +19,9 @@ const MEDALS: [&str; 3] = ["🥇", "🥈", "🥉"];
 pub struct Post<'a> {
     pub ranking: &'a Ranking,
     pub locale: Locale,
-    /// The statement, as HTML.
+    /// The kata's title.
+    pub name: String,
+    /// The statement without its heading, as HTML.
     statement: Option<String>,
     /// Whether the results date is still to come.
     pub preview: bool,
@@ -34,18 +36,18 @@ pub struct Step<'a> {
 impl<'a> Post<'a> {
     pub fn new(ranking: &'a Ranking, locale: Locale, now: Timestamp) -> anyhow::Result<Self> {
         let kata = &ranking.kata;
-        // The page has the kata's title already.
-        let untitled = |text: &str| match text.trim_start().strip_prefix("# ") {
-            Some(titled) => markdown::to_html(titled.split_once('\n').map_or("", |(_, rest)| rest)),
-            None => markdown::to_html(text),
-        };
-        let statement = kata.statement(Some(locale.tag()))?.as_deref().map(untitled);
+        let text = kata.statement(Some(locale.tag()))?;
+        let titled = text.as_deref().and_then(|text| text.trim_start().strip_prefix("# ")?.split_once('\n'));
+        let statement = titled.map(|(_, rest)| rest).or(text.as_deref()).map(markdown::to_html);
+        // kata.toml has one title, so a translation's heading is the only place for another.
+        let translated = kata.dir.join(format!("README.{}.md", locale.tag())).exists();
+        let name = titled.filter(|_| translated).map_or(kata.title.as_str(), |(heading, _)| heading.trim()).to_owned();
         let preview = !matches!(window::phase(kata, now), Phase::Practice | Phase::Published);
-        Ok(Self { ranking, locale, statement, preview })
+        Ok(Self { ranking, locale, name, statement, preview })
     }
 
     pub fn title(&self) -> String {
-        format!("{}: {}", self.ranking.kata.title, self.locale.pick("results", "resultado"))
+        format!("{}: {}", self.name, self.locale.pick("results", "resultado"))
     }
 
     /// `4 entries · 52 cases · 8 February 2027`.

@@ -97,7 +97,7 @@ impl Ranking {
                 each(&|row| Cell::new(Tone::Strong, &row.graded.entry.author)),
             )
             .column(locale.pick("Passed", "Acertos"), Kind::Number, each(&|row| Cell::plain(row.score())))
-            .column(locale.pick("CPU time", "Tempo de CPU"), Kind::Number, each(&cpu));
+            .column(locale.pick("CPU time", "Tempo"), Kind::Number, each(&cpu));
         if self.keys().contains(&RankKey::Size) {
             table.column("Bytes", Kind::Number, each(&|row| Cell::plain(row.size())));
         }

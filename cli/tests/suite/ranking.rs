@@ -1,1 +1,198 @@
-//! Tests: ranking.
+//! `kata rank`.
+
+use std::fs;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::fixture::{Contest, Ran};
+
+pub const RIGHT: &str = "pub fn double(n: i64) -> i64 { 2 * n }";
+/// Right for n = 2 alone.
+pub const SQUARE: &str = "pub fn double(n: i64) -> i64 { n * n }";
+/// Thousands of times the work of [`RIGHT`], which no load on the machine can hide.
+pub const SLOW: &str = "pub fn double(n: i64) -> i64 {
+    (0..10_000_000).for_each(|step| _ = std::hint::black_box(step));
+    2 * n
+}";
+pub const PAST: &str = "[contest]\nopens = 2020-02-01T00:00:00-03:00\n";
+const TIMING: &str = "submissions/k/_timing.json";
+
+pub fn with_entries(settings: &str, entries: &[(&str, &str)]) -> Contest {
+    let contest = Contest::doubling(3, settings);
+    for (file, source) in entries {
+        contest.write(&format!("submissions/k/{file}"), source);
+    }
+    contest
+}
+
+/// A second kata, `other`, like `k` but for its settings.
+pub fn add_other(contest: &Contest, cases: usize, settings: &str) {
+    contest.write("katas/other/kata.toml", Contest::doubling(cases, settings).read("katas/k/kata.toml"));
+}
+
+fn send(contest: &Contest, author: &str, stamp: &str, source: &str) {
+    contest.write(&format!("submissions/k/{author}.rs"), source);
+    contest.write(&format!("submissions/k/_history/{author}/{stamp}.rs"), source);
+}
+
+fn rank(contest: &Contest, flags: &[&str]) -> Value {
+    contest.run(&[&["rank", "k", "--json"], flags].concat()).exits(0).json()
+}
+
+fn column(ranking: &Value, field: &str) -> Value {
+    ranking["rows"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+/// Gives every kept program a time that no run could have, which tells a kept figure from a new one.
+fn plant_time(contest: &Contest) -> f64 {
+    let mut kept: Value = serde_json::from_str(&contest.read(TIMING)).unwrap();
+    for timing in kept["measurements"][0]["programs"].as_object_mut().unwrap().values_mut() {
+        timing["cpu_us"] = json!(777_000_000);
+    }
+    contest.write(TIMING, format!("\u{feff}{kept:#}").replace('\n', "\r\n"));
+    777_000.0
+}
+
+#[test]
+fn cases_decide_then_time_and_copies_share_a_rank() {
+    let entries = [("ana.rs", SQUARE), ("bia.rs", SLOW), ("caio.rs", RIGHT), ("davi.rs", RIGHT), ("eva.rs", "oops")];
+    let contest = with_entries("", &entries);
+    let ranking = rank(&contest, &[]);
+    assert_eq!((&ranking["format"], &ranking["kata"]), (&json!(1), &json!("k")));
+    assert_eq!(column(&ranking, "author"), json!(["caio", "davi", "bia", "ana", "eva"]));
+    assert_eq!(column(&ranking, "rank"), json!([1, 1, 3, 4, 5]));
+    assert_eq!(column(&ranking, "separated_by"), json!(["tie", "time", "passed", "passed", null]));
+    assert_eq!(ranking["rows"][0]["cpu_ms"], ranking["rows"][1]["cpu_ms"]);
+    let wrong = json!({ "rank": 4, "author": "ana", "language": "rust", "verdict": "wrong-answer", "passed": 1,
+        "total": 3, "cpu_ms": null, "sent": null, "note": null, "size": SQUARE.len(), "separated_by": "passed" });
+    assert_eq!(ranking["rows"][3], wrong);
+
+    contest.run(&["rank", "k"]).exits(0).says("tied").says("× as fast").says("passes 2 more cases");
+    contest.run(&["rank", "k", "--markdown", "--lang", "pt-BR"]).says("| 4 | ana | 1/3 | – | resposta errada | Rust |");
+    let csv = contest.run(&["rank", "k", "--csv"]).out;
+    assert!(csv.starts_with("rank,author,language,verdict,passed,total,cpu_ms,sent,note,"), "{csv}");
+    assert!(csv.ends_with("\n5,eva,rust,compile-error,0,3,,,,4,\n"), "{csv}");
+    contest.run(&["rank", "k", "--csv", "--json"]).exits(2);
+}
+
+#[test]
+fn entries_outside_the_window_or_the_languages_are_listed_without_a_rank() {
+    let contest = with_entries(&format!("{PAST}languages = [\"rust\"]"), &[("ana.rs", RIGHT), ("eva.py", "oops")]);
+    send(&contest, "bia", "20200208T025959.999Z", RIGHT);
+    send(&contest, "caio", "20200201T030000.000Z", RIGHT);
+    send(&contest, "late", "20200208T030000.000Z", RIGHT);
+    send(&contest, "soon", "20200201T025959.999Z", RIGHT);
+    let ranking = rank(&contest, &[]);
+    assert_eq!(column(&ranking, "author"), json!(["caio", "bia", "ana", "eva", "late", "soon"]));
+    assert_eq!(column(&ranking, "rank"), json!([1, 1, 1, null, null, null]));
+    assert_eq!(ranking["rows"][0]["sent"], "2020-02-01T03:00:00Z");
+    assert_eq!(ranking["rows"][4]["verdict"], "accepted");
+    for (row, reason) in [(3, "Python is not an allowed language"), (4, "late"), (5, "early")] {
+        assert!(ranking["rows"][row]["note"].as_str().unwrap().starts_with(reason), "{ranking:#}");
+    }
+}
+
+#[test]
+fn size_ranks_the_shorter_source_first_whatever_its_line_ends() {
+    let [unix, windows, long] = ["\n", "\r\n", "\n// longer"].map(|end| format!("{RIGHT}{end}"));
+    let entries = [("ana.rs", &*long), ("bia.rs", &windows), ("caio.rs", &unix)];
+    let contest = with_entries(&format!("{PAST}rank_by = [\"passed\", \"size\"]"), &entries);
+    let ranking = rank(&contest, &[]);
+    assert_eq!(column(&ranking, "author"), json!(["bia", "caio", "ana"]));
+    assert_eq!(column(&ranking, "rank"), json!([1, 1, 3]));
+    contest.run(&["rank", "k"]).says("9 bytes shorter");
+}
+
+#[test]
+fn correcting_a_case_rejudges_everyone() {
+    let contest = with_entries("", &[("ana.rs", RIGHT), ("bia.rs", SQUARE)]);
+    assert_eq!(column(&rank(&contest, &[]), "author"), json!(["ana", "bia"]));
+    let squares =
+        contest.read("katas/k/kata.toml").replace("expect = 2", "expect = 1").replace("expect = 6", "expect = 9");
+    contest.write("katas/k/kata.toml", squares);
+    assert_eq!(column(&rank(&contest, &[]), "author"), json!(["bia", "ana"]));
+}
+
+#[test]
+fn a_measurement_is_kept_until_the_entries_or_the_cases_change() {
+    let contest = with_entries("", &[("ana.rs", RIGHT)]);
+    let time = |flags: &[&str]| rank(&contest, flags)["rows"][0]["cpu_ms"].as_f64().unwrap();
+    time(&[]);
+    let planted = plant_time(&contest);
+    contest.write("submissions/k/wrong.rs", SQUARE);
+    contest.write("katas/k/kata.toml", contest.read("katas/k/kata.toml").replace('\n', "\r\n") + "# a comment");
+    let elsewhere = Ran::of(contest.command(&["rank", "k", "--json"]).env("KATA_CACHE", contest.path("cache")));
+    assert_eq!(elsewhere.json()["rows"][0]["cpu_ms"], planted);
+
+    contest.write("katas/k/private/cases/more.toml", "[[case]]\nname = \"x\"\ninput = { n = 9 }\nexpect = 18");
+    assert_ne!(time(&[]), planted);
+    fs::remove_dir_all(contest.path("katas/k/private")).unwrap();
+    assert_eq!(time(&[]), planted, "ranking on other cases must not cost the first measurement");
+    assert_ne!(time(&["--fresh"]), planted);
+
+    plant_time(&contest);
+    contest.write("submissions/k/bia.rs", format!("{RIGHT}\n// longer"));
+    assert!(column(&rank(&contest, &[]), "cpu_ms").as_array().unwrap().iter().all(|time| *time != planted));
+}
+
+#[test]
+fn rankers_at_once_agree_on_one_measurement() {
+    let contest = with_entries("", &[("ana.rs", RIGHT), ("bia.rs", SLOW)]);
+    let start = || contest.command(&["rank", "k", "--json"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    for ranker in [start(), start(), start()] {
+        let printed: Value = serde_json::from_slice(&ranker.unwrap().wait_with_output().unwrap().stdout).unwrap();
+        assert_eq!(printed, rank(&contest, &[]));
+    }
+}
+
+#[test]
+fn damaged_timings_are_reported_and_newer_ones_never_replaced() {
+    let contest = with_entries("", &[("ana.rs", RIGHT), ("_timing.json", "{\n<<<<<<< HEAD\n")]);
+    contest.run(&["rank", "k"]).exits(2).says("_timing.json:2").says("kata rank k --fresh");
+    assert_eq!(rank(&contest, &["--fresh"]), rank(&contest, &[]));
+    contest.write(TIMING, "{ \"format\": 2 }");
+    contest.run(&["rank", "k", "--fresh"]).exits(2).says("upgrade");
+}
+
+#[test]
+fn nothing_is_ranked_while_an_entry_cannot_be_judged() {
+    let contest = with_entries("", &[("ana.rs", RIGHT), ("bia.cobol", "")]);
+    assert_eq!(contest.run(&["rank", "k", "--json"]).exits(3).says("submissions/k/bia.cobol").out, "");
+    fs::remove_file(contest.path("submissions/k/bia.cobol")).unwrap();
+
+    let mut without_tools = contest.command(&["rank", "k"]);
+    without_tools.env("RUSTC", contest.path("no-rustc")).env("KATA_CACHE", contest.path("cache"));
+    Ran::of(&mut without_tools).exits(3).says("ana.rs: not-judged");
+
+    contest.write("submissions/typo/caio.rs", RIGHT);
+    contest.run(&["rank"]).exits(3).says("there is no kata `typo`");
+    contest.write("katas/k/checker.rs", "oops");
+    contest.run(&["rank", "k"]).exits(3).says("ana.rs: judge-error");
+    contest.run(&["rank", "nope"]).exits(2);
+}
+
+#[test]
+fn it_says_when_private_is_absent_or_nobody_has_entered() {
+    let contest = with_entries("", &[]);
+    contest.run(&["rank", "k"]).exits(0).says("private/ is absent").says("no entries");
+    assert_eq!(rank(&contest, &[])["rows"], json!([]));
+    fs::create_dir(contest.path("katas/k/private")).unwrap();
+    contest.run(&["rank", "k"]).never_says("private/");
+}
+
+#[test]
+fn the_season_sums_each_authors_shares() {
+    let contest = with_entries(PAST, &[("ana.rs", SQUARE), ("João.rs", RIGHT)]);
+    send(&contest, "bia", "20210101T000000.000Z", RIGHT);
+    add_other(&contest, 2, "");
+    contest.write("submissions/other/JOÃO.rs", SQUARE).write("submissions/other/bia.rs", RIGHT);
+    let season = contest.run(&["rank", "--json"]).exits(0).json();
+    let marks = json!({ "k": { "passed": 3, "total": 3 }, "other": { "passed": 1, "total": 2 } });
+    assert_eq!(season["rows"][0], json!({ "rank": 1, "author": "João", "score": 1.5, "katas": marks }));
+    assert_eq!(
+        contest.run(&["rank", "--csv"]).out,
+        "rank,author,score,k,other\n1,João,1.5,1.0,0.5\n2,bia,1.0,,1.0\n3,ana,0.333333333,0.333333333,\n"
+    );
+    contest.run(&["rank"]).says("  Rank  Author  Score    k  other\n     1  João    1.500  3/3    1/2\n");
+}
