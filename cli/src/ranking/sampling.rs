@@ -56,7 +56,7 @@ impl Samples {
     fn is_in_doubt_with(&self, other: &Self) -> bool {
         let (Some(own), Some(others)) = (self.least(), other.least()) else { return false };
         let (gap, margin) = (own.abs_diff(others), margin(own.min(others)));
-        if self.is_steady() && other.is_steady() { gap > margin / 2 && gap < margin * 3 } else { gap < margin * 8 }
+        if self.is_steady() && other.is_steady() { gap > margin / 2 && gap < margin * 4 } else { gap < margin * 8 }
     }
 }
 

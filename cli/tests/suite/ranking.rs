@@ -162,7 +162,7 @@ fn nothing_is_ranked_while_an_entry_cannot_be_judged() {
     fs::remove_file(contest.path("submissions/k/bia.cobol")).unwrap();
 
     let mut without_tools = contest.command(&["rank", "k"]);
-    without_tools.env("RUSTC", contest.path("no-rustc")).env("KATA_CACHE", contest.path("cache"));
+    without_tools.env("KATA_RUSTC", contest.path("no-rustc")).env("KATA_CACHE", contest.path("cache"));
     Ran::of(&mut without_tools).exits(3).says("ana.rs: not-judged");
 
     contest.write("submissions/typo/caio.rs", RIGHT);
