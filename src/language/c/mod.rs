@@ -1,83 +1,189 @@
-//! Recognized, so that such entries are `not-judged`.
+//! C entries, and C++ ones, which are whole programs only.
+
+mod compiler;
+mod glue;
+mod stub;
 
 use std::path::Path;
 
-use super::{BuildError, Contract, Job, Language, Launch, Site, Toolchain};
-use crate::cache::{Cache, Key};
+use self::compiler::{CC, CXX, program_in};
+use super::{BuildError, Contract, Job, Language, Launch, Site, Toolchain, stack_for};
+use crate::cache::{Cache, Item, Key};
+use crate::process::Command;
 use crate::verdict::Fault;
 
-fn unsupported() -> Fault {
-    Fault::Missing("this language is not supported".to_owned())
-}
+const ENTRY_FILE: &str = "kata_entry.c";
+const GLUE_FILE: &str = "kata_glue.c";
+const HEADER: (&str, &str) = ("kata_worker.h", include_str!("runtime/kata_worker.h"));
+const WORKER: (&str, &str) = ("kata_worker.c", include_str!("runtime/kata_worker.c"));
+const PROGRAMS_ONLY: &str = "C++ enters stdio katas only, and this kata asks for a function";
 
 #[derive(Debug)]
 pub struct C;
+
+#[derive(Debug)]
+pub struct Cpp;
+
+/// These files hold the flags and write the glue, so their text stands for those.
+fn fingerprint(key: &mut Key) {
+    let makers =
+        [include_str!("mod.rs"), include_str!("compiler.rs"), include_str!("glue.rs"), include_str!("stub.rs")];
+    for source in [HEADER.1, WORKER.1].into_iter().chain(makers) {
+        key.add(source);
+    }
+}
+
+fn launch(dir: &Path, memory: u64) -> Launch {
+    Launch { command: Command { memory, stack: stack_for(memory), ..Command::new(program_in(dir)) }, uses: Vec::new() }
+}
+
+fn refusal(why: &str) -> BuildError {
+    BuildError::Refused(format!("error: {why}\n   = help: use another language"))
+}
+
+fn runtime(cache: &Cache) -> Result<Item, Fault> {
+    let mut key = Key::new("c runtime");
+    CC.toolchain(cache)?.fingerprint(&mut key);
+    fingerprint(&mut key);
+    cache.get_or_make(&key, |dir| {
+        let site = Site { dir, cache };
+        [HEADER, WORKER].iter().try_for_each(|(name, source)| site.write(name, source))?;
+        let mut command = CC.command(cache)?;
+        command.args(["-c", WORKER.0, "-o", "out/worker.o"]);
+        site.run(command, str::to_owned).map_err(|error| error.into_fault("the judge's C runtime"))
+    })
+}
+
+fn build_worker(job: Job, site: &Site) -> Result<(), BuildError> {
+    let interface = job.contract.interface;
+    stub::check(interface).map_err(|why| refusal(&why))?;
+    let runtime = runtime(site.cache)?;
+    site.write(HEADER.0, HEADER.1)?;
+    site.write(GLUE_FILE, glue::worker(interface, ENTRY_FILE))?;
+    let mut command = CC.command(site.cache)?;
+    // Or a kata named `abs` would be answered by the compiler.
+    command.arg(format!("-fno-builtin-{}", stub::ident(&interface.function)));
+    command.arg(GLUE_FILE).arg(runtime.dir.join("worker.o")).reads.push(runtime.dir.clone());
+    let printed = match CC.link(command, site) {
+        Err(BuildError::Refused(printed)) if printed.contains(GLUE_FILE) => printed,
+        other => return other,
+    };
+    // An unclosed brace shows up in the glue, so the entry is tried alone before its signature is blamed.
+    let mut alone = CC.command(site.cache)?;
+    alone.args(["-w", "-fsyntax-only", ENTRY_FILE]);
+    site.run(alone, str::to_owned)?;
+    Err(BuildError::Refused(explain(&printed, job)))
+}
+
+/// Why an entry that compiles alone does not build with the glue.
+fn explain(printed: &str, job: Job) -> String {
+    let in_glue = printed.lines().filter(|line| line.starts_with(GLUE_FILE) || line.starts_with(HEADER.0));
+    let Some((_, cause)) = in_glue.filter_map(|line| line.split_once(" error: ")).next() else {
+        // The linker's complaint, where the entry's functions go by the glue's name.
+        let lines = printed.lines().filter(|line| !line.starts_with("In file included"));
+        return lines.collect::<Vec<_>>().join("\n").replace(GLUE_FILE, ENTRY_FILE);
+    };
+    let name = stub::ident(&job.contract.interface.function);
+    let cause = match cause.split_once('"') {
+        Some((_, assertion)) => assertion.trim_end_matches('"').to_owned(),
+        None if cause.contains("undeclared") => format!("there is no function `{name}`"),
+        None if cause.starts_with("static") => cause.rsplit(": ").next().unwrap_or(cause).to_owned(),
+        None => cause.split(" [-W").next().unwrap_or(cause).to_owned(),
+    };
+    let defines =
+        |line: &str| !line.starts_with([' ', '\t', '/']) && line.replace(' ', "").contains(&format!("{name}("));
+    let line = job.source.lines().position(defines).unwrap_or(0) + 1;
+    let expected = stub::signature(job.contract.interface).replace('\n', "\n    ");
+    format!("error: wrong signature: {cause}\n  --> {ENTRY_FILE}:{line}\n   = help: the kata expects\n    {expected}")
+}
 
 impl Language for C {
     fn id(&self) -> &'static str {
         "c"
     }
+
     fn name(&self) -> &'static str {
         "C"
     }
+
     fn extension(&self) -> &'static str {
         "c"
     }
-    fn stub(&self, _: Contract) -> Result<String, String> {
-        Err(unsupported().to_string())
+
+    fn stub(&self, Contract { interface, .. }: Contract) -> Result<String, String> {
+        if interface.stdio {
+            return Ok(stub::C_PROGRAM.to_owned());
+        }
+        stub::check(interface).map(|()| stub::entry(interface))
     }
-    fn toolchain(&self, _: &Cache) -> Result<&'static Toolchain, Fault> {
-        Err(unsupported())
+
+    fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
+        CC.toolchain(cache)
     }
-    fn fingerprint(&self, _: Job, _: &mut Key) -> Result<(), Fault> {
-        Err(unsupported())
+
+    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
+        fingerprint(key);
+        Ok(())
     }
-    fn compile(&self, _: Job, _: &Site) -> Result<(), BuildError> {
-        Err(unsupported().into())
+
+    fn compile(&self, job: Job, site: &Site) -> Result<(), BuildError> {
+        if job.contract.interface.stdio { CC.build_program(ENTRY_FILE, site) } else { build_worker(job, site) }
     }
-    fn launch(&self, _: Job, _: &Path, _: u64, _: &Cache) -> Result<Launch, Fault> {
-        Err(unsupported())
+
+    fn launch(&self, _: Job, dir: &Path, memory: u64, _: &Cache) -> Result<Launch, Fault> {
+        Ok(launch(dir, memory))
     }
+
     fn is_native(&self) -> bool {
-        false
+        true
     }
+
     fn ran_out_of_memory(&self, _: &str) -> bool {
         false
     }
 }
 
-#[derive(Debug)]
-pub struct Cpp;
-
 impl Language for Cpp {
     fn id(&self) -> &'static str {
         "cpp"
     }
+
     fn name(&self) -> &'static str {
         "C++"
     }
+
     fn extension(&self) -> &'static str {
         "cpp"
     }
-    fn stub(&self, _: Contract) -> Result<String, String> {
-        Err(unsupported().to_string())
+
+    fn stub(&self, contract: Contract) -> Result<String, String> {
+        if contract.interface.stdio { Ok(stub::CPP_PROGRAM.to_owned()) } else { Err(PROGRAMS_ONLY.to_owned()) }
     }
-    fn toolchain(&self, _: &Cache) -> Result<&'static Toolchain, Fault> {
-        Err(unsupported())
+
+    fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
+        CXX.toolchain(cache)
     }
-    fn fingerprint(&self, _: Job, _: &mut Key) -> Result<(), Fault> {
-        Err(unsupported())
+
+    fn fingerprint(&self, job: Job, key: &mut Key) -> Result<(), Fault> {
+        C.fingerprint(job, key)
     }
-    fn compile(&self, _: Job, _: &Site) -> Result<(), BuildError> {
-        Err(unsupported().into())
+
+    fn compile(&self, job: Job, site: &Site) -> Result<(), BuildError> {
+        if !job.contract.interface.stdio {
+            return Err(refusal(PROGRAMS_ONLY));
+        }
+        CXX.build_program(&self.file_name(job.source), site)
     }
-    fn launch(&self, _: Job, _: &Path, _: u64, _: &Cache) -> Result<Launch, Fault> {
-        Err(unsupported())
+
+    fn launch(&self, _: Job, dir: &Path, memory: u64, _: &Cache) -> Result<Launch, Fault> {
+        Ok(launch(dir, memory))
     }
+
     fn is_native(&self) -> bool {
-        false
+        true
     }
-    fn ran_out_of_memory(&self, _: &str) -> bool {
-        false
+
+    fn ran_out_of_memory(&self, printed: &str) -> bool {
+        printed.lines().rev().take(2).any(|line| line.contains("std::bad_alloc"))
     }
 }
