@@ -1,83 +1,95 @@
-//! Recognized, so that such entries are `not-judged`.
+//! Java and Groovy entries. They share the JDK, the supplied types and the runtime in `runtime/`,
+//! which also drives both compilers.
+
+mod contract;
+mod description;
+mod installed;
+mod machine;
+mod spelling;
+mod stub;
+mod supplied;
 
 use std::path::Path;
 
+use self::installed::Installed;
+use self::machine::Machine;
 use super::{BuildError, Contract, Job, Language, Launch, Site, Toolchain};
 use crate::cache::{Cache, Key};
 use crate::verdict::Fault;
 
-fn unsupported() -> Fault {
-    Fault::Missing("this language is not supported".to_owned())
+pub use Dialect::{Groovy, Java};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Java,
+    Groovy,
 }
 
-#[derive(Debug)]
-pub struct Java;
+impl Dialect {
+    fn installed(self, cache: &Cache) -> Result<&'static Installed, Fault> {
+        match self {
+            Java => installed::java(cache),
+            Groovy => installed::groovy(cache),
+        }
+    }
 
-impl Language for Java {
-    fn id(&self) -> &'static str {
-        "java"
-    }
-    fn name(&self) -> &'static str {
-        "Java"
-    }
-    fn extension(&self) -> &'static str {
-        "java"
-    }
-    fn stub(&self, _: Contract) -> Result<String, String> {
-        Err(unsupported().to_string())
-    }
-    fn toolchain(&self, _: &Cache) -> Result<&'static Toolchain, Fault> {
-        Err(unsupported())
-    }
-    fn fingerprint(&self, _: Job, _: &mut Key) -> Result<(), Fault> {
-        Err(unsupported())
-    }
-    fn compile(&self, _: Job, _: &Site) -> Result<(), BuildError> {
-        Err(unsupported().into())
-    }
-    fn launch(&self, _: Job, _: &Path, _: u64, _: &Cache) -> Result<Launch, Fault> {
-        Err(unsupported())
-    }
-    fn is_native(&self) -> bool {
-        false
-    }
-    fn ran_out_of_memory(&self, _: &str) -> bool {
-        false
+    /// What the JVM may hold besides the heap: classes, compiled code, and its compilers' work.
+    fn own_memory(self) -> u64 {
+        match self {
+            Java => 128 << 20,
+            Groovy => 192 << 20,
+        }
     }
 }
 
-#[derive(Debug)]
-pub struct Groovy;
-
-impl Language for Groovy {
+impl Language for Dialect {
     fn id(&self) -> &'static str {
-        "groovy"
+        match self {
+            Java => "java",
+            Groovy => "groovy",
+        }
     }
+
     fn name(&self) -> &'static str {
-        "Groovy"
+        match self {
+            Java => "Java",
+            Groovy => "Groovy",
+        }
     }
+
     fn extension(&self) -> &'static str {
-        "groovy"
+        self.id()
     }
-    fn stub(&self, _: Contract) -> Result<String, String> {
-        Err(unsupported().to_string())
+
+    fn stub(&self, contract: Contract) -> Result<String, String> {
+        Ok(stub::entry(contract.interface, *self))
     }
-    fn toolchain(&self, _: &Cache) -> Result<&'static Toolchain, Fault> {
-        Err(unsupported())
+
+    fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
+        Ok(&self.installed(cache)?.toolchain)
     }
-    fn fingerprint(&self, _: Job, _: &mut Key) -> Result<(), Fault> {
-        Err(unsupported())
+
+    fn fingerprint(&self, job: Job, key: &mut Key) -> Result<(), Fault> {
+        machine::fingerprint(key);
+        contract::Files::read(job.contract.kata_dir)?.fingerprint(key);
+        Ok(())
     }
-    fn compile(&self, _: Job, _: &Site) -> Result<(), BuildError> {
-        Err(unsupported().into())
+
+    fn compile(&self, job: Job, site: &Site) -> Result<(), BuildError> {
+        let machine = Machine::for_kata(*self, job.contract, site.cache)?;
+        site.write("expected.txt", format!("    {}", stub::signature(job.contract.interface)))?;
+        site.run(machine.compiler(&self.file_name(job.source))?, str::to_owned)
     }
-    fn launch(&self, _: Job, _: &Path, _: u64, _: &Cache) -> Result<Launch, Fault> {
-        Err(unsupported())
+
+    fn launch(&self, job: Job, _: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {
+        Machine::for_kata(*self, job.contract, cache)?.worker(memory)
     }
+
     fn is_native(&self) -> bool {
         false
     }
-    fn ran_out_of_memory(&self, _: &str) -> bool {
-        false
+
+    fn ran_out_of_memory(&self, printed: &str) -> bool {
+        printed.lines().rev().take(3).any(|line| line.contains("Terminating due to java.lang.OutOfMemoryError"))
     }
 }

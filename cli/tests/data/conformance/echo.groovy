@@ -1,0 +1,3 @@
+def echo(all) {
+    all
+}

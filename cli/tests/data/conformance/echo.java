@@ -1,0 +1,5 @@
+class Echo {
+    Everything echo(Everything all) {
+        return all;
+    }
+}

@@ -1,0 +1,116 @@
+//! Finding a JDK, and Groovy's jars. Everything then runs through `java` itself: the launchers of
+//! Groovy are scripts, and a compiler that runs an entry's code may start no process.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::cache::Cache;
+use crate::language::toolchain::{self, Toolchain};
+use crate::root::setting;
+use crate::verdict::Fault;
+
+const OLDEST_JDK: u32 = 17;
+const OLDEST_GROOVY: [u32; 2] = [2, 4];
+/// Besides Groovy's core: its parser in 2.4, and the modules that an entry may use.
+const GROOVY_JARS: [&str; 6] = ["antlr", "asm", "groovy-json", "groovy-nio", "groovy-datetime", "groovy-dateutil"];
+
+pub struct Installed {
+    /// Its program is `java`.
+    pub toolchain: Toolchain,
+    /// Groovy's. Java has none.
+    pub jars: Vec<PathBuf>,
+}
+
+pub fn java(cache: &Cache) -> Result<&'static Installed, Fault> {
+    static FOUND: OnceLock<Option<Installed>> = OnceLock::new();
+    let found = FOUND.get_or_init(|| launchers("KATA_JAVA", "JAVA_HOME", "java").find_map(|java| jdk(cache, &java)));
+    found.as_ref().ok_or_else(|| {
+        Fault::Missing(format!(
+            "no JDK {OLDEST_JDK} or later with a compiler: install one (such as `apt install default-jdk`, or from https://adoptium.net), or set KATA_JAVA"
+        ))
+    })
+}
+
+pub fn groovy(cache: &Cache) -> Result<&'static Installed, Fault> {
+    static FOUND: OnceLock<Option<Installed>> = OnceLock::new();
+    let java = &java(cache)?.toolchain;
+    let find = |launcher: PathBuf| {
+        let real = resolved(&launcher);
+        // Homebrew and conda keep the real thing under libexec. Only a shim has to be asked.
+        let prefix = real.parent()?.parent()?;
+        let near = ["", "libexec", "libexec/groovy"].iter().find_map(|home| groovy_at(java, &prefix.join(home)));
+        near.or_else(|| {
+            let home = toolchain::ask(cache, &launcher, &["-e", "print System.getProperty('groovy.home')"])?;
+            groovy_at(java, Path::new(&home))
+        })
+    };
+    FOUND.get_or_init(|| launchers("KATA_GROOVY", "GROOVY_HOME", "groovy").find_map(find)).as_ref().ok_or_else(|| {
+        Fault::Missing(
+            "no Groovy 2.4 or later: install it (such as `apt install groovy`, or from https://groovy-lang.org), or set KATA_GROOVY"
+                .to_owned(),
+        )
+    })
+}
+
+/// What our own setting names, as a program or a home folder; else the usual home's, and then PATH's.
+fn launchers(own_setting: &str, home_setting: &str, name: &str) -> impl Iterator<Item = PathBuf> {
+    let inside = move |home: PathBuf| home.join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    let home = setting(home_setting).filter(|_| setting(own_setting).is_none());
+    let home = home.and_then(|home| std::path::absolute(home).ok());
+    let all = home.into_iter().chain(toolchain::candidates(own_setting, &[name]));
+    all.map(move |path| if path.is_dir() { inside(path) } else { path })
+}
+
+/// Java cannot read the form that Windows gives a canonical path.
+fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().ok().filter(|_| cfg!(unix)).unwrap_or_else(|| path.to_owned())
+}
+
+fn jdk(cache: &Cache, launcher: &Path) -> Option<Installed> {
+    let said = toolchain::ask(cache, launcher, &["-XX:-UsePerfData", "-XshowSettings:properties", "-version"])?;
+    let property = |name: &str| said.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "));
+    let home = Path::new(property("java.home")?);
+    let tool = |name| home.join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    if property("java.specification.version")?.parse::<u32>().ok()? < OLDEST_JDK || !tool("javac").is_file() {
+        return None;
+    }
+    let mut reads = vec![home.to_owned()];
+    // Distributions link its configuration to /etc, and conda keeps its libraries one folder up.
+    ["conf", "lib"].iter().for_each(|part| links_out_of(&home.join(part), 4, &mut reads));
+    reads.extend(home.parent().filter(|parent| parent.ends_with("lib")).map(Path::to_owned));
+    let version = format!("{} {}", property("java.runtime.name")?, property("java.runtime.version")?);
+    Some(Installed { toolchain: Toolchain { program: tool("java"), version, reads }, jars: Vec::new() })
+}
+
+fn links_out_of(path: &Path, depth: usize, targets: &mut Vec<PathBuf>) {
+    if path.is_symlink() {
+        targets.extend(path.canonicalize());
+    }
+    if depth > 0 {
+        let inside = fs::read_dir(path).into_iter().flatten().flatten();
+        for item in inside.filter(|item| item.file_type().is_ok_and(|kind| !kind.is_file())) {
+            links_out_of(&item.path(), depth - 1, targets);
+        }
+    }
+}
+
+fn groovy_at(java: &Toolchain, home: &Path) -> Option<Installed> {
+    let mut files: Vec<PathBuf> = fs::read_dir(home.join("lib")).ok()?.flatten().map(|file| file.path()).collect();
+    files.retain(|file| file.is_file());
+    files.sort();
+    let stem = |file: &Path| Some(file.file_name()?.to_str()?.strip_suffix(".jar")?.to_owned());
+    let (core, version) = files.iter().find_map(|file| {
+        let version = stem(file)?.strip_prefix("groovy-")?.to_owned();
+        let numbers: Vec<u32> = version.split('.').map_while(|number| number.parse().ok()).collect();
+        (numbers.as_slice() >= OLDEST_GROOVY.as_slice()).then_some((file, version))
+    })?;
+    let wanted = |file: &&PathBuf| stem(file).is_some_and(|stem| GROOVY_JARS.iter().any(|jar| stem.starts_with(jar)));
+    let jars: Vec<PathBuf> = [core].into_iter().chain(files.iter().filter(wanted)).map(|jar| resolved(jar)).collect();
+    let toolchain = Toolchain {
+        program: java.program.clone(),
+        version: format!("Groovy {version} on {}", java.version),
+        reads: [java.reads.as_slice(), &jars].concat(),
+    };
+    Some(Installed { toolchain, jars })
+}

@@ -1,0 +1,198 @@
+//! The commands that start a JVM, and the items of the cache that go on its class path.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::contract::Files;
+use super::installed::{self, Installed};
+use super::{Dialect, description, supplied};
+use crate::cache::{Cache, Item, Key};
+use crate::interface::Interface;
+use crate::language::{Contract, Launch, Site, stack_for};
+use crate::process::Command;
+use crate::verdict::Fault;
+
+macro_rules! sources {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("runtime/", $name)))),*] };
+}
+
+#[rustfmt::skip]
+const RUNTIME: &[(&str, &str)] = sources![
+    "Build.java", "Channel.java", "Compiler.java", "Declared.java", "Decoder.java", "Encoder.java", "EntryLoader.java",
+    "Javac.java", "Kata.java", "Relocation.java", "Reply.java", "Target.java", "Trace.java", "Worker.java"
+];
+const GROOVY_RUNTIME: &[(&str, &str)] = sources!["Groovyc.java", "WarmUp.groovy"];
+const WARM_UP_JAR: &str = "warm-up.jar";
+const TYPES_JAR: &str = "types.jar";
+
+#[rustfmt::skip]
+const ALWAYS: &[&str] = &[
+    // It needs the fewest threads and the least CPU time, and all threads' time counts.
+    "-XX:+UseSerialGC",
+    // The JVM writes no file, and says nothing on standard output, which is the judge's.
+    "-XX:-UsePerfData", "-XX:+ErrorFileToStderr", "-XX:-CreateCoredumpOnCrash", "-XX:+DisableAttachMechanism",
+    "-XX:+DisplayVMOutputToStderr", "-Xlog:disable",
+    // Java 17 knows only the names with `sun`.
+    "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
+    "-Dsun.stdout.encoding=UTF-8", "-Dsun.stderr.encoding=UTF-8",
+    "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC", "-Djava.awt.headless=true",
+];
+const COMPILING: &[&str] = &["-XX:TieredStopAtLevel=1", "-Xms128m", "-Xmx1g", "-Xss64m"];
+#[rustfmt::skip]
+const RUNNING: &[&str] = &[
+    // For Channel.java.
+    "--add-opens=java.base/java.io=ALL-UNNAMED",
+    // An entry that catches it has still passed the limit.
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:-OmitStackTraceInFastThrow",
+    // With any, an overflow walks the whole stack before it is thrown, which takes seconds.
+    "-XX:StackReservedPages=0",
+];
+
+/// The heap's nursery, which comes on top of the limit so that one array may fill the rest.
+const YOUNG: u64 = 32 << 20;
+/// The time that it takes to unwind an overflow grows with the stack, and must stay within a case's.
+const MAX_STACK: u64 = 128 << 20;
+
+/// A JVM with the judge's runtime on its class path.
+pub struct Machine {
+    dialect: Dialect,
+    installed: &'static Installed,
+    class_path: Vec<PathBuf>,
+    /// The last one is the kata's, once there is a kata.
+    items: Vec<Item>,
+}
+
+/// This file holds the flags, and the others write code, so their text stands for what they make.
+pub fn fingerprint(key: &mut Key) {
+    for (_, source) in RUNTIME.iter().chain(GROOVY_RUNTIME) {
+        key.add(source);
+    }
+    key.add(include_str!("machine.rs")).add(include_str!("description.rs")).add(include_str!("supplied.rs"));
+    key.add(include_str!("spelling.rs")).add(include_str!("stub.rs"));
+}
+
+impl Machine {
+    /// With the kata's types and jars too. Whatever is not in the cache yet is built.
+    pub fn for_kata(dialect: Dialect, contract: Contract, cache: &Cache) -> Result<Self, Fault> {
+        let installed = dialect.installed(cache)?;
+        let java = installed::java(cache)?;
+        let mut machine = Self { dialect, installed: java, class_path: Vec::new(), items: Vec::new() };
+        machine.add_runtime(RUNTIME, cache)?;
+        let files = Files::read(contract.kata_dir)?;
+        let kata = machine.kata_item(contract.interface, &files, cache)?;
+        if dialect == Dialect::Groovy {
+            machine.installed = installed;
+            machine.class_path.extend_from_slice(&installed.jars);
+            machine.add_runtime(GROOVY_RUNTIME, cache)?;
+        }
+        machine.class_path.push(kata.dir.join(TYPES_JAR));
+        machine.class_path.extend(library_paths(&kata.dir, &files));
+        machine.items.push(kata);
+        Ok(machine)
+    }
+
+    fn key(&self, purpose: &str) -> Key {
+        let mut key = Key::new(purpose);
+        self.installed.toolchain.fingerprint(&mut key);
+        fingerprint(&mut key);
+        key
+    }
+
+    fn add_runtime(&mut self, sources: &[(&str, &str)], cache: &Cache) -> Result<(), Fault> {
+        let key = self.key("jvm runtime");
+        let names = |extension| sources.iter().map(|(name, _)| *name).filter(move |name| name.ends_with(extension));
+        let item = cache.get_or_make(&key, |dir| {
+            let site = Site { dir, cache };
+            sources.iter().try_for_each(|(name, source)| site.write(name, source))?;
+            let what = format!("the judge's runtime for {}", self.installed.toolchain.version);
+            let run = |command| site.run(command, str::to_owned).map_err(|error| error.into_fault(&what));
+            let mut javac = self.java(COMPILING, &[site.out()])?;
+            javac.args(["com.sun.tools.javac.Main", "-proc:none", "-nowarn", "-XDstringConcat=inline", "-d", "out"]);
+            javac.args(["-encoding", "UTF-8"]).args(names(".java"));
+            run(javac)?;
+            names(".groovy").try_for_each(|name| {
+                let mut groovyc = self.java(COMPILING, &[site.out()])?;
+                groovyc.args(["kata_judge.Build", "library", ".", &format!("out/{WARM_UP_JAR}"), name]);
+                run(groovyc)
+            })
+        })?;
+        self.class_path.push(item.dir.clone());
+        self.class_path.extend(names(".groovy").map(|_| item.dir.join(WARM_UP_JAR)));
+        self.items.push(item);
+        Ok(())
+    }
+
+    /// The interface's description, the supplied and the contract's classes, and copies of the jars,
+    /// since an entry may read nothing in the kata's folder.
+    fn kata_item(&self, interface: &Interface, files: &Files, cache: &Cache) -> Result<Item, Fault> {
+        let (description, types) = (description::of(interface, files), supplied::source(interface));
+        let mut key = self.key("jvm kata");
+        files.fingerprint(key.add(&description).add(&types));
+        cache.get_or_make(&key, |dir| {
+            let site = Site { dir, cache };
+            site.write("out/interface.txt", &description)?;
+            let libraries = library_paths(&site.out(), files);
+            libraries.iter().zip(&files.jars).try_for_each(|(path, jar)| site.write(path, jar))?;
+            if types.is_empty() && files.sources.is_empty() && files.jars.is_empty() {
+                return Ok(());
+            }
+            let mut javac = self.java(COMPILING, &libraries)?;
+            javac.args(["kata_judge.Build", "contract", "out", &format!("out/{TYPES_JAR}"), "interface.java"]);
+            site.write("interface.java", &types)?;
+            for (path, source) in &files.sources {
+                let name = format!("java/{path}");
+                site.write(&name, source)?;
+                javac.arg(name);
+            }
+            let what = match files.sources.len() + files.jars.len() {
+                0 => "the Java form of the kata's interface".to_owned(),
+                _ => format!("the kata's contract in {}", files.shown),
+            };
+            site.run(javac, str::to_owned).map_err(|error| error.into_fault(&what))
+        })
+    }
+
+    fn java(&self, flags: &[&str], more_classes: &[PathBuf]) -> Result<Command, Fault> {
+        let class_path = env::join_paths(self.class_path.iter().chain(more_classes)).map_err(|error| {
+            Fault::Broken(format!("Java cannot use the cache's path: {error}\nhelp: set KATA_CACHE to another folder"))
+        })?;
+        let mut command = Command::new(&self.installed.toolchain.program);
+        command.args(ALWAYS).args(flags).arg("-cp").arg(class_path);
+        // The locale alone decides how the JVM reads file names.
+        command.env("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" });
+        command.reads.clone_from(&self.installed.toolchain.reads);
+        command.reads.extend(self.items.iter().map(|item| item.dir.clone()));
+        // `java.nio` makes a pair when it starts.
+        command.socket_pairs = true;
+        Ok(command)
+    }
+
+    fn kata_dir(&self) -> &Path {
+        self.items.last().map_or(Path::new("."), |item| &item.dir)
+    }
+
+    /// Compiles the entry in `file`, and checks its signature.
+    pub fn compiler(&self, file: &str) -> Result<Command, Fault> {
+        let mut command = self.java(COMPILING, &[])?;
+        command.args(["kata_judge.Build", "entry"]).arg(self.kata_dir()).args(["out/entry.jar", file]);
+        Ok(command)
+    }
+
+    /// Runs the entry that is in its working folder.
+    pub fn worker(self, memory: u64) -> Result<Launch, Fault> {
+        let mut command = self.java(RUNNING, &[])?;
+        // Growing the heap would take full collections. Untouched, it is not resident.
+        let heap = (memory + YOUNG) >> 10;
+        let stack = stack_for(memory).clamp(1 << 20, MAX_STACK) >> 10;
+        command.args([format!("-Xms{heap}k"), format!("-Xmx{heap}k"), format!("-Xmn{YOUNG}"), format!("-Xss{stack}k")]);
+        command.arg("kata_judge.Worker").arg(self.kata_dir());
+        command.args((self.dialect == Dialect::Groovy).then_some("kata_judge.WarmUp"));
+        command.memory = memory + YOUNG + self.dialect.own_memory();
+        Ok(Launch { command, uses: self.items })
+    }
+}
+
+fn library_paths(dir: &Path, files: &Files) -> Vec<PathBuf> {
+    (0..files.jars.len()).map(|index| dir.join(format!("library-{index}.jar"))).collect()
+}

@@ -1,0 +1,113 @@
+package kata_judge;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import kata_judge.Kata.Kind;
+import kata_judge.Kata.Shape;
+
+/** Whether the types in a method's signature can stand for those of the interface. */
+final class Declared {
+    private Declared() {}
+
+    static Class<?> raw(Type type) {
+        if (type instanceof ParameterizedType generic) {
+            return raw(generic.getRawType());
+        } else if (type instanceof GenericArrayType array) {
+            return raw(array.getGenericComponentType()).arrayType();
+        } else if (type instanceof WildcardType wildcard) {
+            return raw(wildcard.getUpperBounds()[0]);
+        } else if (type instanceof TypeVariable<?> variable) {
+            return raw(variable.getBounds()[0]);
+        }
+        return (Class<?>) type;
+    }
+
+    static Class<?> boxed(Type type) {
+        Class<?> raw = raw(type);
+        return raw.isPrimitive() ? MethodType.methodType(raw).wrap().returnType() : raw;
+    }
+
+    /** An array's component, or a type argument; Object where there is none. */
+    static Type item(Type type, int index) {
+        if (type instanceof ParameterizedType generic && index < generic.getActualTypeArguments().length) {
+            return generic.getActualTypeArguments()[index];
+        } else if (type instanceof GenericArrayType array) {
+            return array.getGenericComponentType();
+        }
+        return raw(type).isArray() ? raw(type).getComponentType() : Object.class;
+    }
+
+    /** Whether {@link Decoder} can make a `type` of every value of `shape`. */
+    static boolean takes(Shape shape, Type type) {
+        Class<?> box = boxed(type);
+        return box == Object.class || switch (shape.kind) {
+            case BOOL -> box == Boolean.class;
+            case INT -> box.isAssignableFrom(shape.number) || box == BigInteger.class
+                || (box == Long.class && shape.number == Integer.class);
+            case F32 -> box.isAssignableFrom(Float.class) || box == Double.class;
+            case F64 -> box.isAssignableFrom(Double.class);
+            case CHAR -> box == Character.class || box == String.class;
+            case TEXT -> box.isAssignableFrom(String.class);
+            case UNIT, LIST, TUPLE -> (box.isArray() || box.isAssignableFrom(ArrayList.class))
+                && shape.items.stream().allMatch(item -> takes(item, item(type, 0)));
+            case SET -> box.isAssignableFrom(LinkedHashSet.class) && takes(shape.items.get(0), item(type, 0));
+            case MAP -> box.isAssignableFrom(LinkedHashMap.class)
+                && takes(shape.items.get(0), item(type, 0)) && takes(shape.items.get(1), item(type, 1));
+            case OPTION -> !raw(type).isPrimitive() && takes(shape.items.get(0), type);
+            case STRUCT, ENUM, UNION -> box.getName().equals(Kata.PACKAGE + "." + shape.name)
+                && !(box.getClassLoader() instanceof EntryLoader);
+        };
+    }
+
+    /** Whether a `type` may hold a value of `shape`. {@link Encoder} looks at each one that it does hold. */
+    static boolean gives(Shape shape, Type type) {
+        Class<?> box = boxed(type);
+        return box == Object.class || switch (shape.kind) {
+            case UNIT -> box == Void.class || related(box, List.class);
+            case BOOL -> box == Boolean.class;
+            case INT -> Number.class.isAssignableFrom(box) && box != Double.class && box != Float.class;
+            case F32, F64 -> box.isAssignableFrom(Double.class) || box == Float.class || box == BigDecimal.class;
+            case CHAR -> box == Character.class || box == String.class;
+            case TEXT -> related(box, CharSequence.class);
+            case LIST -> (box.isArray() || (related(box, Collection.class) && !Set.class.isAssignableFrom(box)))
+                && gives(shape.items.get(0), item(type, 0));
+            case SET -> related(box, Set.class) && gives(shape.items.get(0), item(type, 0));
+            case MAP -> related(box, Map.class)
+                && gives(shape.items.get(0), item(type, 0)) && gives(shape.items.get(1), item(type, 1));
+            case TUPLE -> box.isArray() || box.isRecord() || related(box, List.class) || related(box, Map.Entry.class);
+            case OPTION -> gives(shape.items.get(0), box == Optional.class ? item(type, 0) : type);
+            case STRUCT, ENUM, UNION -> isNamed(box, shape.name) || (shape.kind == Kind.STRUCT && box == Map.class);
+        };
+    }
+
+    /** By name, so that an entry may return its own copy of a supplied type. */
+    static boolean isNamed(Class<?> type, String name) {
+        if (type == null || type.getSimpleName().equals(name)) {
+            return type != null;
+        }
+        for (Class<?> implemented : type.getInterfaces()) {
+            if (isNamed(implemented, name)) {
+                return true;
+            }
+        }
+        return isNamed(type.getSuperclass(), name);
+    }
+
+    private static boolean related(Class<?> a, Class<?> b) {
+        return a.isAssignableFrom(b) || b.isAssignableFrom(a);
+    }
+}

@@ -1,0 +1,54 @@
+package kata_judge;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/**
+ * An entry's classes. They come before the supplied ones, as they did for the compiler, so that any
+ * name is free for a helper. Only the kata's contract holds even against an entry's copy of it.
+ */
+final class EntryLoader extends ClassLoader {
+    static final String JAR = "entry.jar";
+
+    private final Map<String, byte[]> code = new LinkedHashMap<>();
+
+    EntryLoader(Kata kata, String jar) throws IOException {
+        super(EntryLoader.class.getClassLoader());
+        try (ZipFile zip = new ZipFile(jar)) {
+            for (ZipEntry item : Collections.list(zip.entries())) {
+                String name = item.getName().substring(0, item.getName().lastIndexOf('.')).replace('/', '.');
+                if (!kata.contractTypes.contains(Kata.withoutPackage(name))) {
+                    try (InputStream in = zip.getInputStream(item)) {
+                        code.put(name, in.readAllBytes());
+                    }
+                }
+            }
+        }
+    }
+
+    /** In the order that they were compiled. None of their code runs. */
+    List<Class<?>> classes() throws ClassNotFoundException {
+        List<Class<?>> classes = new ArrayList<>();
+        for (String name : code.keySet()) {
+            classes.add(loadClass(name));
+        }
+        return classes;
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        byte[] bytes = code.get(name);
+        if (bytes == null) {
+            return super.loadClass(name, resolve);
+        }
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+    }
+}

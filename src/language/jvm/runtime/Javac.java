@@ -1,0 +1,101 @@
+package kata_judge;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/** The JDK's compiler, without its rule that a file is named for its public class. */
+final class Javac extends Compiler {
+    private static final List<String> OPTIONS = List.of(
+        "-proc:none", "-implicit:none", "-nowarn", "-Xlint:none",
+        // Variable names, for the messages of NullPointerException.
+        "-g",
+        // Otherwise the first `+` of strings costs an entry more than most cases do.
+        "-XDstringConcat=inline");
+
+    private static final class Input extends SimpleJavaFileObject {
+        final Source source;
+
+        Input(Source source) throws URISyntaxException {
+            super(new URI("source", null, "/" + source.name(), null), Kind.SOURCE);
+            this.source = source;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreErrors) {
+            return source.text();
+        }
+
+        @Override
+        public boolean isNameCompatible(String name, Kind kind) {
+            return !name.equals("module-info") && !name.equals("package-info");
+        }
+    }
+
+    private final class Output extends SimpleJavaFileObject {
+        private final String className;
+
+        Output(String className) {
+            super(URI.create("class:/output.class"), Kind.CLASS);
+            this.className = className;
+        }
+
+        @Override
+        public OutputStream openOutputStream() {
+            return new ByteArrayOutputStream() {
+                @Override
+                public void close() {
+                    classes.put(className, toByteArray());
+                }
+            };
+        }
+    }
+
+    @Override
+    void compile(List<Source> sources) throws URISyntaxException {
+        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+        JavaFileManager standard = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+        JavaFileManager files = new ForwardingJavaFileManager<>(standard) {
+            @Override
+            public JavaFileObject getJavaFileForOutput(Location at, String name, JavaFileObject.Kind kind, FileObject from) {
+                return new Output(name);
+            }
+        };
+        List<Input> inputs = new ArrayList<>();
+        for (Source source : sources) {
+            inputs.add(new Input(source));
+        }
+        StringWriter printed = new StringWriter();
+        if (!javac.getTask(printed, files, this::report, OPTIONS, null, inputs).call() && errors.isEmpty()) {
+            errors.add("error: the compiler failed\n" + Trace.clip(printed.toString(), 2000));
+        }
+    }
+
+    private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
+        if (diagnostic.getKind() != Diagnostic.Kind.ERROR) {
+            return;
+        }
+        String message = diagnostic.getMessage(Locale.ROOT).replaceAll("\\bjava\\.lang\\.(?=[A-Z])", "");
+        if (diagnostic.getSource() instanceof Input input) {
+            int position = (int) diagnostic.getPosition();
+            int column = position - input.source.text().lastIndexOf('\n', position - 1) - 1;
+            error(input.source, (int) diagnostic.getLineNumber(), column, message);
+        } else {
+            errors.add("error: " + message);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package kata_judge;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The class of an entry that answers, and the method to call: its own, or the kata's adapter. */
+final class Target {
+    static final String ADAPTER = Kata.PACKAGE + ".Adapter";
+
+    /** Says what is wrong with a signature. */
+    static final class Unfit extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Unfit(String message) {
+            super(Kata.withoutPackage(message));
+        }
+    }
+
+    final Class<?> type;
+    /** Those that the kata's arguments go to. */
+    final Type[] parameters;
+    private final Method method;
+    private final boolean adapted;
+    private final Constructor<?> constructor;
+
+    private Target(Class<?> type, Method method, boolean adapted) {
+        this.type = type;
+        this.method = method;
+        this.adapted = adapted;
+        Type[] all = method.getGenericParameterTypes();
+        parameters = Arrays.copyOfRange(all, adapted ? 1 : 0, all.length);
+        constructor = needsInstance() ? constructorOf(type) : null;
+        method.setAccessible(true);
+    }
+
+    /** Null for a static method. */
+    Object instantiate() throws ReflectiveOperationException {
+        return constructor == null ? null : constructor.newInstance();
+    }
+
+    Object call(Object instance, Object[] arguments) throws ReflectiveOperationException {
+        if (!adapted) {
+            return method.invoke(instance, arguments);
+        }
+        Object[] all = new Object[arguments.length + 1];
+        all[0] = instance;
+        System.arraycopy(arguments, 0, all, 1, arguments.length);
+        return method.invoke(null, all);
+    }
+
+    static Target find(Kata kata, EntryLoader loader) throws Unfit, ClassNotFoundException {
+        Method adapter = kata.hasAdapter && !kata.stdio ? adapter(kata, Target.class.getClassLoader()) : null;
+        String complaint = "no class has a method `" + kata.function.get(0) + "`";
+        Target best = null;
+        for (Class<?> type : loader.classes()) {
+            if (type.isAnonymousClass() || type.isLocalClass()) {
+                continue;
+            }
+            List<Target> candidates = new ArrayList<>();
+            if (adapter != null && adapter.getParameterTypes()[0].isAssignableFrom(type)) {
+                candidates.add(new Target(type, adapter, true));
+            }
+            for (Class<?> owner = type; owner != null && owner.getClassLoader() == loader; owner = owner.getSuperclass()) {
+                for (Method method : owner.getDeclaredMethods()) {
+                    if (kata.function.contains(method.getName()) && !method.isSynthetic()) {
+                        candidates.add(new Target(type, method, false));
+                    }
+                }
+            }
+            for (Target candidate : candidates) {
+                if (!candidate.fits(kata)) {
+                    complaint = "it has `" + candidate.signature() + "`" + candidate.copiedType(kata);
+                } else if (candidate.needsInstance() && candidate.constructor == null) {
+                    complaint = "the judge cannot make a `" + type.getSimpleName()
+                        + "`: it needs a class that is not abstract or inner, with a constructor without parameters";
+                } else if (best == null || candidate.outranks(best)) {
+                    best = candidate;
+                }
+            }
+        }
+        if (best == null) {
+            throw new Unfit(complaint);
+        }
+        return best;
+    }
+
+    /** The adapter's one method. */
+    static Method adapter(Kata kata, ClassLoader loader) throws Unfit, ClassNotFoundException {
+        List<Method> found = new ArrayList<>();
+        for (Method method : Class.forName(ADAPTER, false, loader).getDeclaredMethods()) {
+            if (Modifier.isPublic(method.getModifiers()) && Modifier.isStatic(method.getModifiers())) {
+                found.add(method);
+            }
+        }
+        if (found.size() != 1 || found.get(0).getParameterCount() == 0
+            || !new Target(Object.class, found.get(0), true).fits(kata)) {
+            throw new Unfit("`Adapter` needs exactly one public static method, which takes the entry's instance"
+                + " and then the kata's arguments, and returns the kata's answer");
+        }
+        return found.get(0);
+    }
+
+    private boolean needsInstance() {
+        return adapted || !Modifier.isStatic(method.getModifiers());
+    }
+
+    private static Constructor<?> constructorOf(Class<?> type) {
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            if (constructor.getParameterCount() == 0 && !Modifier.isAbstract(type.getModifiers())) {
+                constructor.setAccessible(true);
+                return constructor;
+            }
+        }
+        return null;
+    }
+
+    private boolean fits(Kata kata) {
+        if (kata.stdio) {
+            return parameters.length == 0
+                || (parameters.length == 1 && Declared.raw(parameters[0]).isAssignableFrom(String[].class));
+        }
+        boolean fits = parameters.length == kata.parameters.size();
+        for (int index = 0; fits && index < parameters.length; index++) {
+            fits = Declared.takes(kata.parameters.get(index).shape(), parameters[index]);
+        }
+        return fits && Declared.gives(kata.returns, method.getGenericReturnType());
+    }
+
+    /** Of equals the first stays, unless the later one extends it. */
+    private boolean outranks(Target other) {
+        int lead = Arrays.compare(merits(), other.merits());
+        if (lead != 0) {
+            return lead > 0;
+        }
+        // Reflection lists a class's overloads in no fixed order.
+        return type == other.type ? signature().compareTo(other.signature()) < 0 : other.type.isAssignableFrom(type);
+    }
+
+    /** What tells an entry from a helper of the same name, most telling first. */
+    private boolean[] merits() {
+        boolean isScript = Kata.withoutPackage(type.getName()).endsWith("kata_entry");
+        return new boolean[] {
+            adapted,
+            isScript,
+            !Modifier.isPrivate(method.getModifiers()),
+            type.getEnclosingClass() == null,
+            Modifier.isPublic(type.getModifiers()),
+            Modifier.isPublic(method.getModifiers()),
+            parameters.length > 0,
+            Arrays.stream(parameters).noneMatch(parameter -> parameter == Object.class),
+            Arrays.stream(parameters).noneMatch(parameter -> Declared.raw(parameter).isArray()),
+        };
+    }
+
+    private String signature() {
+        String list = Arrays.stream(parameters).map(Type::getTypeName).collect(Collectors.joining(", "));
+        String signature = method.getGenericReturnType().getTypeName() + " " + method.getName() + "(" + list + ")";
+        return signature.replaceAll("\\bjava\\.(lang|util|math)\\.", "").replace('$', '.');
+    }
+
+    /** Such a signature reads just like the right one. */
+    private String copiedType(Kata kata) {
+        for (Type parameter : parameters) {
+            for (Class<?> raw : List.of(Declared.raw(parameter), Declared.raw(Declared.item(parameter, 0)))) {
+                if (raw.getClassLoader() instanceof EntryLoader && kata.suppliedTypes.contains(raw.getSimpleName())) {
+                    return ", with a `" + raw.getSimpleName() + "` of its own: remove that, since the judge supplies it";
+                }
+            }
+        }
+        return "";
+    }
+}

@@ -1,0 +1,149 @@
+package kata_judge;
+
+import java.io.EOFException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import kata_judge.Encoder.Mistyped;
+import kata_judge.Kata.Kind;
+
+/** Runs an entry for the judge. Its arguments are the kata's folder, and any class that warms up a runtime. */
+public final class Worker {
+    private final Kata kata;
+    private final Reply reply = new Reply();
+    private final Decoder decoder = new Decoder();
+    private final Encoder encoder = new Encoder(reply);
+    private Target target;
+
+    private Worker(Kata kata) {
+        this.kata = kata;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Worker worker = new Worker(new Kata(arguments[0]));
+        if (worker.kata.stdio) {
+            warmUp(arguments);
+            worker.runProgram();
+            return;
+        }
+        Channel channel = new Channel();
+        warmUp(arguments);
+        try {
+            worker.serve(channel);
+        } catch (EOFException hungUp) {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    /** What is first used before the greeting costs the entry nothing. */
+    private static void warmUp(String[] arguments) throws ReflectiveOperationException {
+        for (String name : Arrays.stream(arguments).skip(1).toList()) {
+            ((Runnable) Class.forName(name).getConstructor().newInstance()).run();
+        }
+    }
+
+    private void load() throws Exception {
+        EntryLoader loader = new EntryLoader(kata, EntryLoader.JAR);
+        Thread.currentThread().setContextClassLoader(loader);
+        target = Target.find(kata, loader);
+        Class.forName(target.type.getName(), true, loader);
+    }
+
+    private void runProgram() throws IOException {
+        // Programs often do their work on a thread of their own, for the sake of its stack.
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> abort(thrown));
+        reply.start(Reply.BOOTED).send(new FileOutputStream(FileDescriptor.out));
+        new FileInputStream(FileDescriptor.in).readNBytes(new byte[4], 0, 4);
+        try {
+            load();
+            target.call(target.instantiate(), Arrays.copyOf(new Object[] {new String[0]}, target.parameters.length));
+        } catch (Throwable thrown) {
+            abort(thrown);
+        }
+        System.out.flush();
+    }
+
+    private static void abort(Throwable thrown) {
+        try {
+            System.err.println(Trace.of(thrown));
+            if (Trace.involves(thrown, OutOfMemoryError.class)) {
+                // The words that the JVM itself ends with.
+                System.err.println("Terminating due to java.lang.OutOfMemoryError");
+            }
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private void serve(Channel channel) throws IOException {
+        Thread.setDefaultUncaughtExceptionHandler(
+            (thread, thrown) -> System.err.println("a thread ended with " + Trace.of(thrown)));
+        channel.send(reply.start(Reply.BOOTED));
+        channel.receive();
+        try {
+            load();
+            reply.start(Reply.READY);
+        } catch (Throwable thrown) {
+            crashed(thrown);
+        }
+        while (true) {
+            channel.send(reply);
+            byte[] request = channel.receive();
+            try {
+                answer(decoder.arguments(request, kata.parameters, target.parameters));
+            } catch (Mistyped mistyped) {
+                reply.message(Reply.MISTYPED, mistyped.explain("answer"));
+            } catch (Decoder.TooLarge tooLarge) {
+                reply.message(Reply.CRASHED, tooLarge.getMessage());
+            } catch (Throwable thrown) {
+                crashed(thrown);
+            }
+        }
+    }
+
+    private void crashed(Throwable thrown) {
+        reply.message(Trace.involves(thrown, OutOfMemoryError.class) ? Reply.OUT_OF_MEMORY : Reply.CRASHED,
+            Trace.of(thrown));
+    }
+
+    private void answer(Object[] arguments) throws Mistyped, ReflectiveOperationException {
+        Object instance = target.instantiate();
+        Object answer;
+        try {
+            answer = target.call(instance, arguments);
+        } catch (InvocationTargetException wrapper) {
+            if (kata.error == null || !isDeliberate(wrapper.getCause())) {
+                throw wrapper;
+            }
+            raise(wrapper.getCause());
+            return;
+        }
+        reply.start(Reply.ANSWER);
+        if (kata.error != null) {
+            reply.number(0, 1);
+        }
+        encoder.write(kata.returns, answer, 0);
+    }
+
+    /** Whether a throw may stand for `Err`. A stub throws UnsupportedOperationException. */
+    private static boolean isDeliberate(Throwable thrown) {
+        return !(thrown instanceof UnsupportedOperationException)
+            && !Trace.involves(thrown, VirtualMachineError.class) && !Trace.involves(thrown, LinkageError.class);
+    }
+
+    private void raise(Throwable thrown) throws ReflectiveOperationException {
+        boolean isTyped = thrown.getClass().getName().equals(Kata.PACKAGE + ".KataError")
+            && kata.suppliedTypes.contains("KataError") && !(thrown.getClass().getClassLoader() instanceof EntryLoader);
+        Object error = isTyped ? thrown.getClass().getField("value").get(thrown)
+            : kata.error.kind == Kind.UNIT ? null : thrown.getMessage();
+        try {
+            reply.start(Reply.ANSWER).number(1, 1);
+            encoder.write(kata.error, error, 0);
+        } catch (Mistyped mistyped) {
+            reply.message(Reply.RAISED, isTyped ? mistyped.explain("error") : "it threw " + Trace.of(thrown));
+        }
+    }
+}

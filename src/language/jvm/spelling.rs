@@ -1,0 +1,133 @@
+//! The interface's names and types, as Java writes them.
+
+use crate::interface::{Definition, Field, Int, Interface, Shape, Type, Variant};
+
+/// As in `Kata.java`.
+pub const PACKAGE: &str = "kata_pkg";
+/// The exception that carries a typed `Err`.
+pub const ERROR_CLASS: &str = "KataError";
+
+/// Java's and Groovy's, since both use the same classes.
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "_", "abstract", "as", "assert", "boolean", "break", "byte", "case", "catch", "char", "class", "const", "continue",
+    "def", "default", "do", "double", "else", "enum", "extends", "false", "final", "finally", "float", "for", "goto",
+    "if", "implements", "import", "in", "instanceof", "int", "interface", "long", "native", "new", "null", "package",
+    "private", "protected", "public", "return", "short", "static", "strictfp", "super", "switch", "synchronized",
+    "this", "threadsafe", "throw", "throws", "trait", "transient", "true", "try", "void", "volatile", "while",
+];
+/// Every class has these already.
+const TAKEN_METHODS: &[&str] =
+    &["clone", "equals", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"];
+
+/// `name`, with `_` after a keyword or before the number of a tuple's field.
+pub fn ident(name: &str) -> String {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("_{name}")
+    } else if KEYWORDS.contains(&name) {
+        format!("{name}_")
+    } else {
+        name.to_owned()
+    }
+}
+
+pub fn camel_case(name: &str) -> String {
+    let mut camel = String::new();
+    let mut chars = name.chars().peekable();
+    while let Some(c) = chars.next() {
+        match chars.next_if(|next| c == '_' && !camel.is_empty() && next.is_alphanumeric()) {
+            Some(next) => camel.extend(next.to_uppercase()),
+            None => camel.push(c),
+        }
+    }
+    camel
+}
+
+/// The names that an entry's method may have. A stub has the first.
+pub fn method_names(interface: &Interface) -> Vec<String> {
+    let camel = camel_case(&interface.function);
+    let usual = if TAKEN_METHODS.contains(&&*camel) { format!("{camel}_") } else { ident(&camel) };
+    vec![usual, camel, interface.function.to_string()]
+}
+
+/// A nested class cannot have the name of the one around it.
+pub fn variant_name(definition: &Definition, variant: &Variant) -> String {
+    let clashes = variant.name == definition.name && !definition.is_plain_enum();
+    if clashes { format!("{}_", variant.name) } else { ident(&variant.name) }
+}
+
+/// What the function gives when it does not throw.
+pub fn answer(interface: &Interface) -> &Type {
+    interface.result().map_or(&interface.returns, |(ok, _)| ok)
+}
+
+/// The type of `Err`, if an exception's message cannot stand for it.
+pub fn typed_error(interface: &Interface) -> Option<&Type> {
+    interface.result().map(|(_, error)| error).filter(|error| !matches!(error.shape, Shape::Text | Shape::Unit))
+}
+
+pub fn integer_class(int: Int) -> &'static str {
+    match int.name {
+        "i128" | "u128" => "BigInteger",
+        "i64" | "u32" | "u64" => "Long",
+        _ => "Integer",
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Spelling<'a> {
+    pub interface: &'a Interface,
+    /// Every class with its package, for code in which a variant may be called `List` or `String`.
+    pub qualified: bool,
+}
+
+impl Spelling<'_> {
+    pub fn of(&self, ty: &Type) -> String {
+        match &ty.shape {
+            Shape::Bool => "boolean".to_owned(),
+            Shape::Int(int) if integer_class(*int) == "Integer" => "int".to_owned(),
+            Shape::Int(int) if integer_class(*int) == "Long" => "long".to_owned(),
+            Shape::F32 => "float".to_owned(),
+            Shape::F64 => "double".to_owned(),
+            Shape::Char => "char".to_owned(),
+            _ => self.boxed(ty),
+        }
+    }
+
+    /// `int x, int y`.
+    pub fn parameters(&self, fields: &[Field], name: impl Fn(&str) -> String) -> String {
+        let each = fields.iter().map(|field| format!("{} {}", self.of(&field.ty), name(&field.name)));
+        each.collect::<Vec<_>>().join(", ")
+    }
+
+    /// One of the JDK's classes.
+    pub fn library(&self, package: &str, name: &str) -> String {
+        let is_hidden = self.interface.definitions.iter().any(|definition| &*definition.name == name);
+        if self.qualified || is_hidden { format!("java.{package}.{name}") } else { name.to_owned() }
+    }
+
+    fn boxed(&self, ty: &Type) -> String {
+        let lang = |name| self.library("lang", name);
+        let items: Vec<String> = ty.children().into_iter().map(|item| self.boxed(item)).collect();
+        let generic = |name, items: &[String]| format!("{}<{}>", self.library("util", name), items.join(", "));
+        match &ty.shape {
+            Shape::Bool => lang("Boolean"),
+            Shape::Int(int) if int.bytes > 8 => self.library("math", "BigInteger"),
+            Shape::Int(int) => lang(integer_class(*int)),
+            Shape::F32 => lang("Float"),
+            Shape::F64 => lang("Double"),
+            Shape::Char => lang("Character"),
+            Shape::Text => lang("String"),
+            Shape::List(_) | Shape::Array(..) => generic("List", &items),
+            Shape::Set(_) => generic("Set", &items),
+            Shape::Map(..) => generic("Map", &items),
+            Shape::Tuple(_) if items.iter().all(|item| *item == items[0]) => generic("List", &items[..1]),
+            Shape::Tuple(_) | Shape::Unit => generic("List", &[lang("Object")]),
+            Shape::Option(_) | Shape::Result(..) => items[0].clone(),
+            Shape::Named(index) => {
+                let name = ident(&self.interface.definitions[*index].name);
+                if self.qualified { format!("{PACKAGE}.{name}") } else { name }
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The classes that the judge supplies for the interface's structs and enums.
+
+use super::spelling::{ERROR_CLASS, PACKAGE, Spelling, ident, typed_error, variant_name};
+use crate::interface::{Body, Definition, Field, Interface};
+
+pub fn names(interface: &Interface) -> Vec<String> {
+    let defined = interface.definitions.iter().map(|definition| ident(&definition.name));
+    defined.chain(typed_error(interface).map(|_| ERROR_CLASS.to_owned())).collect()
+}
+
+/// All of them, in one file.
+pub fn source(interface: &Interface) -> String {
+    let spelling = Spelling { interface, qualified: true };
+    let mut source: String = interface.definitions.iter().map(|definition| declare(spelling, definition)).collect();
+    if let Some(error) = typed_error(interface) {
+        let ty = spelling.of(error);
+        source += &format!(
+            "public final class {ERROR_CLASS} extends java.lang.RuntimeException {{\n\
+             public final {ty} value;\n\
+             public {ERROR_CLASS}({ty} value) {{ super(\"\" + value); this.value = value; }}\n}}\n"
+        );
+    }
+    source
+}
+
+fn declare(spelling: Spelling, definition: &Definition) -> String {
+    let name = ident(&definition.name);
+    match &definition.body {
+        Body::Struct(fields) => format!("public class {name} {}", body(spelling, &name, &fields.list)),
+        Body::Enum(variants) if definition.is_plain_enum() => {
+            let constants: Vec<String> = variants.iter().map(|variant| variant_name(definition, variant)).collect();
+            format!("public enum {name} {{ {} }}\n", constants.join(", "))
+        }
+        Body::Enum(variants) => {
+            let classes = variants.iter().map(|variant| {
+                let class = variant_name(definition, variant);
+                let body = body(spelling, &class, &variant.fields.list);
+                format!("final class {class} implements {PACKAGE}.{name} {body}")
+            });
+            format!("public sealed interface {name} {{\n{}}}\n", classes.collect::<String>())
+        }
+    }
+}
+
+/// Public fields, constructors of all and of none, and equality by value.
+fn body(spelling: Spelling, class: &str, fields: &[Field]) -> String {
+    let each = |write: &dyn Fn(&str, &Field) -> String| -> Vec<String> {
+        fields.iter().map(|field| write(&ident(&field.name), field)).collect()
+    };
+    let declared = each(&|name, field| format!("public {} {name};\n", spelling.of(&field.ty))).concat();
+    let assigned = each(&|name, _| format!("this.{name} = {name}; ")).concat();
+    let of_all = if fields.is_empty() {
+        String::new()
+    } else {
+        format!("public {class}({}) {{ {assigned}}}\n", spelling.parameters(fields, ident))
+    };
+    let values = each(&|name, _| format!("this.{name}")).join(", ");
+    let shown = each(&|name, _| format!("{name}=\" + this.{name} + \"")).join(", ");
+    // A field may be called `java`, so no expression here starts with that package.
+    format!(
+        "{{\n{declared}public {class}() {{}}\n{of_all}\
+         private java.util.List<?> values$() {{ return ((java.util.Arrays) null).asList(new java.lang.Object[] {{{values}}}); }}\n\
+         public boolean equals(java.lang.Object other) {{ return other instanceof {class} that && values$().equals(that.values$()); }}\n\
+         public int hashCode() {{ return values$().hashCode(); }}\n\
+         public java.lang.String toString() {{ return \"{class}({shown})\"; }}\n}}\n"
+    )
+}
