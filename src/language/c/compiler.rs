@@ -55,6 +55,17 @@ fn find(cache: &Cache, program: PathBuf) -> Option<Toolchain> {
     Some(Toolchain { program, version, reads })
 }
 
+/// The linker's usual complaint, without its temporary files.
+fn undefined(printed: &str, source_file: &str) -> Option<String> {
+    let name = printed.lines().find_map(|line| line.split_once(": undefined reference to `")?.1.strip_suffix('\''))?;
+    let why = if name == "main" {
+        "a whole program needs a `main`".to_owned()
+    } else {
+        format!("`{name}` is used, but never defined")
+    };
+    Some(format!("error: {why}\n  --> {source_file}"))
+}
+
 impl Compiler {
     pub fn toolchain(&'static self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
         let search = || toolchain::candidates(self.setting, &self.names).into_iter().find_map(|path| find(cache, path));
@@ -75,9 +86,9 @@ impl Compiler {
     }
 
     /// Runs `command`, which names its inputs, to make the site's program.
-    pub fn link(&self, mut command: Command, site: &Site) -> Result<(), BuildError> {
+    pub fn link(&self, mut command: Command, source_file: &str, site: &Site) -> Result<(), BuildError> {
         command.args(["-lm", "-o"]).arg(program_in(Path::new("out")));
-        site.run(command, str::to_owned)?;
+        site.run(command, |printed| undefined(printed, source_file).unwrap_or_else(|| printed.to_owned()))?;
         Ok(site.make_executable(&program_in(&site.out()))?)
     }
 
@@ -89,6 +100,6 @@ impl Compiler {
             command.args(["-static", "-s"]);
         }
         command.args(["-w", source_file]);
-        self.link(command, site)
+        self.link(command, source_file, site)
     }
 }

@@ -64,7 +64,7 @@ fn build_worker(job: Job, site: &Site) -> Result<(), BuildError> {
     // Or a kata named `abs` would be answered by the compiler.
     command.arg(format!("-fno-builtin-{}", stub::ident(&interface.function)));
     command.arg(GLUE_FILE).arg(runtime.dir.join("worker.o")).reads.push(runtime.dir.clone());
-    let printed = match CC.link(command, site) {
+    let printed = match CC.link(command, ENTRY_FILE, site) {
         Err(BuildError::Refused(printed)) if printed.contains(GLUE_FILE) => printed,
         other => return other,
     };

@@ -3,12 +3,13 @@
 //! It is spelled out for each type, with no traits or generics, because rustc is faster on that,
 //! and so that an entry's types need no derives.
 
-use super::stub::{Spelling, ident};
+use super::stub::{Spelling, ident, with_lifetimes};
 use crate::interface::{Body, Field, Fields, Holder, Interface, Shape, Type};
 
 struct Glue<'a>(Spelling<'a>);
 
 pub fn worker(interface: &Interface, is_generator: bool) -> String {
+    let interface = &with_lifetimes(interface);
     let glue = Glue(Spelling { interface, own: "crate::entry::", collections: "std::collections::", lifetime: "" });
     let parameters: Vec<&Type> = interface.parameters.iter().map(|parameter| &parameter.ty).collect();
     let (body, read, written) = if is_generator {

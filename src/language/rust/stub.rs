@@ -77,6 +77,38 @@ impl<'a> Spelling<'a> {
     }
 }
 
+fn children_mut(ty: &mut Type) -> Vec<&mut Type> {
+    match &mut ty.shape {
+        Shape::List(item) | Shape::Array(item, _) | Shape::Set(item) | Shape::Option(item) => vec![item],
+        Shape::Map(a, b) | Shape::Result(a, b) => vec![a, b],
+        Shape::Tuple(items) => items.iter_mut().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The interface with `'static` on each reference that can have no other lifetime: those in its
+/// structs and enums, and those behind a `'static` one.
+pub fn with_lifetimes(interface: &Interface) -> Interface {
+    fn settle(ty: &mut Type, mut forever: bool) {
+        for holder in ty.holders.iter_mut().filter(|holder| **holder != Holder::Box) {
+            forever |= *holder == Holder::Static;
+            *holder = if forever { Holder::Static } else { Holder::Borrow };
+        }
+        children_mut(ty).into_iter().for_each(|child| settle(child, forever));
+    }
+    let mut interface = interface.clone();
+    for definition in &mut interface.definitions {
+        let lists = match &mut definition.body {
+            Body::Struct(fields) => vec![fields],
+            Body::Enum(variants) => variants.iter_mut().map(|variant| &mut variant.fields).collect(),
+        };
+        lists.into_iter().flat_map(|fields| &mut fields.list).for_each(|field| settle(&mut field.ty, true));
+    }
+    interface.parameters.iter_mut().for_each(|parameter| settle(&mut parameter.ty, false));
+    settle(&mut interface.returns, false);
+    interface
+}
+
 fn needs_import(ty: &Type) -> bool {
     matches!(ty.shape, Shape::Set(_) | Shape::Map(..)) || ty.rust_name == "VecDeque"
 }
@@ -97,6 +129,7 @@ fn function(interface: &Interface) -> String {
 
 /// The declarations that an entry must have.
 pub fn signature(interface: &Interface) -> String {
+    let interface = &with_lifetimes(interface);
     let types = interface.definitions.iter().map(|definition| Spelling::plain(interface).definition(definition) + "\n");
     types.chain([function(interface)]).collect()
 }
@@ -110,9 +143,7 @@ pub fn generator_signature(interface: &Interface) -> String {
                 .find(|(from, _)| *from == ty.rust_name)
                 .map_or(ty.rust_name, |(_, to)| to);
         }
-        if let Shape::List(item) | Shape::Array(item, _) | Shape::Option(item) = &mut ty.shape {
-            own(item);
-        }
+        children_mut(ty).into_iter().for_each(own);
     }
     let mut types: Vec<Type> = interface.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
     types.iter_mut().for_each(own);
@@ -138,6 +169,7 @@ pub fn entry(interface: &Interface) -> String {
     if interface.stdio {
         return "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    todo!(\"print the answer to {input:?}\")\n}\n".to_owned();
     }
+    let interface = &with_lifetimes(interface);
     let docs = |lines: &[String]| {
         lines.iter().map(|line| format!("/// {line}").trim_end().to_owned() + "\n").collect::<String>()
     };

@@ -1,0 +1,50 @@
+//! A program counts as a toolchain only if it answers like one.
+
+use std::os::unix::fs::PermissionsExt;
+use std::{env, fs};
+
+use serde_json::Value;
+
+use crate::fixture::{Contest, Ran, assert_verdict, has_language};
+
+const ENTRIES: [(&str, &str, &str, &str); 2] = [
+    ("python", "KATA_PYTHON", "ana.py", "def double(n):\n    return 2 * n\n"),
+    ("c", "KATA_CC", "ana.c", "long long double_(long long n) { return 2 * n; }\n"),
+];
+
+/// A contest whose `bin` has what macOS and Windows ship in place of the tools.
+fn with_placeholders(file: &str, source: &str) -> Contest {
+    let contest = Contest::doubling(1, "");
+    contest.write(&format!("submissions/k/{file}"), source);
+    for name in ["bin/python3", "bin/python", "bin/cc"] {
+        contest.write(name, "#!/bin/sh\necho 'install the developer tools' >&2\nexit 1\n");
+        fs::set_permissions(contest.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    contest
+}
+
+fn judge(contest: &Contest, name: &str, value: impl AsRef<std::ffi::OsStr>) -> Value {
+    let mut command = contest.command(&["judge", "--json"]);
+    Ran::of(command.env_remove("KATA_PYTHON").env_remove("KATA_CC").env(name, value)).exits(0).entry()
+}
+
+#[test]
+fn a_placeholder_is_no_toolchain() {
+    for (_, setting, file, source) in ENTRIES {
+        let contest = with_placeholders(file, source);
+        // A setting is obeyed even where PATH has the real thing.
+        for (name, value) in [("PATH", "bin"), (setting, "bin/cc")] {
+            super::assert_fails(&judge(&contest, name, contest.path(value)), "not-judged", setting);
+        }
+    }
+}
+
+#[test]
+fn the_search_goes_on_past_a_placeholder() {
+    for (_, _, file, source) in ENTRIES.into_iter().filter(|(language, ..)| has_language(language)) {
+        let contest = with_placeholders(file, source);
+        let path = env::var_os("PATH").unwrap();
+        let path = env::join_paths([contest.path("bin")].into_iter().chain(env::split_paths(&path))).unwrap();
+        assert_verdict(&judge(&contest, "PATH", path), "accepted");
+    }
+}
