@@ -13,7 +13,7 @@ use super::refusal::Refusal;
 pub const MAX_CHARS: usize = 60;
 
 /// An id that is safe as a file's name on any system.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Author {
     id: String,
     folded: String,
