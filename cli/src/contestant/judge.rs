@@ -1,5 +1,6 @@
 //! `kata judge`.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use kata_judge::root::Root;
 
 use crate::output::{self, json, junit};
 use crate::status::Status;
+use crate::watch::practice::{Board, Saves};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,6 +39,12 @@ pub struct Arguments {
     /// Show the data of hidden cases
     #[arg(long)]
     pub reveal: bool,
+    /// Grade again at each save, and show the first failing case
+    #[arg(long)]
+    pub watch: bool,
+    /// Look for saves five times a second, where the system does not report them
+    #[arg(long, requires = "watch")]
+    pub poll: bool,
 }
 
 /// What the arguments name, read from the folder as it is now.
@@ -50,7 +58,35 @@ pub struct Selection {
 impl Arguments {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let options = Options::resolve(self.seed, self.reveal)?;
-        let Selection { tasks, problems } = self.select(root, options)?;
+        if self.watch { self.keep_grading(root, options) } else { self.grade(self.select(root, options)?, options) }
+    }
+
+    fn keep_grading(&self, root: &Root, options: Options) -> anyhow::Result<Status> {
+        // A mistyped name ends the command. What goes wrong later may be mended by the next save.
+        if let Some(id) = self.kata.as_ref().filter(|id| !root.kata_dir(id).is_dir()) {
+            Kata::load(root, id)?;
+        }
+        self.select(root, options)?;
+        let file = self.entry.as_deref().filter(|entry| names_a_file(entry)).map(Path::new);
+        let saves = Saves::of(root, self.kata.as_deref(), file, self.poll)?;
+        let (mut board, mut saved) = (Board::default(), HashSet::new());
+        loop {
+            let selection = self
+                .select(root, options)
+                .unwrap_or_else(|error| Selection { tasks: Vec::new(), problems: vec![(Status::Invalid, error)] });
+            if self.json || self.junit.is_some() {
+                self.grade(selection, options)?;
+                output::note(saves.status());
+            } else {
+                let problems: Vec<Diagnostic> = selection.problems.into_iter().map(|(_, error)| error).collect();
+                board.update(root, selection.tasks, &saved);
+                board.show(&problems, &saves.status())?;
+            }
+            saved = saves.wait()?;
+        }
+    }
+
+    fn grade(&self, Selection { tasks, problems }: Selection, options: Options) -> anyhow::Result<Status> {
         let reports = output::grade_with_progress(&tasks);
         let listed: Vec<&EntryReport> = reports.iter().collect();
         let errors: Vec<String> = problems.iter().map(|(_, error)| error.to_string()).collect();
