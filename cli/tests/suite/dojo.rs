@@ -1,1 +1,19 @@
-//! Tests: dojo.
+//! `kata dojo`, and `kata judge --watch`.
+
+mod dates;
+mod post;
+#[cfg(unix)]
+mod screen;
+#[cfg(unix)]
+mod tmux;
+mod watch;
+
+/// Written by the first release. Every later one has to read it, so it is never edited.
+const FORMAT_1: &str = include_str!("../data/dojo/format-1.jsonl");
+
+#[track_caller]
+fn assert_holds(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in\n{text}");
+    }
+}

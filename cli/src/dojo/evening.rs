@@ -1,0 +1,85 @@
+//! The state of a dojo: a fold over its log, with no clock or file of its own.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::event::{Event, Record, Setup, Topic};
+use super::steps::Steps;
+use super::turns::Turns;
+
+#[derive(Clone, Debug)]
+pub struct Evening {
+    pub setup: Setup,
+    pub specialist: Option<String>,
+    pub turns: Turns,
+    pub steps: Steps,
+    notes: [Vec<String>; Topic::ALL.len()],
+    pub ended: bool,
+    pub began_at: Timestamp,
+    pub last_at: Timestamp,
+    /// How long the screen had been up at the last event.
+    pub uptime: Duration,
+    paused_since: Option<Duration>,
+    paused_for: Duration,
+}
+
+impl Evening {
+    pub fn new(setup: Setup, at: Timestamp) -> Self {
+        Self {
+            specialist: setup.specialist.clone(),
+            turns: Turns::new(&setup.people, Duration::from_millis(setup.turn_ms)),
+            steps: Steps::default(),
+            notes: Default::default(),
+            ended: false,
+            began_at: at,
+            last_at: at,
+            uptime: Duration::ZERO,
+            paused_since: None,
+            paused_for: Duration::ZERO,
+            setup,
+        }
+    }
+
+    /// The evening's clock, which turns and steps go by: the screen's uptime without the pauses.
+    pub fn clock(&self, uptime: Duration) -> Duration {
+        self.paused_since.unwrap_or(uptime).saturating_sub(self.paused_for)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused_since.is_some()
+    }
+
+    pub fn is_ringing(&self, uptime: Duration) -> bool {
+        !self.is_paused() && self.turns.left(self.clock(uptime)).is_zero()
+    }
+
+    pub fn notes(&self, topic: Topic) -> &[String] {
+        &self.notes[topic as usize]
+    }
+
+    pub fn apply(&mut self, Record { at, ms, event }: &Record) {
+        self.last_at = *at;
+        self.uptime = self.uptime.max(Duration::from_millis(*ms));
+        let now = self.clock(self.uptime);
+        self.turns.apply(event, now);
+        self.steps.apply(event, now);
+        match event {
+            Event::Paused => self.paused_since = self.paused_since.or(Some(self.uptime)),
+            Event::Unpaused => self.paused_for += self.uptime - self.paused_since.take().unwrap_or(self.uptime),
+            Event::Resumed { specialist, .. } => (self.specialist, self.ended) = (specialist.clone(), false),
+            Event::Ended => self.ended = true,
+            Event::Noted { topic, text } => self.notes[*topic as usize].push(text.clone()),
+            Event::Unnoted { topic } => drop(self.notes[*topic as usize].pop()),
+            _ => {}
+        }
+    }
+}
+
+/// `4:07`, or `1:04:07`.
+pub fn minutes(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}

@@ -1,0 +1,106 @@
+//! What a dojo's log holds. Events and fields may be added to a format; none is renamed or removed.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+pub const FORMAT: u32 = 1;
+
+/// One line of the log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub at: Timestamp,
+    /// How long the screen had been up, over all its starts. The rules go by this, so that neither
+    /// a crash nor a change of the system's clock shortens a turn.
+    pub ms: u64,
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Event {
+    Started(Setup),
+    Stopped,
+    Resumed {
+        turn_ms: u64,
+        specialist: Option<String>,
+    },
+    /// The retrospective is complete.
+    Ended,
+    Run(Run),
+    /// `kept` is where the code that was given up went, within the dojo's folder.
+    WentBack {
+        kept: Option<String>,
+    },
+    Turn {
+        pilot: String,
+        copilot: Option<String>,
+    },
+    Paused,
+    Unpaused,
+    Reset,
+    Joined {
+        name: String,
+    },
+    Left {
+        name: String,
+    },
+    Noted {
+        topic: Topic,
+        text: String,
+    },
+    /// Takes back the topic's last note.
+    Unnoted {
+        topic: Topic,
+    },
+    /// From a later release.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub format: u32,
+    pub date: Date,
+    pub kata: String,
+    pub title: String,
+    /// The problem is no kata, so the group's own tests are all there is.
+    pub own_tests_only: bool,
+    pub language: String,
+    pub people: Vec<String>,
+    pub specialist: Option<String>,
+    pub turn_ms: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub light: Light,
+    /// How many of the kata's cases were open.
+    pub open: usize,
+    /// How many of them passed before the first that did not.
+    pub passed: usize,
+    /// The case that failed, or `own_tests`.
+    pub failing: Option<String>,
+    pub code: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Light {
+    Red,
+    Amber,
+    Green,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Topic {
+    Positive,
+    Negative,
+    GetTogether,
+}
+
+impl Topic {
+    pub const ALL: [Self; 3] = [Self::Positive, Self::Negative, Self::GetTogether];
+}

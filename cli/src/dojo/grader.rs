@@ -1,0 +1,114 @@
+//! From the solution's file to a light.
+
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+use kata_judge::cache::Cache;
+use kata_judge::diagnostic::Diagnostic;
+use kata_judge::entry::{self, Entry};
+use kata_judge::interface::Interface;
+use kata_judge::judge::{self, Judge, Plan, Test};
+use kata_judge::kata::Limits;
+use kata_judge::language::{Contract, Language};
+use kata_judge::render::{Line, Text, Tone, failure};
+use kata_judge::report::{CaseReport, OWN_TESTS};
+use kata_judge::text;
+use kata_judge::verdict::Verdict;
+
+use super::event::{Light, Run};
+
+/// How long a slow editor gets to put back a file that it has emptied or moved away.
+const GRACE: Duration = Duration::from_millis(150);
+
+pub struct Grader {
+    pub file: PathBuf,
+    pub shown: PathBuf,
+    pub language: &'static dyn Language,
+    pub cache: Cache,
+    /// `None` where the group's own tests are all there is.
+    pub judge: Option<Judge>,
+    pub ladder: Vec<Test>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub open: usize,
+    /// Go on past the open cases, to the first that fails.
+    pub advance: bool,
+}
+
+pub struct Graded {
+    pub run: Run,
+    /// The failure, for the screen.
+    pub details: Text,
+    /// The light is amber through no fault of the code.
+    pub judge_failed: bool,
+}
+
+impl Grader {
+    pub fn grade(&self, order: Order) -> Result<Graded, Diagnostic> {
+        let read = || text::read_bounded(&self.file, &self.shown, entry::MAX_BYTES);
+        let bytes = read().ok().filter(|bytes| !bytes.is_empty()).map(Ok).unwrap_or_else(|| {
+            thread::sleep(GRACE);
+            read()
+        })?;
+        let entry = Entry::new("dojo", self.language, &self.shown, bytes)?;
+        Ok(match &self.judge {
+            Some(judge) => self.with_cases(judge, entry, order),
+            None => self.with_own_tests(entry),
+        })
+    }
+
+    fn with_cases(&self, judge: &Judge, entry: Entry, Order { open, advance }: Order) -> Graded {
+        let open = open.max(1).min(self.ladder.len());
+        let tests = self.ladder[..if advance { self.ladder.len() } else { open }].to_vec();
+        let report = judge.grade(&entry, &Plan { tests, own_tests: true, stop_at_first_miss: true, timed: false });
+        let misses = report.cases.iter().chain(&report.own_tests).filter(|case| case.verdict != Verdict::Accepted);
+        // Tests that do not build come before a case that fails.
+        let miss = misses.min_by_key(|case| light_of(case.verdict) != Light::Amber);
+        let details = miss.map(|case| failure::details(&report, case)).unwrap_or_default();
+        Graded::new(entry, open.max(report.total()), report.passed(), miss, details)
+    }
+
+    fn with_own_tests(&self, entry: Entry) -> Graded {
+        let interface = Interface::parse("stdio").expect("a valid interface");
+        let contract = Contract { interface: &interface, kata_dir: None };
+        let mut own = judge::own_tests(&self.cache, contract, &entry, Limits::default());
+        if light_of(own.verdict) != Light::Amber && !entry.has_own_tests() {
+            let message = Some("There is no test yet, and green has to be earned. Write one.".to_owned());
+            own = CaseReport { message, ..CaseReport::bare(own.name, Verdict::WrongAnswer) };
+        }
+        let mut details = Text::quote(own.message.as_deref().unwrap_or(""), 60);
+        details.append(0, Text::quote(own.output.trim_start_matches('\n'), 40));
+        Graded::new(entry, 0, 0, Some(&own).filter(|own| own.verdict != Verdict::Accepted), details)
+    }
+}
+
+fn light_of(verdict: Verdict) -> Light {
+    match verdict {
+        Verdict::Accepted => Light::Green,
+        Verdict::CompileError | Verdict::JudgeError | Verdict::NotJudged => Light::Amber,
+        _ => Light::Red,
+    }
+}
+
+impl Graded {
+    fn new(entry: Entry, open: usize, passed: usize, miss: Option<&CaseReport>, body: Text) -> Self {
+        let light = light_of(miss.map_or(Verdict::Accepted, |case| case.verdict));
+        let failing = miss.filter(|_| light == Light::Red);
+        let mut details = Text::default();
+        details.lines.extend(failing.map(|case| match &*case.name {
+            OWN_TESTS => Line::new(Tone::Strong, "your own tests: ").with(Tone::Bad, "failed"),
+            name => Line::new(Tone::Strong, format!("{name}: ")).with(Tone::Bad, case.verdict.words()),
+        }));
+        if miss.is_some() {
+            details.append(if failing.is_some() { 2 } else { 0 }, body);
+        }
+        Self {
+            run: Run { light, open, passed, failing: failing.map(|case| case.name.to_string()), code: entry.source },
+            details,
+            judge_failed: miss.is_some_and(|case| light == Light::Amber && case.verdict != Verdict::CompileError),
+        }
+    }
+}

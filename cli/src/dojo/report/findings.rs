@@ -1,0 +1,80 @@
+//! What the judge says today of the evening's last code, and of the community's entries.
+
+use std::sync::Arc;
+
+use kata_judge::entry::{self, Entry};
+use kata_judge::judge::pool::Task;
+use kata_judge::judge::{Judge, Options, Plan};
+use kata_judge::kata::Kata;
+use kata_judge::language::Language;
+use kata_judge::report::{CaseReport, EntryReport};
+use kata_judge::verdict::Verdict;
+
+use crate::dojo::evening::Evening;
+use crate::dojo::folder::{self, Folder};
+use crate::dojo::steps;
+use crate::output;
+
+pub struct Findings {
+    /// The public cases, in the order they open. Empty if nothing ever ran.
+    pub groups: Vec<Group>,
+    /// The best first.
+    pub entries: Vec<EntryReport>,
+}
+
+pub struct Group {
+    pub name: String,
+    pub passed: usize,
+    pub total: usize,
+    pub first_miss: Option<CaseReport>,
+}
+
+impl Findings {
+    pub fn grade(
+        folder: &Folder,
+        evening: &Evening,
+        language: &'static dyn Language,
+        kata: Kata,
+    ) -> anyhow::Result<Self> {
+        let judge = Arc::new(Judge::new(kata, Options::default()));
+        let (root, kata) = (&folder.root, &judge.kata);
+        let mut tasks = Vec::new();
+        let (files, strays) = entry::find(root, &kata.id);
+        for entry in files.iter().map(|file| file.read(root)).chain(strays.into_iter().map(|stray| Err(stray.error))) {
+            match entry {
+                // An example of a mistake is nobody's solution.
+                Ok(entry) if entry.announced.is_some() => {}
+                Ok(entry) => tasks.push(Task { judge: judge.clone(), entry, plan: Plan::scored(kata) }),
+                Err(error) => output::warning(error),
+            }
+        }
+        let last = evening.steps.last.as_ref();
+        if let Some(run) = last {
+            let entry =
+                Entry::new("dojo", language, &folder.shown(&folder::solution(language)), run.code.clone().into())?;
+            tasks.insert(
+                0,
+                Task { judge: judge.clone(), entry, plan: Plan { tests: steps::ladder(kata), ..Plan::default() } },
+            );
+        }
+        let mut entries = output::grade_with_progress(&tasks);
+        let mut cases = entries.iter().flat_map(|report| report.cases.iter().map(move |case| (report, case)));
+        if let Some((report, case)) = cases.find(|(_, case)| case.verdict == Verdict::JudgeError) {
+            let why = case.message.as_ref().or(report.message.as_ref()).map_or("", String::as_str);
+            anyhow::bail!("cannot grade {}: {why}", report.path.display());
+        }
+        let groups = last.map(|_| groups(&entries.remove(0))).unwrap_or_default();
+        entries.sort_by_key(|report| std::cmp::Reverse(report.passed()));
+        Ok(Self { groups, entries })
+    }
+}
+
+fn groups(report: &EntryReport) -> Vec<Group> {
+    let group = |cases: &[CaseReport]| Group {
+        name: cases[0].group().to_owned(),
+        passed: cases.iter().filter(|case| case.verdict == Verdict::Accepted).count(),
+        total: cases.len(),
+        first_miss: cases.iter().find(|case| case.verdict != Verdict::Accepted).cloned(),
+    };
+    report.cases.chunk_by(|a, b| a.group() == b.group()).map(group).collect()
+}

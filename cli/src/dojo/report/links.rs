@@ -1,0 +1,44 @@
+//! `links.txt`: solutions that live elsewhere.
+
+use kata_judge::diagnostic::{Diagnostic, Place};
+use kata_judge::text;
+
+use crate::dojo::folder::Folder;
+
+const FILE: &str = "links.txt";
+
+pub struct Link {
+    /// Safe between `(` and `)` in Markdown.
+    pub address: String,
+    pub label: String,
+}
+
+/// Each line is an address and, after a space, what to call it.
+pub fn read(folder: &Folder) -> Result<Vec<Link>, Diagnostic> {
+    let (path, shown) = (folder.path().join(FILE), folder.shown(FILE));
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    let source = text::read_text(&path, &shown, 64 << 10)?;
+    let lines = source.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
+    let link = |(line, number): (&str, u32)| {
+        let (address, label) = line.split_once(char::is_whitespace).unwrap_or((line, line));
+        let scheme = address.split_once("://").filter(|(_, rest)| !rest.is_empty()).map(|(scheme, _)| scheme);
+        if !scheme.is_some_and(|scheme| ["http", "https"].contains(&&*scheme.to_ascii_lowercase())) {
+            return Err(Diagnostic::new("this line does not begin with a web address")
+                .at(Place::line(&shown, number))
+                .help("write it as in: https://example.org/poker.hs In Haskell"));
+        }
+        Ok(Link { address: encoded(address), label: label.trim().to_owned() })
+    };
+    lines.map(link).collect()
+}
+
+fn encoded(address: &str) -> String {
+    let encode = |byte: u8| match byte {
+        b'&' => "&amp;".to_owned(),
+        _ if byte.is_ascii_alphanumeric() || b"-._~:/?#@!$*+,;=%[]".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    address.bytes().map(encode).collect()
+}

@@ -1,0 +1,150 @@
+//! Baby steps: which cases are open, and how the way from red to green is going.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use kata_judge::judge::{Plan, Test};
+use kata_judge::kata::{EXAMPLES, Kata};
+
+use super::event::{Event, Light, Run};
+
+/// The public cases in the order they open. The examples mix all the rules, so they come late.
+pub fn ladder(kata: &Kata) -> Vec<Test> {
+    let mut tests = Plan::public(kata).tests;
+    tests.sort_by_key(|test| matches!(test, Test::Case(index) if kata.cases[*index].group() == EXAMPLES));
+    tests.extend(kata.has_generated().then_some(Test::Generated));
+    tests
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Steps {
+    /// How many cases of the ladder are open.
+    pub open: usize,
+    /// How many have passed at some time.
+    proven: usize,
+    pub last: Option<Run>,
+    pub lights: Vec<Light>,
+    pub green: Option<Green>,
+    /// What a step is measured from: the last green code, else the stub.
+    base: Option<String>,
+    step_lines: usize,
+    pub stretches: Vec<Stretch>,
+    pub times_back: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Green {
+    pub code: String,
+    open: usize,
+}
+
+/// A time away from green.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stretch {
+    pub began: Duration,
+    /// What failed first. Without it the code only failed to build, which makes no cycle.
+    pub failing: Option<String>,
+    pub ended: Option<(Duration, Ending)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Solved,
+    WentBack,
+}
+
+/// Past these, the screen nudges.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    pub red: Duration,
+    pub lines: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Nudge {
+    /// A case that passed before fails now.
+    Broke(String),
+    LongRed(Duration),
+    LargeStep(usize),
+}
+
+impl Stretch {
+    pub fn length(&self, now: Duration) -> Duration {
+        self.ended.map_or(now, |(end, _)| end).saturating_sub(self.began)
+    }
+
+    pub fn is_cycle(&self) -> bool {
+        self.failing.is_some() && matches!(self.ended, Some((_, Ending::Solved)))
+    }
+}
+
+impl Steps {
+    pub fn light(&self) -> Option<Light> {
+        self.last.as_ref().map(|run| run.light)
+    }
+
+    pub fn everyone_may_speak(&self) -> bool {
+        self.light() == Some(Light::Green)
+    }
+
+    pub fn nudges(&self, patience: Patience, now: Duration) -> Vec<Nudge> {
+        let broken = self.last.as_ref().filter(|run| run.light == Light::Red && run.passed < run.open.min(self.proven));
+        let on_red = self.stretches.last().filter(|stretch| stretch.ended.is_none()).map(|stretch| stretch.length(now));
+        let nudges = [
+            broken.and_then(|run| run.failing.clone()).map(Nudge::Broke),
+            on_red.filter(|time| *time >= patience.red).map(Nudge::LongRed),
+            (self.step_lines > patience.lines).then_some(Nudge::LargeStep(self.step_lines)),
+        ];
+        nudges.into_iter().flatten().collect()
+    }
+
+    pub fn apply(&mut self, event: &Event, now: Duration) {
+        match (event, &self.green) {
+            (Event::Run(run), _) => self.ran(run, now),
+            // The case that the group gave up on closes too, or the light would stay red.
+            (Event::WentBack { .. }, Some(green)) => {
+                (self.open, self.proven, self.step_lines) = (green.open, green.open, 0);
+                self.times_back += 1;
+                self.end_stretch(now, Ending::WentBack);
+            }
+            _ => {}
+        }
+    }
+
+    fn ran(&mut self, run: &Run, now: Duration) {
+        self.open = run.open;
+        self.proven = self.proven.max(run.passed);
+        self.lights.push(run.light);
+        self.step_lines = changed_lines(self.base.get_or_insert_with(|| run.code.clone()), &run.code);
+        if run.light == Light::Green {
+            self.end_stretch(now, Ending::Solved);
+            self.green = Some(Green { code: run.code.clone(), open: run.open });
+            self.base = Some(run.code.clone());
+        } else {
+            match self.stretches.last_mut().filter(|stretch| stretch.ended.is_none()) {
+                Some(stretch) => stretch.failing = stretch.failing.take().or_else(|| run.failing.clone()),
+                None => self.stretches.push(Stretch { began: now, failing: run.failing.clone(), ended: None }),
+            }
+            // Opening the next failing case shows that the green code passes those before it.
+            if let Some(green) = self.green.as_mut().filter(|green| green.code == run.code) {
+                green.open = green.open.max(run.passed);
+            }
+        }
+        self.last = Some(run.clone());
+    }
+
+    fn end_stretch(&mut self, now: Duration, ending: Ending) {
+        if let Some(stretch) = self.stretches.last_mut() {
+            stretch.ended.get_or_insert((now, ending));
+        }
+    }
+}
+
+/// Lines that are new or rewritten. Deleting, moving and indenting are free.
+fn changed_lines(before: &str, after: &str) -> usize {
+    let mut surplus: HashMap<&str, isize> = HashMap::new();
+    before.lines().for_each(|line| *surplus.entry(line.trim()).or_default() -= 1);
+    after.lines().for_each(|line| *surplus.entry(line.trim()).or_default() += 1);
+    surplus.remove("");
+    surplus.into_values().map(|count| count.max(0).unsigned_abs()).sum()
+}

@@ -1,0 +1,100 @@
+//! `kata dojo report`, from stored logs.
+
+use super::{FORMAT_1, assert_holds};
+use crate::fixture::{Contest, has_language};
+
+const LOG: &str = "dojos/2026-10-01-poker/log.jsonl";
+const POST: &str = "dojos/2026-10-01-poker/report.md";
+
+/// A poker kata of its own, so that the shipped one may change.
+fn with_log(log: &str) -> Contest {
+    let case = |name, hand1, hand2, winner| {
+        format!(
+            "[[case]]\nname = '{name}'\ninput = {{ hand1 = '{hand1}', hand2 = '{hand2}' }}\nexpect = '{winner}'\n\
+             hint = 'Mind {name}.'\n"
+        )
+    };
+    let interface = "pub enum Winner { Player1, Player2, Tie }\npub fn winner(hand1: &str, hand2: &str) -> Winner;";
+    let contest = Contest::empty();
+    contest
+        .write("katas/poker/kata.toml", format!("format = 1\ntitle = 'Poker hands'\ninterface = '''{interface}'''"))
+        .write("katas/poker/cases/1-high_card.toml", case("ace", "AS", "KS", "Player1"))
+        .write("katas/poker/cases/2-pair.toml", case("twos", "AS KD", "2S 2D", "Player2"))
+        .write("katas/poker/private/cases/secret.toml", case("sly", "AS QD", "3S 3D", "Player2"))
+        .write(LOG, log);
+    contest
+}
+
+/// With the kata gone, so that nothing is graded.
+fn with_log_alone(log: &str) -> Contest {
+    let contest = Contest::empty();
+    contest.write(LOG, log);
+    contest
+}
+
+#[test]
+fn a_log_of_format_1_gives_the_whole_post_in_both_languages() {
+    if !has_language("python") {
+        return;
+    }
+    let contest = with_log(FORMAT_1);
+    contest
+        .write("submissions/poker/second_seat.py", "def winner(hand1, hand2):\n    return 'Player2'\n")
+        .write("dojos/2026-10-01-poker/links.txt", "# elsewhere\r\nhttps://example.org/a_(b)?c&d In [Haskell]\r\n");
+    contest.run(&["dojo", "report"]).exits(0).says(POST);
+    assert_eq!(contest.read(POST), include_str!("../../data/dojo/format-1.md"));
+    let page = contest.read("dojos/2026-10-01-poker/report.html");
+    assert_holds(&page, &["lang=\"en\"", "<td>second_seat</td>", "href=\"https://example.org/a_%28b%29?c&amp;d\""]);
+
+    contest.run(&["dojo", "report", "poker", "--lang", "pt-BR"]).exits(0);
+    assert_holds(
+        &contest.read("dojos/2026-10-01-poker/report.pt-BR.html"),
+        &["lang=\"pt-BR\"", "1 de outubro de 2026", "Regras que ainda faltam", "resposta errada", "5 de novembro"],
+    );
+}
+
+#[test]
+fn what_people_typed_stays_text() {
+    let contest = with_log_alone(&FORMAT_1.replace("Steps too large", "<b>loud</b> *talk*").replace("eva", "e|va"));
+    contest.run(&["dojo", "report"]).exits(0);
+    let page = contest.read("dojos/2026-10-01-poker/report.html");
+    assert_holds(&page, &["<li>&lt;b&gt;loud&lt;/b&gt; *talk*</li>", "e|va", "no longer here"]);
+}
+
+#[test]
+fn a_log_may_have_crlf_a_bom_later_events_and_a_torn_end() {
+    let clean = with_log_alone(FORMAT_1);
+    clean.run(&["dojo", "report"]).exits(0);
+    let later = r#"{"at":"2026-10-01T23:00:00Z","ms":1,"event":"applauded","loudly":true}"#;
+    let rough = with_log_alone(&format!("\u{feff}{}{later}\n{{\"at\":\"20", FORMAT_1.replace('\n', "\r\n")));
+    rough.run(&["dojo", "report"]).exits(0);
+    assert_eq!(rough.read(POST), clean.read(POST));
+}
+
+#[test]
+fn the_latest_dojo_is_the_default_and_others_can_be_named() {
+    let contest = with_log_alone(FORMAT_1);
+    contest.write("dojos/2026-10-01-bowling/log.jsonl", FORMAT_1.replace("T22:", "T23:"));
+    contest.write("dojos/2026-09-03-poker/log.jsonl", FORMAT_1.replace("2026-10-01", "2026-09-03"));
+    contest.run(&["dojo", "report"]).exits(0).says("2026-10-01-bowling/report.md");
+    contest.run(&["dojo", "report", "poker"]).exits(0).says(POST);
+    for name in ["2026-09-03", "dojos/2026-09-03-poker/"] {
+        contest.run(&["dojo", "report", name]).exits(0).says("2026-09-03-poker/report.md");
+    }
+    contest.run(&["dojo", "report", "2026-09-04-poker"]).exits(2).says("did you mean `2026-09-03-poker`");
+}
+
+#[test]
+fn a_bad_log_or_link_is_refused_with_its_line() {
+    Contest::empty().run(&["dojo", "report"]).exits(2).says("no dojo yet");
+    for (log, place, fix) in [
+        (FORMAT_1.replace("\"format\":1", "\"format\":2"), "log.jsonl:1", "upgrade"),
+        (FORMAT_1.replacen("\"light\":\"red\"", "\"light\":", 1), "log.jsonl:3", "mend the line"),
+        (FORMAT_1.split_once('\n').unwrap().1.to_owned(), "log.jsonl:1", "restore its first line"),
+    ] {
+        with_log_alone(&log).run(&["dojo", "report"]).exits(2).says(place).says(fix);
+    }
+    let contest = with_log_alone(FORMAT_1);
+    contest.write("dojos/2026-10-01-poker/links.txt", "https://example.org\nexample.org/poker\n");
+    contest.run(&["dojo", "report"]).exits(2).says("links.txt:2").says("web address");
+}
