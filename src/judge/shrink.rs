@@ -9,6 +9,9 @@ pub enum Step {
     Stop,
 }
 
+/// Values below this are all tried.
+const SMALL: u64 = 4;
+
 struct Search<F> {
     best: Vec<u64>,
     attempt: F,
@@ -51,18 +54,29 @@ impl<F: FnMut(&[u64]) -> Step> Search<F> {
         }
     }
 
-    /// Tries the smallest values in turn, since they often pick a kind, and then bisects.
     fn lower_each(&mut self, most: usize) -> Progress {
         let mut index = 0;
         while index < self.best.len().min(most) {
-            let mut low = 0;
-            while let Some(&high) = self.best.get(index).filter(|&&high| low < high) {
-                let value = if low < 4 { low } else { low + (high - low) / 2 };
-                if !self.attempt(|draws| draws[index] = value)? {
-                    low = value + 1;
-                }
+            self.lower(index, 1)?;
+            // The draws of a signed number alternate in sign, so steps of two keep to one side.
+            if self.best.get(index).is_some_and(|&draw| draw > SMALL) {
+                self.lower(index, 2)?;
             }
             index += 1;
+        }
+        Some(())
+    }
+
+    /// Lowers a draw by a multiple of `stride`. It tries the smallest values in turn, since they
+    /// often pick a kind, and then bisects.
+    fn lower(&mut self, index: usize, stride: u64) -> Progress {
+        let rest = self.best[index] % stride;
+        let mut low = 0;
+        while let Some(high) = self.best.get(index).map(|draw| draw / stride).filter(|&high| low < high) {
+            let steps = if low * stride < SMALL { low } else { low + (high - low) / 2 };
+            if !self.attempt(|draws| draws[index] = steps * stride + rest)? {
+                low = steps + 1;
+            }
         }
         Some(())
     }

@@ -16,7 +16,7 @@ use super::inputs;
 use super::text_file::{self, TextFile};
 use crate::status::Status;
 
-/// Whether it changed a file. It tells why of each case that it leaves without an answer.
+/// Whether it changed a file. If it leaves a case without an answer, `findings` has an error.
 pub fn fill(judge: &Judge, findings: &mut Findings) -> anyhow::Result<bool> {
     let kata = &judge.kata;
     let Some(first) = kata.cases.iter().find(|case| case.expect == Expect::Missing) else {

@@ -29,7 +29,7 @@ const READ: [&str; 10] = [
 pub fn is_for_readers(file_name: &str) -> bool {
     let name = file_name.to_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-    (stem.starts_with("readme") && extension == "md")
+    (name.starts_with("readme.") && extension == "md")
         || ["png", "jpg", "jpeg", "gif", "svg", "webp"].contains(&extension)
         || ["images", "license", "notice", "copying"].contains(&stem)
 }

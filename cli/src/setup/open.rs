@@ -60,7 +60,9 @@ impl Open {
         let file = TextFile::read(root, &kata.dir.join("kata.toml"))?;
         let mut document: DocumentMut = file.text.parse()?;
         let contest = contest_table(&mut document).ok_or_else(|| anyhow::anyhow!("kata.toml changed meanwhile"))?;
-        set(contest, "opens", to_toml(&dates.opens)?);
+        if Dates::of(&kata).is_none_or(|old| old.opens != dates.opens) {
+            set(contest, "opens", to_toml(&dates.opens)?);
+        }
         set(contest, "closes", to_toml(&dates.closes)?);
         if self.results.is_some() || contest.contains_key("results") {
             set(contest, "results", to_toml(&dates.results)?);
@@ -165,7 +167,7 @@ fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
 }
 
 fn to_toml(time: &ZonedDateTime) -> Result<Value, Diagnostic> {
-    let text = time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string();
+    let text = time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string().replace("+00:00", "Z");
     text.parse().map_err(|_| Diagnostic::new(format!("kata.toml cannot hold the time {text}")).help("check its year"))
 }
 

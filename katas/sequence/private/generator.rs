@@ -1,4 +1,4 @@
-//! Random patterns and texts: mostly tiny, with one in fifty at the length limit.
+//! Random patterns and texts: mostly tiny, with three in a hundred at the length limit.
 
 use kata::Rng;
 
@@ -34,9 +34,14 @@ pub fn generate(rng: &mut Rng) -> (String, String) {
             let (p_len, t_len) = (rng.size(1..=20), rng.size(1..=80));
             periodic(rng, p_len, t_len, letters)
         }
-        88..98 => {
+        88..97 => {
             let (p_len, gap) = (rng.size(1..=80), rng.size(0..=20));
             at_both_ends(rng, p_len, gap, letters)
+        }
+        97 => {
+            // The longest answer that there can be.
+            let letter = rng.string(1..=1, letters);
+            (letter.clone(), letter.repeat(MAX_LEN))
         }
         98 => {
             let p_len = rng.size(1..=MARGIN);
