@@ -244,7 +244,11 @@ impl Runner {
                 }
                 other => other,
             },
-            stop => self.outcome(stop, &reply, &printed, self.limits.time),
+            stop => match self.outcome(stop, &reply, &printed, self.limits.time) {
+                // Only loading can find an entry unfit. Later, that message could carry a hidden input.
+                Outcome::Failed(Verdict::CompileError, _) => Outcome::garbage(),
+                other => other,
+            },
         };
         if stop == Stop::Done
             && matches!(outcome, Outcome::Answer(_) | Outcome::Mistyped(_) | Outcome::Raised(_) | Outcome::Crashed(_))
