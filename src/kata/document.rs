@@ -47,6 +47,8 @@ impl<'a> Document<'a> {
                     "give each key once, and start each case with [[case]]"
                 } else if line.contains(['“', '”', '‘', '’']) {
                     "use straight quotes"
+                } else if line.starts_with("```") {
+                    "remove the Markdown fence"
                 } else if line.contains('\u{a0}') {
                     "replace the no-break spaces on this line with plain ones"
                 } else {

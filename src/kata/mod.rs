@@ -77,7 +77,9 @@ impl Kata {
         let keys = ["format", "title", "interface", "limits", "compare", "generated", "contest", "case"];
         let top = document.table(&top, "kata.toml", &keys)?;
 
-        let title = top.text("title")?.ok_or_else(|| top.missing("title", "\"…\""))?;
+        let title =
+            top.read("title", "a few words in quotes", |title: String| (!title.trim().is_empty()).then_some(title))?;
+        let title = title.ok_or_else(|| top.missing("title", "\"…\""))?;
         let (interface, interface_text) = interface(top)?;
         let (limits, language_limits) = settings::limits(top)?;
         let rules = settings::compare(top, &interface)?;

@@ -45,6 +45,8 @@ fn a_broken_kata_is_told_with_its_file_line_and_fix() {
         (format!("{good}[limits.pyton]\ntime = '2s'"), 8, "unknown key `pyton`", "did you mean `python`"),
         (format!("{good}[compare]\nfloat_tolerance = -1"), 9, "should be a number from 0", "1e-6"),
         (format!("{good}[contest]\nopens = 2027-02-01"), 9, "a time and a zone", "2027-02-01T00:00:00-03:00"),
+        (good.replace("'K'", "''"), 2, "`title` should be", "a few words"),
+        (format!("```toml\n{good}```"), 1, "not valid TOML", "Markdown fence"),
         (good.replace("'K'", "“K”"), 2, "not valid TOML", "straight quotes"),
         (case("{ n = 1 }", &format!("expect = {}", "[".repeat(100_000))), 7, "not valid TOML", "80 deep"),
         (with_interface("pub struct A { pub b: Bee }\npub fn f() -> A;"), 4, "unknown type `Bee`", "struct or enum"),
