@@ -1,9 +1,12 @@
 //! From Rust declarations to the type model.
 
+mod flaws;
+mod nesting;
+
 use std::cell::Cell;
 use std::sync::Arc;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
@@ -46,6 +49,13 @@ struct Declarations {
 }
 
 pub fn interface(source: &str) -> Parsed<Interface> {
+    let parsed = parse(source);
+    // proc-macro2 keeps every text that a thread has parsed, which adds up in a server.
+    proc_macro2::extra::invalidate_current_thread_spans();
+    parsed
+}
+
+fn parse(source: &str) -> Parsed<Interface> {
     if source.len() > MAX_BYTES {
         return refuse(Span::call_site(), "the interface is over the limit of 16 KiB", "move prose to README.md");
     }
@@ -55,40 +65,13 @@ pub fn interface(source: &str) -> Parsed<Interface> {
             return refuse(error.span(), "the interface has an unclosed bracket or a stray character", EXAMPLE);
         }
     };
-    bound_nesting(tokens.clone(), 0)?;
+    if let Some(span) = nesting::excess(tokens.clone(), 0) {
+        return too_deep(span);
+    }
     match declarations.parse2(tokens) {
         Ok(declared) => declared.interface(),
         Err(error) => refuse(error.span(), format!("the interface is not valid: {error}"), EXAMPLE),
     }
-}
-
-/// Every level of nesting takes a token, so the tokens since the last separator bound it.
-fn bound_nesting(tokens: TokenStream, outer: usize) -> Parsed<()> {
-    let mut angles: Vec<usize> = Vec::new();
-    let mut run = 0;
-    let mut after_hash = false;
-    for token in tokens {
-        let mark = if let TokenTree::Punct(punct) = &token { punct.as_char() } else { ' ' };
-        match mark {
-            ',' => run = angles.last().copied().unwrap_or(0),
-            ';' => (run, angles) = (0, Vec::new()),
-            '<' => angles.push(run + 1),
-            '>' => drop(angles.pop()),
-            _ => {}
-        }
-        run += usize::from(mark != '#' && !after_hash);
-        after_hash = mark == '#';
-        if outer + run > 4 * MAX_NESTING {
-            return too_deep(token.span());
-        }
-        if let TokenTree::Group(group) = token {
-            bound_nesting(group.stream(), outer + run + 2)?;
-            if group.delimiter() == proc_macro2::Delimiter::Brace && outer == 0 && angles.is_empty() {
-                run = run.min(4);
-            }
-        }
-    }
-    Ok(())
 }
 
 fn too_deep<T>(span: Span) -> Parsed<T> {
@@ -171,10 +154,14 @@ impl Declarations {
             returns: self.resolve(returns, 0, true)?,
             definitions: self.types.iter().map(|ty| self.definition(ty)).collect::<Parsed<_>>()?,
         };
-        match (0..self.types.len()).find(|&index| contains_itself(&interface, index)) {
-            Some(index) => {
-                refuse(self.types[index].ident.span(), "this type contains itself", "put the inner one in a Box")
-            }
+        let of_definitions =
+            self.types.iter().enumerate().map(|(index, ty)| (ty.ident.span(), flaws::of_definition(&interface, index)));
+        let written = parameters.iter().map(|(_, ty)| *ty).chain([&**returns]);
+        let resolved = interface.parameters.iter().map(|parameter| &parameter.ty).chain([&interface.returns]);
+        let of_function = written.zip(resolved).map(|(written, ty)| (written.span(), flaws::of_type(&interface, ty)));
+        let first = of_definitions.chain(of_function).find_map(|(span, flaw)| Some((span, flaw?)));
+        match first {
+            Some((span, (message, help))) => refuse(span, message, help),
             None => Ok(interface),
         }
     }
@@ -304,15 +291,6 @@ impl Declarations {
             }
             _ => return refuse(segment.span(), format!("unknown type `{name}`"), TYPES),
         };
-        if let Shape::Set(key) | Shape::Map(key, _) = &shape
-            && matches!(key.shape, Shape::F32 | Shape::F64)
-        {
-            return refuse(
-                segment.span(),
-                "Rust has no sets or map keys of floats",
-                "use a Vec, with `unordered = true` under [compare]",
-            );
-        }
         Ok(Type::plain(shape, rust_name))
     }
 }
@@ -324,20 +302,4 @@ fn parameter(argument: &syn::FnArg) -> Parsed<(&syn::Ident, &syn::Type)> {
         return Ok((&pattern.ident, &typed.ty));
     }
     refuse(argument.span(), "a parameter needs a plain name", "write `name: Type`; cases give their input by name")
-}
-
-/// Whether a definition holds itself with no box or collection between, which no compiler takes.
-fn contains_itself(interface: &Interface, start: usize) -> bool {
-    let fields = |index: usize| interface.definitions[index].fields().into_iter().map(|field| &field.ty);
-    let mut pending: Vec<&Type> = fields(start).collect();
-    let mut opened = vec![false; interface.definitions.len()];
-    while let Some(ty) = pending.pop() {
-        match ty.shape {
-            _ if !ty.holders.is_empty() => {}
-            Shape::Named(index) if !std::mem::replace(&mut opened[index], true) => pending.extend(fields(index)),
-            Shape::Array(..) | Shape::Tuple(_) | Shape::Option(_) => pending.extend(ty.children()),
-            _ => {}
-        }
-    }
-    opened[start]
 }

@@ -78,6 +78,9 @@ impl Differ<'_> {
             (V::Variant(name, Some(e)), V::Variant(other, Some(a))) if name == other => {
                 self.walk(join(&label, name), e, a, false)
             }
+            (V::Variant(e, _), V::Variant(a, _)) if expected.brief(BRIEF) == actual.brief(BRIEF) => {
+                self.rows.push((label, Row::Differs(characters(e, a))))
+            }
             (V::Text(e), V::Text(a)) => self.rows.push((label, Row::Differs(characters(e, a)))),
             (V::Tuple(e), V::Tuple(a)) if is_short(expected) && is_short(actual) => {
                 self.items(label, e, a, ["(", ", ", ")"], true)
@@ -129,14 +132,19 @@ impl Differ<'_> {
             pairs.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|index| &pairs[index].1)
         }
         let keys: std::collections::BTreeSet<&Value> = expected.iter().chain(actual).map(|(key, _)| key).collect();
+        let before = self.rows.len();
         for key in keys {
             let shown = |value: Option<&Value>| value.map_or("no such key".to_owned(), |value| value.brief(BRIEF));
             match (find(expected, key), find(actual, key)) {
-                _ if self.rows.len() > 4 * MAX_ROWS => break,
+                _ if self.rows.len() > before.max(4 * MAX_ROWS) => break,
                 (Some(e), Some(a)) if self.rules.same(e, a) => {}
                 (Some(e), Some(a)) => self.walk(format!("{label}[{}]", key.brief(LONG_ITEM)), e, a, false),
                 (e, a) => self.whole(format!("{label}[{}]", key.brief(LONG_ITEM)), shown(e), shown(a)),
             }
+        }
+        // Keys that a language tells apart may be one key here.
+        if self.rows.len() == before {
+            self.whole(join(label, "length"), expected.len().to_string(), actual.len().to_string());
         }
     }
 }
@@ -171,15 +179,18 @@ pub fn output(rules: &Rules, expected: &str, actual: &str) -> Text {
         let place = format!(
             "line {}, token {}",
             text[..at].matches('\n').count() + 1,
-            before.split_ascii_whitespace().count() + 1
+            before.as_bytes().split(|&byte| tokens::is_space(byte)).filter(|token| !token.is_empty()).count() + 1
         );
         (lead.width(), lead.with(tone, &marked).with(Tone::Plain, shown(&crate::text::clip(after, 16))), marked, place)
     };
     let (_, expected_line, due, expected_place) = side(expected, &difference.expected, Tone::Expected);
-    let (column, actual_line, _, actual_place) = side(actual, &difference.actual, Tone::Actual);
+    let (column, actual_line, given, actual_place) = side(actual, &difference.actual, Tone::Actual);
     let tokens = (&expected[difference.expected], &actual[difference.actual]);
+    // Backslashes are shown bare here, so a control character may look like its own spelling.
+    let plain = |line: &Line| line.spans().iter().map(|(_, text)| text.as_str()).collect::<String>();
+    let look_alike = due == given || plain(&expected_line).trim_end() == plain(&actual_line).trim_end();
     let (label, note) = match tokens {
-        (e, a) if [e, a].iter().all(|token| token.chars().count() > LONG_ITEM / 2) => {
+        (e, a) if look_alike || [e, a].iter().all(|token| token.chars().count() > LONG_ITEM / 2) => {
             return layout(vec![(actual_place, Row::Differs(characters(e, a)))]);
         }
         ("", _) => (actual_place, "the output should end here".to_owned()),

@@ -55,6 +55,13 @@ impl Value {
 #[derive(Clone, Copy, Debug)]
 pub struct Real(pub f64);
 
+impl Real {
+    /// Undoes [`Value::single`]. A cast would round a second time, and could miss by a bit.
+    pub fn to_single(self) -> f32 {
+        self.0.to_string().parse().unwrap_or(f32::NAN)
+    }
+}
+
 impl Ord for Real {
     fn cmp(&self, other: &Self) -> Ordering {
         self.0.partial_cmp(&other.0).unwrap_or_else(|| self.0.is_nan().cmp(&other.0.is_nan()))

@@ -4,6 +4,9 @@ use std::fmt::{self, Write};
 
 use super::Value;
 
+/// `None` in a case. A map of just this entry is written as a list of pairs instead.
+const NONE: &str = "{ none = true }";
+
 /// One character of a quoted string, with invisible ones spelled out.
 pub fn escape(c: char) -> String {
     // These are blank in most fonts, though Rust counts them as printable.
@@ -138,15 +141,15 @@ impl Value {
                 array(items.iter().map(Self::to_toml).collect())
             }
             Self::Map(pairs) => {
-                match pairs.iter().map(|(key, item)| Some((key.as_key()?, item))).collect::<Option<Vec<_>>>() {
-                    Some(keyed) => toml_table(keyed.into_iter()),
-                    None => array(pairs.iter().map(|(key, item)| array(vec![key.to_toml(), item.to_toml()])).collect()),
-                }
+                let keyed = pairs.iter().map(|(key, item)| Some((key.as_key()?, item))).collect::<Option<Vec<_>>>();
+                keyed.map(|keyed| toml_table(keyed.into_iter())).filter(|table| table != NONE).unwrap_or_else(|| {
+                    array(pairs.iter().map(|(key, item)| array(vec![key.to_toml(), item.to_toml()])).collect())
+                })
             }
             Self::Struct(fields) => toml_table(fields.iter().map(|(name, item)| (name.to_string(), item))),
             Self::Variant(name, None) => toml_string(name),
             Self::Variant(name, Some(data)) => toml_table([(name.to_string(), &**data)].into_iter()),
-            Self::None => "{ none = true }".to_owned(),
+            Self::None => NONE.to_owned(),
             Self::Some(inner) | Self::Ok(inner) | Self::Err(inner) => inner.to_toml(),
         }
     }

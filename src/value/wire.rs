@@ -51,7 +51,7 @@ pub fn encode(interface: &Interface, ty: &Type, value: &Value, out: &mut Vec<u8>
         (Shape::Bool, Value::Bool(truth)) => out.push(u8::from(*truth)),
         (Shape::Int(int), Value::Int(number)) => out.extend_from_slice(&number.to_le_bytes()[..int.bytes]),
         (Shape::Int(_), Value::Huge(number)) => out.extend_from_slice(&number.to_le_bytes()),
-        (Shape::F32, Value::Float(number)) => out.extend_from_slice(&(number.0 as f32).to_le_bytes()),
+        (Shape::F32, Value::Float(number)) => out.extend_from_slice(&number.to_single().to_le_bytes()),
         (Shape::F64, Value::Float(number)) => out.extend_from_slice(&number.0.to_le_bytes()),
         (Shape::Char, Value::Char(c)) => out.extend_from_slice(&u32::from(*c).to_le_bytes()),
         (Shape::Text, Value::Text(text)) => put_text(out, text.as_bytes()),

@@ -1,0 +1,137 @@
+//! The comparison, against models that are too slow or too simple to be wrong.
+
+use kata_judge::compare::{Rules, tokens};
+use kata_judge::value::{Real, Value};
+use proptest::prelude::*;
+use proptest::{collection, option, sample};
+
+use super::values::samples;
+
+pub fn rules() -> impl Strategy<Value = Rules> {
+    let tolerance = || option::of(sample::select(&[0.0, 0.125, 1.0]));
+    (tolerance(), tolerance(), any::<[bool; 3]>()).prop_map(|(absolute, relative, flags)| {
+        let [unordered, case_sensitive, space_change_sensitive] = flags;
+        Rules { absolute, relative, unordered, case_sensitive, space_change_sensitive }
+    })
+}
+
+/// A program's output and a close copy of it, as most wrong answers are.
+pub fn outputs() -> impl Strategy<Value = [String; 2]> {
+    const PIECES: [&str; 22] = [
+        " ",
+        " ",
+        "\n",
+        "\t",
+        "\r",
+        "\u{b}",
+        "\u{c}",
+        "\u{a0}",
+        "a",
+        "A",
+        "é",
+        "É",
+        "1",
+        "0",
+        ".",
+        "-",
+        "e",
+        "inf",
+        "\\",
+        "\\0",
+        "\0",
+        "a-long-token-of-over-twenty-characters",
+    ];
+    let piece = || sample::select(&PIECES);
+    collection::vec((piece(), option::weighted(0.15, option::of(piece()))), 0..12).prop_map(|pieces| {
+        let copy = pieces.iter().map(|(piece, edit)| edit.map_or(*piece, Option::unwrap_or_default)).collect();
+        [pieces.into_iter().map(|(piece, _)| piece).collect(), copy]
+    })
+}
+
+fn within(rules: &Rules, expected: f64, actual: f64) -> bool {
+    let error = (expected - actual).abs();
+    error == 0.0
+        || rules.absolute.is_some_and(|most| error <= most)
+        || rules.relative.is_some_and(|most| error <= most * expected.abs())
+}
+
+fn some_order_fits(rules: &Rules, expected: &[[f64; 2]], actual: &[[f64; 2]]) -> bool {
+    let Some((first, rest)) = expected.split_first() else { return actual.is_empty() };
+    (0..actual.len()).any(|index| {
+        (0..2).all(|axis| within(rules, first[axis], actual[index][axis]))
+            && some_order_fits(rules, rest, &[&actual[..index], &actual[index + 1..]].concat())
+    })
+}
+
+fn tokens_agree(rules: &Rules, expected: &str, actual: &str) -> bool {
+    let is_space = |c: char| " \t\n\r\u{b}\u{c}".contains(c);
+    let split = |text: &str, of_space: bool| -> Vec<String> {
+        text.split(|c| is_space(c) != of_space).filter(|run| !run.is_empty()).map(str::to_owned).collect()
+    };
+    let spacing = |text: &str| (text.starts_with(is_space), split(text, true));
+    let number = |token: &str| token.parse().ok().filter(|number: &f64| number.is_finite() && rules.has_tolerance());
+    let agree = |(e, a): (&String, &String)| match (number(e), number(a)) {
+        (Some(e), Some(a)) => within(rules, e, a),
+        _ if rules.case_sensitive => e == a,
+        _ => e.eq_ignore_ascii_case(a),
+    };
+    let (e, a) = (split(expected, false), split(actual, false));
+    e.len() == a.len()
+        && e.iter().zip(&a).all(agree)
+        && (!rules.space_change_sensitive || spacing(expected) == spacing(actual))
+}
+
+/// Points on a small grid, so that most have several others within the tolerance.
+fn point_lists() -> impl Strategy<Value = (Vec<[f64; 2]>, Vec<[f64; 2]>)> {
+    let point = || [0..4_i8, 0..4_i8].prop_map(|point| point.map(f64::from));
+    collection::vec((point(), point()), 0..7).prop_map(|pairs| pairs.into_iter().unzip())
+}
+
+proptest! {
+    #![proptest_config(super::seeded())]
+
+    #[test]
+    fn every_value_is_accepted_as_itself(sample in samples(), rules in rules()) {
+        prop_assert!(rules.accepts(&sample.value(), &sample.value()));
+    }
+
+    #[test]
+    fn a_tolerance_of_zero_accepts_just_what_is_equal(sample in samples(), place in 0..12_usize, choice: u8) {
+        let (expected, actual) = (sample.value(), sample.neighbor(place, choice));
+        for rules in [Rules::default(), Rules { absolute: Some(0.0), ..Rules::default() }] {
+            prop_assert_eq!(rules.accepts(&expected, &actual), expected == actual);
+        }
+    }
+
+    #[test]
+    fn an_unordered_list_is_accepted_in_any_order_but_not_with_other_counts(
+        sample in samples(),
+        order in Just(Vec::from_iter(0..6_u8)).prop_shuffle(),
+        rules in rules(),
+    ) {
+        let list = |order: &[u8]| Value::List(order.iter().map(|&n| sample.neighbor(usize::from(n % 2), n)).collect());
+        let (rules, expected) = (Rules { unordered: true, ..rules }, list(&[0, 1, 2, 3, 4, 5]));
+        prop_assert!(rules.accepts(&expected, &list(&order)));
+        prop_assert!(!rules.accepts(&expected, &list(&order[1..])));
+        let exact = Rules { unordered: true, ..Rules::default() };
+        prop_assert_eq!(exact.accepts(&list(&[0, 0, 1]), &list(&[0, 1, 1])), list(&[0]) == list(&[1]));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 20 * super::seeded().cases, ..super::seeded() })]
+
+    #[test]
+    fn matching_under_a_tolerance_agrees_with_trying_every_order((expected, actual) in point_lists(), rules in rules()) {
+        let point = |point: &[f64; 2]| Value::Tuple(point.iter().map(|&axis| Value::Float(Real(axis))).collect());
+        let [e, a] = [&expected, &actual].map(|points| Value::List(points.iter().map(point).collect()));
+        let rules = Rules { unordered: true, ..rules };
+        prop_assert_eq!(rules.accepts(&e, &a), some_order_fits(&rules, &expected, &actual));
+    }
+
+    #[test]
+    fn tokens_compare_as_splitting_both_outputs_would([expected, actual] in outputs(), rules in rules()) {
+        let difference = tokens::first_difference(&rules, expected.as_bytes(), actual.as_bytes());
+        prop_assert_eq!(difference.is_none(), tokens_agree(&rules, &expected, &actual));
+    }
+}

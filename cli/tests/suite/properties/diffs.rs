@@ -1,0 +1,88 @@
+//! A diff shows a difference whenever there is one.
+
+use kata_judge::compare::{Rules, tokens};
+use kata_judge::render::{Text, diff};
+use kata_judge::value::Value;
+use proptest::prelude::*;
+
+use super::comparison::{outputs, rules};
+use super::values::samples;
+
+/// Checks that there is a pair of lines, that they read differently, and that the diff is fit for a terminal.
+#[track_caller]
+fn assert_shows_a_difference(diff: &Text) {
+    let plain = diff.plain();
+    let lines: Vec<&str> = plain.lines().collect();
+    let differs = |pair: &[&str]| {
+        let (margin, actual) = pair[1].strip_suffix("yours")?.split_once("+ ")?;
+        let expected: String = pair[0].strip_suffix("expected")?.chars().skip(margin.len() + 2).collect();
+        Some(expected.trim_end() != actual.trim_end())
+    };
+    assert_eq!(lines.windows(2).find_map(differs), Some(true), "\n{plain}");
+    assert!(lines.len() < 40 && lines.iter().all(|line| line.chars().count() < 600), "\n{plain}");
+    assert!(!plain.contains(|c: char| c.is_control() && c != '\n'), "{plain:?}");
+}
+
+proptest! {
+    #![proptest_config(super::seeded())]
+
+    #[test]
+    fn a_wrong_answer_shows_a_difference(sample in samples(), rules in rules(), choice: u8) {
+        let expected = sample.value();
+        for actual in (0..16).map(|place| sample.neighbor(place, choice)) {
+            if !rules.accepts(&expected, &actual) {
+                assert_shows_a_difference(&diff::values(&rules, Some(&expected), &actual));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 10 * super::seeded().cases, ..super::seeded() })]
+
+    #[test]
+    fn a_wrong_output_shows_a_difference([expected, actual] in outputs(), rules in rules()) {
+        if tokens::first_difference(&rules, expected.as_bytes(), actual.as_bytes()).is_some() {
+            assert_shows_a_difference(&diff::output(&rules, &expected, &actual));
+        }
+    }
+}
+
+fn exact(expected: &Value, actual: &Value) -> Text {
+    diff::values(&Rules::default(), Some(expected), actual)
+}
+
+fn map(pairs: &[(i128, i128)]) -> Value {
+    Value::Map(pairs.iter().map(|&(key, item)| (Value::Int(key), Value::Int(item))).collect())
+}
+
+#[test]
+fn a_map_that_holds_a_key_twice_shows_a_difference() {
+    assert_shows_a_difference(&exact(&map(&[(1, 1)]), &map(&[(1, 1), (1, 1)])));
+}
+
+#[test]
+fn a_map_after_many_equal_fields_shows_its_difference() {
+    let record = |last| {
+        let equal = (0..60).map(|n| (format!("f{n}").into(), Value::Unit));
+        Value::Struct(equal.chain([("last".into(), map(&[(1, last)]))]).collect())
+    };
+    assert_shows_a_difference(&exact(&record(1), &record(2)));
+}
+
+#[test]
+fn long_names_that_differ_at_their_ends_show_a_difference() {
+    let variant = |end| Value::Variant(format!("{}{end}", "Long".repeat(30)).into(), None);
+    assert_shows_a_difference(&exact(&variant(1), &variant(2)));
+}
+
+#[test]
+fn a_control_character_and_its_spelling_show_a_difference() {
+    assert_shows_a_difference(&diff::output(&Rules::default(), "\\0", "\0"));
+}
+
+#[test]
+fn a_vertical_tab_counts_as_a_space_in_the_place_of_a_token() {
+    let diff = diff::output(&Rules::default(), "a\u{b}b c", "a\u{b}b d").plain();
+    assert!(diff.starts_with("line 1, token 3"), "{diff}");
+}
