@@ -1,0 +1,110 @@
+//! How to compare answers. The data has no field for that, so this is guesswork, and says so.
+
+use kata_judge::interface::Shape;
+use kata_judge::text::{clip, count};
+use kata_judge::value::Value;
+
+use super::function::Function;
+use super::{data, names};
+
+/// Numbers with more decimals than this were not rounded for people.
+const MAX_ROUNDED: usize = 8;
+
+const ANY_ORDER: [&str; 14] = [
+    "any order",
+    "arbitrary order",
+    "asserting the order",
+    "ignore the order",
+    "no particular order",
+    "order independent",
+    "order-independent",
+    "regardless of order",
+    "unordered",
+    "does not matter",
+    "doesn't matter",
+    "irrelevant",
+    "not important",
+    "not significant",
+];
+
+pub struct Guess {
+    /// A line for `[compare]`, unless the rule cannot be written there.
+    pub setting: Option<String>,
+    /// For the kata's author.
+    pub reason: String,
+    /// For the statement.
+    pub rule: String,
+}
+
+/// `prose` is all that the exercise says in words about this function.
+pub fn guesses(function: &Function, prose: &[&str]) -> Vec<Guess> {
+    tolerance(function).into_iter().chain(order(function, prose)).collect()
+}
+
+fn tolerance(function: &Function) -> Option<Guess> {
+    let interface = &function.interface;
+    interface.reachable([&interface.returns]).iter().find(|ty| ty.shape == Shape::F64)?;
+    let answers = data::everything(function.calls.iter().filter_map(|call| call.case.expected.as_ref().ok()));
+    // Halves, quarters and eighths are short because they are exact.
+    let decimals = |answer: &&Value| match answer {
+        Value::Float(number) => Some((number.0.to_string().split_once('.')?.1.len(), (number.0 * 8.0).fract() == 0.0)),
+        _ => None,
+    };
+    let (decimals, exact): (Vec<usize>, Vec<bool>) = answers.iter().filter_map(decimals).unzip();
+    Some(match decimals.into_iter().max() {
+        Some(most @ ..=MAX_ROUNDED) if exact.contains(&false) => {
+            // A little over half of the last place, which takes a tie rounded either way.
+            let allowed = format!("0.{}51", "0".repeat(most));
+            Guess {
+                setting: Some(format!("float_absolute_tolerance = {allowed}")),
+                reason: format!("the answers look rounded to {}", count(most, "decimal")),
+                rule: format!("A number may differ from the expected one by up to {allowed}."),
+            }
+        }
+        _ => Guess {
+            setting: Some("float_tolerance = 1e-9".to_owned()),
+            reason: "the answers have floats".to_owned(),
+            rule: "A number may have an absolute or relative error of up to 1e-9.".to_owned(),
+        },
+    })
+}
+
+fn order(function: &Function, prose: &[&str]) -> Option<Guess> {
+    let interface = &function.interface;
+    let is_list = |shape: &Shape| matches!(shape, Shape::List(_));
+    interface.reachable([&interface.returns]).iter().find(|ty| is_list(&ty.shape))?;
+    if names::words(&interface.function).iter().any(|word| word.starts_with("sort") || word.starts_with("order")) {
+        return None;
+    }
+    let is_set = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()) == "set";
+    let reason = match prose.iter().find_map(|text| frees_order(text)) {
+        Some(sentence) => format!("the exercise says {:?}", clip(&sentence, 160)),
+        None if interface.parameters.iter().any(|parameter| is_set(&parameter.name)) => "it works on sets".to_owned(),
+        None => return None,
+    };
+    let mut answer = &interface.returns;
+    while let Shape::Option(inner) | Shape::Result(inner, _) = &answer.shape {
+        answer = inner;
+    }
+    Some(if is_list(&answer.shape) {
+        let rule = "The list may come in any order.".to_owned();
+        Guess { setting: Some("unordered = true".to_owned()), reason, rule }
+    } else {
+        Guess {
+            setting: None,
+            reason: format!("lists inside the answer keep their order, though {reason}; to free it, add a checker.rs"),
+            rule: "Lists inside the answer must have the order that the cases show.".to_owned(),
+        }
+    })
+}
+
+/// The first sentence which says that order is free, unless it speaks of the input.
+fn frees_order(text: &str) -> Option<String> {
+    let sentences = text.split("\n\n").flat_map(|paragraph| paragraph.split(['.', '!', '?']));
+    sentences.map(|sentence| sentence.split_whitespace().collect::<Vec<_>>().join(" ")).find(|sentence| {
+        let sentence = sentence.to_lowercase();
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| sentence.contains(phrase));
+        let of_input = says(&["input", "given", "arrive"]) && !says(&["return", "result", "output", "expected"]);
+        says(&["order", "before or after"]) && says(&ANY_ORDER) && !of_input
+    })
+}

@@ -1,0 +1,68 @@
+//! The signs that an exercise tests something other than a pure function.
+
+use std::collections::BTreeMap;
+
+use kata_judge::text::clip;
+use kata_judge::value::Value;
+
+use super::data::{self, Case};
+use super::function::Function;
+
+/// Why this case cannot be a call and its answer.
+pub fn objection(case: &Case) -> Option<String> {
+    let scenario = |name| case.labels().any(|label| label.scenarios.iter().any(|scenario| scenario == name));
+    let random = || case.labels().any(|label| label.description.to_lowercase().contains("random"));
+    let name = clip(&case.label.description, 80);
+    if scenario("random") || (case.input.is_empty() && random()) {
+        return Some(format!("the case {name:?} has a random answer"));
+    }
+    if scenario("concurrent") || is_script(case) {
+        return Some(format!("the case {name:?} is a sequence of operations on something that keeps state"));
+    }
+    if let Some(code) = texts(case.arguments()).find(|text| is_lambda(text)) {
+        return Some(format!("the case {name:?} takes a function, written as {:?}", clip(code, 60)));
+    }
+    let is_condition = |text: &&str| [" == ", " >= ", " <= ", " && "].iter().any(|sign| text.contains(sign));
+    let condition = texts(case.expected.iter()).find(is_condition).filter(|_| case.input.is_empty())?;
+    Some(format!("the case {name:?} expects no value, but that {:?} holds", clip(condition, 60)))
+}
+
+/// The line of a case that no function could pass together with the others, and why.
+pub fn contradiction(function: &Function) -> Option<(u32, String)> {
+    let first = function.calls.first()?.case;
+    if function.calls.iter().all(|call| call.case.expected == Ok(Value::Struct(Vec::new()))) {
+        return Some((first.line, format!("the cases of `{}` expect nothing but {{}}", clip(&first.property, 60))));
+    }
+    let mut seen = BTreeMap::new();
+    function.calls.iter().find_map(|call| {
+        let earlier = *seen.entry(&call.input).or_insert(call);
+        let [one, other] = [earlier, call].map(|call| clip(&call.case.label.description, 80));
+        let why = || format!("the cases {one:?} and {other:?} expect different answers to one input");
+        (earlier.answer != call.answer).then(|| (call.case.line, why()))
+    })
+}
+
+fn texts<'a>(values: impl Iterator<Item = &'a Value>) -> impl Iterator<Item = &'a str> {
+    data::everything(values).into_iter().filter_map(|value| match value {
+        Value::Text(text) => Some(text.as_str()),
+        _ => None,
+    })
+}
+
+/// A list of objects that each name a step, or that hold answers of their own.
+fn is_script(case: &Case) -> bool {
+    case.input.iter().any(|(name, argument)| {
+        let Value::List(items) = argument else { return false };
+        let is_step = |key: &str| ["operation", "command", "expected"].contains(&key) || **name == *"operations";
+        items.iter().any(|item| matches!(item, Value::Struct(fields) if fields.iter().any(|(key, _)| is_step(key))))
+    })
+}
+
+/// `(x, y) -> …`, `(x) => …` or `fn(x) -> …`.
+fn is_lambda(text: &str) -> bool {
+    let parts = text.strip_prefix("fn").unwrap_or(text).strip_prefix('(').and_then(|rest| rest.split_once(')'));
+    parts.is_some_and(|(parameters, rest)| {
+        let is_name = |name: &str| name.trim().chars().all(|c| c.is_ascii_lowercase() || c == '_');
+        parameters.split(',').all(is_name) && (rest.starts_with(" -> ") || rest.starts_with(" => "))
+    })
+}
