@@ -1,19 +1,20 @@
 //! The front page: each kata's winners, the season's standings, and the dojo's posts.
 
 use askama::Template;
+use askama::filters::urlencode_strict;
 
 use super::post::Post;
 use crate::ranking::Season;
 use crate::site::markdown::escape;
-use crate::site::{Link, Locale};
+use crate::site::Locale;
+use crate::dojo;
 
 #[derive(Template)]
 #[template(path = "publish/index.html")]
 pub struct Index<'a> {
     pub locale: Locale,
     pub posts: &'a [Post<'a>],
-    /// Their addresses have no extension.
-    pub dojos: &'a [Link],
+    pub dojos: &'a [dojo::Post],
 }
 
 impl Index<'_> {
@@ -50,9 +51,11 @@ impl Index<'_> {
         }
         if !self.dojos.is_empty() {
             blocks.push("## Dojos\n".to_owned());
-            blocks.push(
-                self.dojos.iter().map(|dojo| format!("- [{}]({}.md)\n", escape(&dojo.text), dojo.href)).collect(),
-            );
+            let item = |dojo: &dojo::Post| {
+                let Ok(slug) = urlencode_strict(&dojo.slug);
+                format!("- [{}](dojo/{slug}.md)\n", escape(&dojo.title))
+            };
+            blocks.push(self.dojos.iter().map(item).collect());
         }
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n")

@@ -23,7 +23,7 @@ use crate::ranking::field::{self, Settings};
 use crate::ranking::{self, Ranking};
 use crate::site::{self, Link, Locale, LocaleArgs, Page};
 use crate::status::Status;
-use crate::{Global, output};
+use crate::{Global, dojo, output};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -57,7 +57,8 @@ impl Command {
         let Arguments { dir, katas: named, preview, fresh, seed, locale: LocaleArgs { locale } } = arguments;
         let Choice { katas, left_out } = Choice::make(&root, &named, preview, now)?;
         let folder = Folder::claim(&root, &dir)?;
-        if katas.is_empty() {
+        let dojos = if named.is_empty() { dojo::posts(&root, locale)? } else { Vec::new() };
+        if katas.is_empty() && dojos.is_empty() {
             let help = "add entries under submissions/<kata>/, or name a kata";
             return Err(Diagnostic::new("there is nothing to publish: no kata has entries").help(help).into());
         }
@@ -67,7 +68,7 @@ impl Command {
         let settings = Settings { seed, fresh, progress: true };
         let rankings = katas.into_iter().map(|kata| Ranking::of(kata, settings)).collect::<Result<Vec<_>, _>>()?;
         let posts = rankings.iter().map(|ranking| Post::new(ranking, locale, now)).collect::<Result<Vec<_>, _>>()?;
-        folder.replace(&files(&posts, locale)?)?;
+        folder.replace(&files(&posts, &dojos, locale)?)?;
 
         ranking::warn(rankings.iter().flat_map(|ranking| &ranking.warnings));
         left_out.iter().for_each(output::note);
@@ -75,7 +76,8 @@ impl Command {
             output::warning("this is a preview, with results and code that are not due: keep the folder private");
         }
         let (page, markdown) = (dir.join("index.html"), dir.join("index.md"));
-        let published = count(posts.len(), "kata");
+        let counts = [(posts.len(), "kata"), (dojos.len(), "dojo")].into_iter().filter(|(number, _)| *number > 0);
+        let published = counts.map(|(number, noun)| count(number, noun)).collect::<Vec<_>>().join(" and ");
         output::line(format!("published {published}: {}, and for a blog {}", page.display(), markdown.display()))?;
         Ok(Status::Fine)
     }
@@ -87,8 +89,8 @@ pub fn results(root: &Root, kata: &str, locale: Locale) -> anyhow::Result<String
     Ok(Post::new(&ranking, locale, Timestamp::now())?.render()?)
 }
 
-fn files(posts: &[Post], locale: Locale) -> anyhow::Result<Files> {
-    let index = Index { locale, posts, dojos: &[] };
+fn files(posts: &[Post], dojos: &[dojo::Post], locale: Locale) -> anyhow::Result<Files> {
+    let index = Index { locale, posts, dojos };
     let mut files = Files::from([("style.css".to_owned(), site::STYLESHEET.to_owned())]);
     let mut add = |name: &str, title: &str, body: &str, markdown: String| {
         let up = "../".repeat(name.matches('/').count());
@@ -101,6 +103,9 @@ fn files(posts: &[Post], locale: Locale) -> anyhow::Result<Files> {
     for post in posts {
         let id = &post.ranking.kata.id;
         add(&format!("katas/{id}"), &post.title(), &post.render()?, post.markdown(&format!("{id}.svg")))?;
+    }
+    for dojo in dojos {
+        add(&format!("dojo/{}", dojo.slug), &dojo.title, &dojo.html, dojo.markdown.clone())?;
     }
     for post in posts {
         if let Some(chart) = post.chart() {

@@ -137,6 +137,32 @@ fn a_measurement_is_kept_until_the_entries_or_the_cases_change() {
 }
 
 #[test]
+fn an_entry_that_fails_when_it_is_timed_comes_after_those_with_a_time() {
+    let contest = with_entries("", &[("ana.rs", RIGHT), ("bia.rs", SLOW)]);
+    rank(&contest, &[]);
+    let mut kept: Value = serde_json::from_str(&contest.read(TIMING)).unwrap();
+    let programs = kept["measurements"][0]["programs"].as_object_mut().unwrap();
+    *programs.values_mut().min_by_key(|timing| timing["cpu_us"].as_u64()).unwrap() =
+        json!({ "cpu_us": null, "runs": 9, "failures": 9 });
+    contest.write(TIMING, kept.to_string());
+    let ranking = rank(&contest, &[]);
+    assert_eq!(column(&ranking, "author"), json!(["bia", "ana"]));
+    assert_eq!(column(&ranking, "note"), json!([null, "failed in some timed runs"]));
+}
+
+#[test]
+fn whole_programs_are_timed_too() {
+    let contest = Contest::empty();
+    let case = "[[case]]\nname = \"c\"\ninput = \"\"\nexpect = \"4\"";
+    contest.write("katas/k/kata.toml", format!("format = 1\ntitle = \"K\"\ninterface = \"stdio\"\n{case}"));
+    for (author, source) in [("ana", SLOW), ("bia", RIGHT)] {
+        contest.write(&format!("submissions/k/{author}.rs"), format!("{source} fn main() {{ print!(\"{{}}\", double(2)) }}"));
+    }
+    let ranking = rank(&contest, &[]);
+    assert_eq!((column(&ranking, "author"), column(&ranking, "rank")), (json!(["bia", "ana"]), json!([1, 2])));
+}
+
+#[test]
 fn rankers_at_once_agree_on_one_measurement() {
     let contest = with_entries("", &[("ana.rs", RIGHT), ("bia.rs", SLOW)]);
     let start = || contest.command(&["rank", "k", "--json"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
