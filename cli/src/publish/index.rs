@@ -4,10 +4,10 @@ use askama::Template;
 use askama::filters::urlencode_strict;
 
 use super::post::Post;
-use crate::ranking::Season;
-use crate::site::markdown::escape;
-use crate::site::Locale;
 use crate::dojo;
+use crate::ranking::Season;
+use crate::site::Locale;
+use crate::site::markdown::escape;
 
 #[derive(Template)]
 #[template(path = "publish/index.html")]

@@ -119,3 +119,15 @@ fn a_contest_that_nobody_entered_says_so_and_an_empty_folder_is_refused() {
     assert_holds(&contest.read("out/katas/k.md"), &["Nobody has entered."]);
     Contest::doubling(1, "").run(&["publish", "out"]).exits(2).says("nothing to publish");
 }
+
+#[test]
+fn dojos_are_published_even_where_nobody_competes() {
+    let contest = Contest::empty();
+    contest.write("dojos/2026-10-01-poker/log.jsonl", include_str!("../data/dojo/format-1.jsonl"));
+    contest.run(&["publish", "out"]).exits(0).says("published 1 dojo");
+    for (extension, heading) in [("html", "<h1>"), ("md", "# ")] {
+        let post = format!("dojo/2026-10-01-poker.{extension}");
+        assert_holds(&contest.read(&format!("out/index.{extension}")), &[&post]);
+        assert_holds(&contest.read(&format!("out/{post}")), &[heading]);
+    }
+}

@@ -156,7 +156,10 @@ fn whole_programs_are_timed_too() {
     let case = "[[case]]\nname = \"c\"\ninput = \"\"\nexpect = \"4\"";
     contest.write("katas/k/kata.toml", format!("format = 1\ntitle = \"K\"\ninterface = \"stdio\"\n{case}"));
     for (author, source) in [("ana", SLOW), ("bia", RIGHT)] {
-        contest.write(&format!("submissions/k/{author}.rs"), format!("{source} fn main() {{ print!(\"{{}}\", double(2)) }}"));
+        contest.write(
+            &format!("submissions/k/{author}.rs"),
+            format!("{source} fn main() {{ print!(\"{{}}\", double(2)) }}"),
+        );
     }
     let ranking = rank(&contest, &[]);
     assert_eq!((column(&ranking, "author"), column(&ranking, "rank")), (json!(["bia", "ana"]), json!([1, 2])));
