@@ -13,6 +13,10 @@ use crate::verdict::Verdict;
 
 pub const GENERATED: &str = "generated";
 pub const OWN_TESTS: &str = "own_tests";
+pub const EXPECTED_VERDICT: &str = "expected_verdict";
+
+/// The seed of generated cases, unless another is asked for.
+pub const DEFAULT_SEED: u64 = 1;
 
 #[derive(Clone, Debug)]
 pub struct EntryReport {

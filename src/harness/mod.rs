@@ -22,7 +22,7 @@ use self::arguments::Invocation;
 use self::filter::Filter;
 use self::suite::{Check, Suite};
 use crate::diagnostic::Diagnostic;
-use crate::judge::{DEFAULT_SEED, pool};
+use crate::judge::pool;
 use crate::render::{Line, Text, Tone, failure, summary};
 use crate::report::{CaseReport, EntryReport};
 use crate::root::{Root, setting};
@@ -107,7 +107,7 @@ fn run(root: &Root, invocation: Invocation) -> Result<Ending, Diagnostic> {
         editor::list_entries(root);
     }
     if invocation.is_for_people() {
-        let mut closing = summary::failures(&reports, &again);
+        let mut closing = summary::failures(&reports, &summary::again);
         if !under_nextest && !reports.is_empty() {
             closing.append(0, summary::scoreboard(&reports));
             closing.blank();
@@ -135,18 +135,6 @@ fn print(text: &Text, color: Option<ColorSetting>) {
     };
     // The exit code still tells the result to a reader that has gone.
     let _ = AutoStream::new(std::io::stdout(), choice).write_all(text.ansi().as_bytes());
-}
-
-fn again(report: &EntryReport, case: &CaseReport) -> String {
-    let name = report.test_name(case);
-    let seed = case.data.as_ref().and_then(|data| data.seed).filter(|seed| *seed != DEFAULT_SEED);
-    match (report.announced, setting("CARGO").is_some(), seed) {
-        (Some(_), ..) => format!("kata judge {} {}", report.kata.id, report.author),
-        (_, true, None) => format!("cargo test {name}"),
-        (_, true, Some(seed)) => format!("cargo test {name} -- --seed {seed}"),
-        (_, false, None) => format!("kata grade {name}"),
-        (_, false, Some(seed)) => format!("kata grade {name} --seed {seed}"),
-    }
 }
 
 fn explain_unmatched(root: &Root, invocation: &Invocation, patterns: &[&String]) -> Vec<String> {

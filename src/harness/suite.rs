@@ -10,10 +10,8 @@ use crate::judge::pool::Task;
 use crate::judge::{Judge, Options, Plan};
 use crate::kata::{self, EXAMPLES, Kata};
 use crate::name;
-use crate::report::{GENERATED, OWN_TESTS};
+use crate::report::{EXPECTED_VERDICT, GENERATED, OWN_TESTS};
 use crate::root::Root;
-
-const EXPECTED_VERDICT: &str = "expected_verdict";
 
 pub enum Check {
     /// Counts into a task, and into its report's cases.

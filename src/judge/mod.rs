@@ -20,12 +20,10 @@ use crate::entry::Entry;
 use crate::kata::{Kata, Limits};
 use crate::language::{BuildError, Contract, Job, Role};
 use crate::process::{self, Confinement, Guards};
-use crate::report::{CaseReport, EntryReport, GENERATED, OWN_TESTS};
+use crate::report::{CaseReport, DEFAULT_SEED, EntryReport, GENERATED, OWN_TESTS};
 use crate::root::setting;
 use crate::run::Runner;
 use crate::verdict::{Fault, Verdict};
-
-pub const DEFAULT_SEED: u64 = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {

@@ -116,6 +116,12 @@ pub trait Language: Debug + Sync {
     /// Other languages greet the judge even for a stdio kata, so that their boot is not counted.
     fn is_native(&self) -> bool;
 
+    /// Where a whole program finds its input as a file, so that it may ask its size, seek and map
+    /// it. `None` sends the input down the pipe.
+    fn input_descriptor(&self) -> Option<u8> {
+        self.is_native().then_some(0)
+    }
+
     /// Whether building again as [`Role::Traced`] can place a crash that names no line of the entry.
     fn can_trace(&self) -> bool {
         false

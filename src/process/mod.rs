@@ -21,6 +21,7 @@ use std::{fmt, io};
 pub use guards::{Confinement, Guards};
 pub use printed::Printed;
 pub use supervise::{Bounds, MAX_TASKS, Process, SCRATCH_QUOTA, Stop};
+pub use system::HAS_FILES;
 
 /// A program, and everything that it may do. It inherits no environment.
 #[derive(Clone, Debug, Default)]
@@ -66,6 +67,13 @@ impl Command {
     }
 }
 
+/// A file that a process finds open, and cannot change. It has no path.
+#[derive(Clone, Copy)]
+pub struct File<'a> {
+    pub descriptor: u8,
+    pub content: &'a [u8],
+}
+
 /// A command made ready to start many times.
 pub struct Launcher {
     prepared: system::Prepared,
@@ -80,7 +88,12 @@ impl Launcher {
     }
 
     pub fn spawn(&self) -> io::Result<Process> {
-        Ok(Process::new(self.prepared.spawn()?, self.memory, self.scratch.clone()))
+        self.spawn_with(None)
+    }
+
+    /// Gives it a file too, which needs [`HAS_FILES`].
+    pub fn spawn_with(&self, file: Option<File>) -> io::Result<Process> {
+        Ok(Process::new(self.prepared.spawn(file)?, self.memory, self.scratch.clone()))
     }
 }
 

@@ -6,8 +6,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
 use std::{env, mem, process, thread};
 
-use super::{Command, Exit, Guards, Streams, Usage};
+use super::{Command, Exit, File, Guards, Streams, Usage};
 
+pub const HAS_FILES: bool = false;
 pub const LIBRARIES: &[&str] = &[];
 
 pub fn offered() -> Guards {
@@ -29,7 +30,10 @@ impl Prepared {
         Ok(Self(command.clone()))
     }
 
-    pub fn spawn(&self) -> io::Result<Child> {
+    pub fn spawn(&self, file: Option<File>) -> io::Result<Child> {
+        if file.is_some() {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         // Unconfined, there is nothing to gain by hiding the environment, and the linkers of
         // macOS and Windows find their SDKs through it.
         let mut child = process::Command::new(&self.0.program)

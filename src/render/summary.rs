@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::{Line, Text, Tone, failure};
 use crate::process::Confinement;
-use crate::report::{CaseReport, EntryReport};
+use crate::report::{CaseReport, DEFAULT_SEED, EXPECTED_VERDICT, EntryReport};
+use crate::root::setting;
 use crate::text::count;
 use crate::verdict::Verdict;
 
@@ -14,6 +15,23 @@ const ROWS_PER_KATA: usize = 20;
 
 /// Gives the command that repeats a case.
 pub type Again<'a> = &'a dyn Fn(&EntryReport, &CaseReport) -> String;
+
+/// The command that repeats a case of an entry under `submissions/`: cargo's if cargo started us.
+pub fn again(report: &EntryReport, case: &CaseReport) -> String {
+    let test = if report.announced.is_some() { EXPECTED_VERDICT } else { &case.name };
+    let (name, seed) = (format!("{}::{}::{test}", report.kata.id, report.author), seed_flag(case));
+    match setting("CARGO") {
+        Some(_) if seed.is_empty() => format!("cargo test {name}"),
+        Some(_) => format!("cargo test {name} --{seed}"),
+        None => format!("kata grade {name}{seed}"),
+    }
+}
+
+/// ` --seed N`, if the case needs it.
+pub fn seed_flag(case: &CaseReport) -> String {
+    let seed = case.data.as_ref().and_then(|data| data.seed).filter(|seed| *seed != DEFAULT_SEED);
+    seed.map_or(String::new(), |seed| format!(" --seed {seed}"))
+}
 
 fn is_as_announced(report: &EntryReport) -> bool {
     report.announced == Some(report.verdict())

@@ -13,7 +13,8 @@
 //! 3. For each case, the judge sends the arguments, and the runtime replies once.
 //!
 //! A runtime that starts a whole program (a stdio kata) takes step 1 and reads exactly the four
-//! bytes of step 2, and then leaves both streams to the program.
+//! bytes of step 2, and then leaves both streams to the program. If the first of the four is not 0,
+//! it is the descriptor of a file with the input, which the runtime makes the standard input.
 
 pub const BOOTED: u8 = b'B';
 pub const READY: u8 = b'R';

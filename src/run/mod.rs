@@ -11,7 +11,7 @@ pub use outcome::{Outcome, Run};
 use self::frame::Parsed;
 use crate::build::Program;
 use crate::kata::Limits;
-use crate::process::{Bounds, Exit, Printed, Process, Stop};
+use crate::process::{Bounds, Exit, File, HAS_FILES, Printed, Process, Stop};
 use crate::value::wire;
 use crate::verdict::{Fault, Verdict};
 
@@ -92,7 +92,7 @@ impl Runner {
     ) -> Result<Option<(Vec<Outcome>, Duration)>, Fault> {
         let bounds =
             Bounds { cpu: self.limits.time, out: self.limits.output, ..self.bounds(self.limits.time, self.exact) };
-        let Ok(mut worker) = self.ready(self.exact)? else { return Ok(None) };
+        let Ok(mut worker) = self.ready(None, self.exact)? else { return Ok(None) };
         let count = inputs.len();
         let mut requests = Vec::new();
         inputs.for_each(|input| frame::put_request(&mut requests, input));
@@ -163,16 +163,16 @@ impl Runner {
     }
 
     /// A process that is ready for input, or the failure that every case will share.
-    fn ready(&mut self, alone: bool) -> Result<Result<Process, Run>, Fault> {
+    fn ready(&mut self, file: Option<File>, alone: bool) -> Result<Result<Process, Run>, Fault> {
         Ok(match (self.worker.take(), self.load_failure.clone()) {
             (Some(worker), _) => Ok(worker),
             (None, Some(failure)) => Err(failure),
-            (None, None) => self.start(alone)?.inspect_err(|failure| self.load_failure = Some(failure.clone())),
+            (None, None) => self.start(file, alone)?.inspect_err(|failure| self.load_failure = Some(failure.clone())),
         })
     }
 
-    fn start(&mut self, alone: bool) -> Result<Result<Process, Run>, Fault> {
-        let mut process = self.program.launcher.spawn()?;
+    fn start(&mut self, file: Option<File>, alone: bool) -> Result<Result<Process, Run>, Fault> {
+        let mut process = self.program.launcher.spawn_with(file)?;
         let native = self.program.language.is_native();
         if self.stdio && native {
             return Ok(Ok(process));
@@ -218,14 +218,17 @@ impl Runner {
 
     /// The run, and whether it deserves a second one.
     fn attempt(&mut self, input: &[u8], alone: bool) -> Result<(Run, bool), Fault> {
-        let mut process = match self.ready(alone)? {
+        let descriptor = self.program.language.input_descriptor().filter(|_| self.stdio && HAS_FILES);
+        let file = descriptor.map(|descriptor| File { descriptor, content: wire::text_of(input) });
+        let mut process = match self.ready(file, alone)? {
             Ok(process) => process,
             Err(failure) => return Ok((failure, false)),
         };
         let (before, bounds) = (process.cpu(), self.bounds(self.limits.time, alone));
         let (stop, reply) = if self.stdio {
-            let go: &[u8] = if self.program.language.is_native() { &[] } else { &[0; 4] };
-            (process.finish(&[go, wire::text_of(input)].concat(), &bounds)?, process.take_out())
+            let go: &[u8] = if self.program.language.is_native() { &[] } else { &[descriptor.unwrap_or(0), 0, 0, 0] };
+            let piped = if file.is_some() { &[] } else { wire::text_of(input) };
+            (process.finish(&[go, piped].concat(), &bounds)?, process.take_out())
         } else {
             self.exchange(&mut process, Some(input), &bounds)?
         };

@@ -9,7 +9,7 @@ use anyhow::Context;
 use kata_judge::diagnostic::Diagnostic;
 use kata_judge::entry::{self, Entry, EntryFile, Stray};
 use kata_judge::judge::pool::Task;
-use kata_judge::judge::{DEFAULT_SEED, Judge, Options, Plan};
+use kata_judge::judge::{Judge, Options, Plan};
 use kata_judge::kata::Kata;
 use kata_judge::name;
 use kata_judge::render::summary;
@@ -115,14 +115,11 @@ impl Arguments {
     }
 
     fn again(&self, report: &EntryReport, case: &CaseReport) -> String {
-        let seed = case.data.as_ref().and_then(|data| data.seed).filter(|seed| *seed != DEFAULT_SEED);
-        let seed = seed.map_or(String::new(), |seed| format!(" --seed {seed}"));
-        match &self.entry {
-            Some(file) if names_a_file(file) => {
-                format!("kata judge {} '{}'{seed}", report.kata.id, file.replace('\'', "'\\''"))
+        match self.entry.as_ref().filter(|entry| names_a_file(entry)) {
+            Some(file) => {
+                format!("kata judge {} '{}'{}", report.kata.id, file.replace('\'', "'\\''"), summary::seed_flag(case))
             }
-            _ if report.announced.is_some() => format!("kata judge {} {}{seed}", report.kata.id, report.author),
-            _ => format!("kata grade {}{seed}", report.test_name(case)),
+            None => summary::again(report, case),
         }
     }
 

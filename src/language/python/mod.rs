@@ -142,6 +142,10 @@ impl Language for Python {
         Ok(Launch { command, uses: vec![runtime] })
     }
 
+    fn input_descriptor(&self) -> Option<u8> {
+        Some(3)
+    }
+
     fn is_native(&self) -> bool {
         false
     }

@@ -12,6 +12,8 @@ pub use spawn::Prepared;
 
 use super::Guards;
 
+pub const HAS_FILES: bool = true;
+
 pub fn offered() -> Guards {
     Guards { files: files::offered(), calls: calls::offered(), usage: usage::offered(), cleanup: true }
 }

@@ -8,16 +8,17 @@ use std::ffi::{CString, OsStr, c_char, c_int, c_long, c_void};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileExt;
 use std::sync::Once;
 use std::{io, ptr};
 
-use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::fs::{MemfdFlags, OFlags, SealFlags, fcntl_add_seals, fcntl_setfl, memfd_create};
 use rustix::pipe::{PipeFlags, pipe_with};
 use seccompiler::BpfProgram;
 
 use super::child::{Child, Pipes};
 use super::{calls, files};
-use crate::process::{Command, Guards, SCRATCH_QUOTA};
+use crate::process::{Command, File, Guards, SCRATCH_QUOTA};
 
 const F_SETSIG: c_int = 10;
 
@@ -40,6 +41,8 @@ struct Plan<'a> {
     filter: Option<BpfProgram>,
     stdio: [c_int; 3],
     tripwire: Option<[c_int; 2]>,
+    /// A descriptor of ours, and the one that it becomes.
+    file: Option<(c_int, c_int)>,
     /// Set by the child: the step that failed, and its errno.
     failure: Option<(&'static str, io::Error)>,
 }
@@ -50,6 +53,13 @@ fn c_string(text: impl AsRef<OsStr>) -> io::Result<CString> {
 
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {
     strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
+}
+
+fn sealed(content: &[u8]) -> io::Result<OwnedFd> {
+    let file = std::fs::File::from(memfd_create(c"input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
+    file.write_all_at(content, 0)?;
+    fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)?;
+    Ok(file.into())
 }
 
 /// `wanted`, or the hard limit if that is lower.
@@ -88,7 +98,8 @@ impl Prepared {
         })
     }
 
-    pub fn spawn(&self) -> io::Result<Child> {
+    pub fn spawn(&self, file: Option<File>) -> io::Result<Child> {
+        let file = file.map(|file| sealed(file.content).map(|fd| (fd, c_int::from(file.descriptor)))).transpose()?;
         let pipe = || pipe_with(PipeFlags::CLOEXEC);
         let ((their_in, input), (out, their_out), (err, their_err)) = (pipe()?, pipe()?, pipe()?);
         for ours in [&input, &out, &err] {
@@ -102,6 +113,7 @@ impl Prepared {
             filter: self.filter.clone(),
             stdio: [&their_in, &their_out, &their_err].map(AsRawFd::as_raw_fd),
             tripwire: tripwire.as_ref().map(|(read, write)| [read.as_raw_fd(), write.as_raw_fd()]),
+            file: file.as_ref().map(|(fd, descriptor)| (fd.as_raw_fd(), *descriptor)),
             failure: None,
         };
         let (pid, pidfd) = clone(&mut plan)?;
@@ -174,6 +186,11 @@ unsafe fn confine_and_exec(plan: &mut Plan) -> Result<std::convert::Infallible, 
         check("drop the capabilities of", drop_capabilities())?;
         if let Some(ruleset) = &prepared.ruleset {
             check("apply Landlock to", libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
+        }
+        // Last of the descriptors, since it may take the number of one that was still needed.
+        if let Some((source, target)) = plan.file {
+            check("connect", libc::dup2(source, target).into())?;
+            check("connect", libc::fcntl(target, libc::F_SETFD, 0).into())?;
         }
         if let Some(filter) = &mut plan.filter {
             filter.iter_mut().filter(|step| step.k == calls::OWN_PID).for_each(|step| step.k = pid as u32);

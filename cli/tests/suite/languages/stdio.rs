@@ -74,3 +74,17 @@ fn a_program_need_not_read_its_input() {
     let contest = printing("", &[(&"x".repeat(1 << 20), "done")]);
     assert_verdict(&contest.judge("ana.rs", "fn main() { println!(\"done\") }"), "accepted");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_input_is_a_file_with_a_size_that_cannot_be_changed() {
+    let contest = printing("", &[("some input", "some input")]);
+    let rust = "use std::{io::Write, os::fd::FromRawFd};
+        fn main() { let mut input = unsafe { std::fs::File::from_raw_fd(0) };
+            assert!(input.metadata().unwrap().len() == 10 && input.write(b\"!\").is_err());
+            print!(\"{}\", std::fs::read_to_string(\"/dev/stdin\").unwrap()) }";
+    assert_verdict(&contest.judge("ana.rs", rust), "accepted");
+    if crate::fixture::has_language("python") {
+        assert_verdict(&contest.judge("bia.py", "import os\nos.write(1, os.read(0, os.fstat(0).st_size))"), "accepted");
+    }
+}

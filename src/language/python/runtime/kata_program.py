@@ -14,8 +14,10 @@ def main() -> None:
     sys.stdout.reconfigure(newline="\n")  # type: ignore[union-attr]
     os.write(1, b"B\0\0\0\0")
     # Unbuffered, since the rest is the program's.
-    for _ in range(4):
-        os.read(0, 1)
+    descriptor, *_ = b"".join(os.read(0, 1) for _ in range(4))
+    if descriptor:
+        os.dup2(descriptor, 0)
+        os.close(descriptor)
     try:
         load(code, "__main__")
     except Exception as error:
