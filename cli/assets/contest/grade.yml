@@ -27,8 +27,12 @@ jobs:
         env:
           # The repository variable KATA_INSTALL holds the arguments for `cargo install`,
           # such as: --git URL --tag v0.1.0 kata-cli
-          KATA_INSTALL: ${{ vars.KATA_INSTALL || 'kata-cli' }}
+          KATA_INSTALL: ${{ vars.KATA_INSTALL }}
         run: |
+          if [ -z "$KATA_INSTALL" ]; then
+            echo "::error::Set the repository variable KATA_INSTALL to where the judge comes from, such as: --git URL --tag v0.1.0 kata-cli"
+            exit 1
+          fi
           rustup toolchain install stable --profile minimal --no-self-update
           rustup default stable
           read -ra source <<< "$KATA_INSTALL"
