@@ -11,6 +11,7 @@ use kata_judge::root::Root;
 use kata_judge::text::count;
 
 use self::exercism::{Draft, Exercise};
+use crate::author::new;
 use crate::status::Status;
 use crate::{Global, output};
 
@@ -57,6 +58,7 @@ impl Command {
             output::line(format!("\nimported {exercises} of {whole}, as {}", count(katas.len(), "kata")))?;
         }
         if let Some(first) = katas.first() {
+            new::write_schema(&root)?;
             output::line(format!("look at what was inferred with: kata show {first}"))?;
         }
         Ok(status)

@@ -47,10 +47,11 @@ fn case_names(kata: &Kata) -> Vec<&str> {
     kata.cases.iter().map(|case| &*case.name).collect()
 }
 
-/// All that is under `katas/`, hidden names too.
+/// All that is under `katas/`, hidden names too, but for the schema.
 fn shelf(contest: &Contest) -> Vec<String> {
     let items = std::fs::read_dir(contest.path("katas")).unwrap();
     let mut names: Vec<String> = items.map(|item| item.unwrap().file_name().into_string().unwrap()).collect();
+    names.retain(|name| name != "_kata.schema.json");
     names.sort();
     names
 }
@@ -64,6 +65,7 @@ fn an_imported_kata_passes_its_check_fails_its_stub_and_accepts_a_solution() {
     ]);
     import(&contest, "k").exits(0).says("katas/k: 3 cases");
     contest.run(&["check", "k"]).exits(0);
+    assert!(contest.path("katas/_kata.schema.json").exists());
 
     contest.run(&["start", "k", "stub"]).exits(0);
     let stub = contest.run(&["judge", "k", "stub", "--json"]).entry();

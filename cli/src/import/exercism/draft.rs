@@ -3,6 +3,7 @@
 use kata_judge::interface::Shape;
 use kata_judge::kata::{self, EXAMPLES};
 use kata_judge::name;
+use kata_judge::text::clip;
 use kata_judge::value::Value;
 
 use super::Exercise;
@@ -15,6 +16,8 @@ use super::statement::{fenced, one_line};
 /// This many of the cases outside any group are the statement's examples. The rest form [`MORE`].
 const EXAMPLE_COUNT: usize = 3;
 const MORE: &str = "more";
+/// Characters of the data's comments that a README takes, to stay within the size of a statement.
+const MAX_COMMENTS: usize = 20_000;
 
 pub struct Draft {
     pub id: String,
@@ -44,9 +47,10 @@ impl Draft {
         let ungrouped = function.calls.iter().filter(|call| call.case.groups.is_empty());
         let examples: Vec<&Call> = ungrouped.take(EXAMPLE_COUNT).collect();
         let task = task(function, &guesses, part.is_some(), examples.is_empty());
+        let notes = clip(&comments.join("\n\n"), MAX_COMMENTS);
         let mut files = vec![
             ("kata.toml".to_owned(), settings(&title, function, &guesses) + &cases(&examples)),
-            ("README.md".to_owned(), statement.readme(&title, &exercise.slug, &task, &comments.join("\n\n"))),
+            ("README.md".to_owned(), statement.readme(&title, &exercise.slug, &task, &notes)),
         ];
         files.extend(statement.license.clone().map(|license| ("LICENSE".to_owned(), license)));
         files.extend(group_files(function, &examples));
@@ -81,7 +85,8 @@ fn settings(title: &str, function: &Function, guesses: &[Guess]) -> String {
         |guess: &Guess| Some(comment(&format!("A guess: {}.", guess.reason)) + guess.setting.as_ref()? + "\n");
     let compare: String = guesses.iter().filter_map(setting).collect();
     let heading = if compare.is_empty() { "" } else { "\n[compare]\n" };
-    format!("format = {format}\ntitle = {title}\ninterface = \"\"\"\n{interface}\"\"\"\n{heading}{compare}")
+    let schema = "#:schema ../_kata.schema.json";
+    format!("{schema}\nformat = {format}\ntitle = {title}\ninterface = \"\"\"\n{interface}\"\"\"\n{heading}{compare}")
 }
 
 /// What Exercism's statement cannot say, since it is written for no language or signature.
@@ -114,8 +119,7 @@ fn group_files(function: &Function, examples: &[&Call]) -> Vec<(String, String)>
         let named = &path[path.len().saturating_sub(2)..];
         let id = named.iter().map(|group| names::group_id(&group.description)).collect::<Vec<_>>().join("-");
         let id = ids.take(if path.is_empty() { MORE } else { &id });
-        let heading: String =
-            path.iter().map(|group| comment(&kata_judge::text::clip(&group.description, 200))).collect();
+        let heading: String = path.iter().map(|group| comment(&clip(&group.description, 200))).collect();
         (format!("cases/{:02}-{id}.toml", index + 1), (heading + &cases(calls)).trim_start().to_owned())
     };
     groups.iter().enumerate().map(file).collect()

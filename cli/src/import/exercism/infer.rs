@@ -225,7 +225,11 @@ fn unfold<'a>(roots: &[&'a Object]) -> (Vec<&'a Object>, Vec<&'a str>) {
             let repeats =
                 inner.iter().any(|(other, _)| other == key) || values.iter().all(|v| Kind::of(v) == Kind::List);
             let is_known = |(other, _): &(&str, _)| known.iter().any(|(key, _)| key == other);
-            !branches.contains(key) && !inner.is_empty() && repeats && inner.iter().all(is_known)
+            // A parent shares a key with its children. One that only wraps a list of such objects does not.
+            let is_parent = |node: &&Object| {
+                data::get(node, key).is_some() && inner.iter().any(|(other, _)| data::get(node, other).is_some())
+            };
+            !branches.contains(key) && repeats && inner.iter().all(is_known) && nodes.iter().any(is_parent)
         };
         let Some(&(key, _)) = known.iter().find(is_branch) else { return (nodes, branches) };
         branches.push(key);

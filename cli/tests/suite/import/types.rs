@@ -103,6 +103,12 @@ fn trees_are_recursive_structs() {
         "struct Tree { tag: String, kids: Vec<Tree> } fn f(tree: Tree) -> Tree;",
     );
     assert!(cases[0].ends_with(r#"-> { tag: "a", kids: [{ tag: "b", kids: [] }] }"#), "{cases:?}");
+
+    let one_or_all = [[r#"{"n": 1}"#, r#"{"id": 1}"#], [r#"{"n": 2}"#, r#"{"rows": [{"id": 1}]}"#]];
+    infers(
+        &one_or_all,
+        "struct Row { id: i64 } struct Answer { id: Option<i64>, rows: Vec<Row> } fn f(n: i64) -> Answer;",
+    );
 }
 
 #[test]
