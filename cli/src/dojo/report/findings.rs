@@ -42,8 +42,6 @@ impl Findings {
         let (files, strays) = entry::find(root, &kata.id);
         for entry in files.iter().map(|file| file.read(root)).chain(strays.into_iter().map(|stray| Err(stray.error))) {
             match entry {
-                // An example of a mistake is nobody's solution.
-                Ok(entry) if entry.announced.is_some() => {}
                 Ok(entry) => tasks.push(Task { judge: judge.clone(), entry, plan: Plan::scored(kata) }),
                 Err(error) => output::warning(error),
             }

@@ -1,5 +1,7 @@
 //! The post's Markdown, with each sentence beside its translation.
 
+use std::time::Duration;
+
 use jiff::civil::Date;
 use kata_judge::language::Language;
 use kata_judge::report::EntryReport;
@@ -31,6 +33,15 @@ type Blocks = Vec<String>;
 
 fn list(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().map(|item| format!("- {item}\n")).collect()
+}
+
+/// With units, since `4:30` alone could be hours.
+fn lasting(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..60 => format!("{seconds} s"),
+        seconds @ ..3600 => format!("{} min {} s", seconds / 60, seconds % 60),
+        seconds => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
+    }
 }
 
 /// `blocks` under a heading, unless all are empty.
@@ -178,11 +189,11 @@ impl Prose<'_> {
         let longest = steps.stretches.iter().map(|stretch| stretch.length(end)).max().unwrap_or_default();
         let cycles = steps.stretches.iter().filter(|stretch| stretch.is_cycle()).count();
         let summary = list([
-            self.fact("Time at the keyboard", "Tempo ao teclado", minutes(end)),
+            self.fact("Time at the keyboard", "Tempo ao teclado", lasting(end)),
             self.fact("Turns", "Turnos", turns.taken.len()),
             self.fact("Runs", "Execuções", steps.lights.len()),
             self.fact("Red-to-green cycles", "Ciclos do vermelho ao verde", cycles),
-            self.fact("Longest time on red", "Maior tempo no vermelho", minutes(longest)),
+            self.fact("Longest time on red", "Maior tempo no vermelho", lasting(longest)),
             self.fact("Steps back to green", "Voltas ao último verde", steps.times_back),
         ]);
         let turn = |Turn { began, pilot, copilot, lights }: &Turn| {
@@ -199,7 +210,7 @@ impl Prose<'_> {
             Some(vec![
                 minutes(stretch.began),
                 stretch.failing.clone()?,
-                minutes(stretch.length(end)),
+                lasting(stretch.length(end)),
                 ending.to_owned(),
             ])
         };
