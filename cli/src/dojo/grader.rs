@@ -67,8 +67,9 @@ impl Grader {
         let misses = report.cases.iter().chain(&report.own_tests).filter(|case| case.verdict != Verdict::Accepted);
         // Tests that do not build come before a case that fails.
         let miss = misses.min_by_key(|case| light_of(case.verdict) != Light::Amber);
-        let details = miss.map(|case| failure::details(&report, case)).unwrap_or_default();
-        Graded::new(entry, open.max(report.total()), report.passed(), miss, details)
+        let details =
+            miss.map(|case| if &*case.name == OWN_TESTS { own_details(case) } else { failure::details(&report, case) });
+        Graded::new(entry, open.max(report.total()), report.passed(), miss, details.unwrap_or_default())
     }
 
     fn with_own_tests(&self, entry: Entry) -> Graded {
@@ -79,10 +80,17 @@ impl Grader {
             let message = Some("There is no test yet, and green has to be earned. Write one.".to_owned());
             own = CaseReport { message, ..CaseReport::bare(own.name, Verdict::WrongAnswer) };
         }
-        let mut details = Text::quote(own.message.as_deref().unwrap_or(""), 60);
-        details.append(0, Text::quote(own.output.trim_start_matches('\n'), 40));
-        Graded::new(entry, 0, 0, Some(&own).filter(|own| own.verdict != Verdict::Accepted), details)
+        Graded::new(entry, 0, 0, Some(&own).filter(|own| own.verdict != Verdict::Accepted), own_details(&own))
     }
+}
+
+/// Without libtest's preamble and blank lines, which would push the assertion off a small screen.
+fn own_details(own: &CaseReport) -> Text {
+    let output = own.output.split_once("\nfailures:\n").map_or(&*own.output, |(_, failures)| failures);
+    let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+    let mut details = Text::quote(own.message.as_deref().unwrap_or(""), 60);
+    details.append(0, Text::quote(&lines.join("\n"), 40));
+    details
 }
 
 fn light_of(verdict: Verdict) -> Light {

@@ -132,17 +132,19 @@ fn cases_open_by_group_then_examples_then_generated_and_own_tests_count() {
     }
     save("2 * abs(n)\ndef test_mine():\n    assert double(2) == 5\n    pass");
     tmux.shows(&["RED", "your own tests: failed", "test_mine", "A large step: 4 lines"]);
+    fs::remove_file(contest.path(&file(&contest, "solution.py"))).unwrap();
+    tmux.shows(&["AMBER: the judge cannot run it", "cannot read this"]);
     save("2 * abs(n)");
     tmux.shows(&["GREEN", "Case 3 of 3", "Every case passes"]);
 }
 
 #[test]
 fn a_problem_that_is_no_kata_runs_on_the_groups_own_tests() {
-    for (language, name) in [("rust", "solution.rs"), ("python", "solution.py")] {
+    for (language, name, assertion) in [("rust", "solution.rs", "right: 42"), ("python", "solution.py", "== 42")] {
         let contest = Contest::empty();
         let Some(tmux) = terminal_with_python(&contest) else { return };
         tmux.start(&format!("\"Roman numerals\" --people ana,bia --lang {language}"));
-        tmux.shows(&["Roman numerals", "RED", "only your own tests count", "the_first_small_step"]);
+        tmux.shows(&["Roman numerals", "RED", "only your own tests count", "the_first_small_step", assertion]);
         let solution = file(&contest, name);
         contest.write(&solution, contest.read(&solution).replace('0', "42"));
         tmux.shows(&["GREEN: the tests pass", "write the next test"]);
