@@ -77,7 +77,8 @@ impl Kept {
         self.measurements.retain(|kept| kept.conditions != conditions);
         self.measurements.insert(0, Measurement { conditions, programs });
         self.measurements.truncate(MEASUREMENTS);
-        let (path, mut builder) = (path(kata), tempfile::Builder::new());
+        let (path, builder) = (path(kata), &mut tempfile::Builder::new());
+        // As any new file, where a temporary one is its owner's alone.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut file = builder.tempfile_in(path.parent().unwrap_or(&path))?;
