@@ -36,6 +36,9 @@ pub fn to_id(text: &str) -> Option<String> {
 
 /// Equal for names that differ only by letter case or Unicode form.
 pub fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
     name.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().collect()
 }
 

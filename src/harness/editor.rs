@@ -24,6 +24,10 @@ pub fn list_entries(root: &Root) {
             file.path.strip_prefix(&submissions).unwrap_or(&file.path)
         );
     }
+    let dojos = root.list(&root.path().join("dojos")).unwrap_or_default();
+    for (index, (name, _)) in dojos.iter().filter(|(_, path)| path.join("solution.rs").is_file()).enumerate() {
+        list += &format!("#[path = {:?}]\nmod dojo_{index};\n", format!("../dojos/{name}/solution.rs"));
+    }
     let path = submissions.join(LIST);
     if !path.is_symlink() && fs::read_to_string(&path).ok().as_ref() != Some(&list) {
         let _ = fs::write(path, list);

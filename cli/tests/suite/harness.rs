@@ -112,7 +112,8 @@ fn the_editors_list_has_every_rust_entry() {
     let contest = contest();
     contest.write("tests/grade.rs", include_str!("../../../tests/grade.rs"));
     contest.run(&["grade", "::ana::"]).exits(0);
+    contest.write("dojos/2026-10-01-k/solution.rs", "");
     contest.run(&["start", "k", "caio"]).exits(0);
     let list = contest.read("submissions/_entries.rs");
-    assert!(["ana.rs", "bia.rs", "caio.rs"].iter().all(|file| list.contains(file)), "{list}");
+    assert!(["ana.rs", "bia.rs", "caio.rs", "solution.rs"].iter().all(|file| list.contains(file)), "{list}");
 }
