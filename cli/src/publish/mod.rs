@@ -41,12 +41,8 @@ pub struct Arguments {
     /// Include results that are not due yet
     #[arg(long)]
     preview: bool,
-    /// Time the entries anew, instead of using the kept measurement
-    #[arg(long)]
-    fresh: bool,
-    /// The seed of the generated cases [default: KATA_SEED, else 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    settings: Settings,
     #[command(flatten)]
     locale: LocaleArgs,
 }
@@ -54,7 +50,7 @@ pub struct Arguments {
 impl Command {
     pub fn run(self, global: &Global) -> anyhow::Result<Status> {
         let (Self::Publish(arguments), root, now) = (self, global.root()?, Timestamp::now());
-        let Arguments { dir, katas: named, preview, fresh, seed, locale: LocaleArgs { locale } } = arguments;
+        let Arguments { dir, katas: named, preview, settings, locale: LocaleArgs { locale } } = arguments;
         let Choice { katas, left_out } = Choice::make(&root, &named, preview, now)?;
         let folder = Folder::claim(&root, &dir)?;
         let dojos = if named.is_empty() { dojo::posts(&root, locale)? } else { Vec::new() };
@@ -65,7 +61,6 @@ impl Command {
         if named.is_empty() {
             field::refuse_misplaced(&root)?;
         }
-        let settings = Settings { seed, fresh, progress: true };
         let rankings = katas.into_iter().map(|kata| Ranking::of(kata, settings)).collect::<Result<Vec<_>, _>>()?;
         let posts = rankings.iter().map(|ranking| Post::new(ranking, locale, now)).collect::<Result<Vec<_>, _>>()?;
         folder.replace(&files(&posts, &dojos, locale)?)?;

@@ -17,13 +17,16 @@ use crate::intake::history;
 use crate::intake::window::{self, Phase};
 use crate::output;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Settings {
-    /// Else `KATA_SEED`, else the fixed one.
-    pub seed: Option<u64>,
-    /// Measure even if there is a kept measurement.
+    /// Time the entries anew, instead of using the kept measurement
+    #[arg(long)]
     pub fresh: bool,
-    /// Draw progress bars.
+    /// The seed of the generated cases [default: KATA_SEED, else 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Whether to draw progress bars: a command does, and by default nothing is printed.
+    #[arg(skip = true)]
     pub progress: bool,
 }
 

@@ -46,12 +46,8 @@ pub struct Arguments {
     /// Print Markdown
     #[arg(long, group = "format")]
     markdown: bool,
-    /// Time the entries anew, instead of using the kept measurement
-    #[arg(long)]
-    fresh: bool,
-    /// The seed of the generated cases [default: KATA_SEED, else 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    settings: Settings,
     #[command(flatten)]
     locale: LocaleArgs,
 }
@@ -74,12 +70,8 @@ pub fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {
 }
 
 impl Arguments {
-    fn settings(&self) -> Settings {
-        Settings { seed: self.seed, fresh: self.fresh, progress: true }
-    }
-
     fn rank(&self, kata: Kata) -> anyhow::Result<()> {
-        let (ranking, locale) = (Ranking::of(kata, self.settings())?, self.locale.locale);
+        let (ranking, locale) = (Ranking::of(kata, self.settings)?, self.locale.locale);
         if self.json {
             json::print(&ranking.json())?;
         } else if self.csv {
@@ -97,8 +89,7 @@ impl Arguments {
     fn season(&self, root: &Root) -> anyhow::Result<()> {
         let katas = root.kata_ids()?.iter().map(|id| Kata::load(root, id)).collect::<Result<Vec<_>, _>>()?;
         field::refuse_misplaced(root)?;
-        let fields =
-            katas.into_iter().map(|kata| Field::grade(kata, self.settings())).collect::<Result<Vec<_>, _>>()?;
+        let fields = katas.into_iter().map(|kata| Field::grade(kata, self.settings)).collect::<Result<Vec<_>, _>>()?;
         let season = Season::of(fields.iter().map(|field| (field.judge.kata.id.as_str(), &field.entries)).collect());
         let locale = self.locale.locale;
         if self.json {
@@ -112,7 +103,7 @@ impl Arguments {
         if season.rows.is_empty() {
             output::note("there are no entries yet");
         }
-        if self.fresh {
+        if self.settings.fresh {
             output::note("the standings use no times, so nothing was measured; name a kata to time it anew");
         }
         Ok(())
