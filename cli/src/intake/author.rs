@@ -1,6 +1,7 @@
 //! The names that entries are taken under, and the files that a name has.
 
 use std::fmt;
+use std::path::Path;
 
 use kata_judge::entry::EntryFile;
 use kata_judge::name;
@@ -58,8 +59,9 @@ impl Author {
     /// What stands as this author's entry in a kata. There is one at most, unless people added more.
     pub fn files(&self, root: &Root, kata: &str) -> anyhow::Result<Vec<EntryFile>> {
         let listed = root.list(&root.submissions_dir().join(kata))?;
-        let files = listed.iter().filter_map(|(_, path)| EntryFile::at(root, path).ok());
-        Ok(files.filter(|file| self.is(&file.author)).collect())
+        let id = |path: &Path| name::to_id(path.file_stem()?.to_str()?);
+        let own = listed.iter().filter(|(_, path)| id(path).is_some_and(|id| self.is(&id)));
+        Ok(own.filter_map(|(_, path)| EntryFile::at(root, path).ok()).collect())
     }
 
     /// The name as the files of any kata already spell it, if it has any.
@@ -83,8 +85,6 @@ impl fmt::Display for Author {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

@@ -1,10 +1,11 @@
 //! The one way in for an entry, from `kata submit` and from the form.
 //!
-//! Taking one is three steps on disk, under the [`Ledger`]'s lock: note it as pending, keep the
+//! Taking one is three steps on disk, under the author's lock: note it as pending, keep the
 //! version, and put it in place of the author's file. The old file goes before the new one comes,
 //! so an author never has two. The note lets [`repair`] finish what a crash cut short, and tells
 //! that from a file that the organizer removed or restored on purpose.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
@@ -105,8 +106,9 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     submission.check(kata)?;
     let root = &kata.root;
     entry::refuse_link(root, &root.submissions_dir().join(&kata.id))?;
-    let ledger = Ledger::lock(root)?;
-    repair(&ledger)?;
+    let ledger = Ledger::lock(root, &submission.author)?;
+    let note = ledger::path(root, PENDING, &format!("{}/{}", kata.id, submission.author.folded()));
+    finish(&ledger, &note)?;
 
     let versions = history::versions(root, &kata.id, submission.author.id())?;
     let mut sent = Timestamp::from_millisecond(submission.sent.as_millisecond())?;
@@ -121,33 +123,37 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     };
 
     let pending = Pending { kata: kata.id.clone(), author: author.to_string(), version: history::stamp(sent) };
-    let note = ledger::path(root, PENDING, &format!("{}/{}", kata.id, author.folded()));
     ledger.write(&note, &pending)?;
     let file_name = format!("{}.{}", pending.version, submission.language.extension());
     let version = history::author_dir(root, &kata.id, author.id())?.join(file_name);
-    durable::stage(&pending.staged(root), &submission.bytes)?;
-    durable::rename(&pending.staged(root), &version)?;
-    let (entry, set_aside) = pending.install(root, ByHand::SetAside)?;
-    durable::remove(&note)?;
+    durable::stage(&pending.staged(&ledger), &submission.bytes)?;
+    durable::rename(&pending.staged(&ledger), &version)?;
+    let (entry, set_aside) = pending.install(&ledger, ByHand::SetAside)?;
+    // Unsynced and unchecked: the entry is safe, and a note that stays only has it installed again.
+    let _ = fs::remove_file(&note);
     Ok(Receipt { author, version, entry, set_aside })
 }
 
 /// Finishes what a crash cut short. What cannot be mended is reported, and holds up nobody else.
-pub fn repair(ledger: &Ledger) -> anyhow::Result<()> {
-    let root = ledger.root;
+pub fn repair(root: &Root) -> anyhow::Result<()> {
     for (_, note) in root.list(&ledger::dir(root).join(PENDING))? {
-        let finish = || {
-            if let Some(pending) = ledger::read::<Pending>(root, &note)? {
-                pending.install(root, ByHand::Leave)?;
-                durable::remove(&pending.staged(root))?;
-            }
-            durable::remove(&note)
+        let lock_and_finish = || match ledger::read::<Pending>(root, &note)? {
+            Some(pending) => finish(&Ledger::lock(root, &Author::parse(&pending.author)?)?, &note),
+            None => Ok(()),
         };
-        if let Err(error) = finish() {
+        if let Err(error) = lock_and_finish() {
             output::warning(format!("cannot finish taking an entry ({}): {error:#}", root.shown(&note).display()));
         }
     }
     Ok(())
+}
+
+/// A note that is still there once the lock is held was left by a crash.
+fn finish(ledger: &Ledger, note: &Path) -> anyhow::Result<()> {
+    let Some(pending) = ledger::read::<Pending>(ledger.root, note)? else { return Ok(()) };
+    pending.install(ledger, ByHand::Leave)?;
+    durable::remove(&pending.staged(ledger))?;
+    durable::remove(note)
 }
 
 /// What to do where the author's file is no kept version.
@@ -159,14 +165,14 @@ enum ByHand {
 
 impl Pending {
     /// Beside the entries, so that a rename never crosses disks.
-    fn staged(&self, root: &Root) -> PathBuf {
-        root.submissions_dir().join(&self.kata).join(".staged")
+    fn staged(&self, ledger: &Ledger) -> PathBuf {
+        ledger.root.submissions_dir().join(&self.kata).join(format!(".staged-{}", ledger.slot))
     }
 
     /// Makes the version the author's entry, if it was kept and is the newest. Gives the entry's
     /// path, and those of the files that were set aside.
-    fn install(&self, root: &Root, by_hand: ByHand) -> anyhow::Result<(Option<PathBuf>, Vec<PathBuf>)> {
-        let author = Author::parse(&self.author)?;
+    fn install(&self, ledger: &Ledger, by_hand: ByHand) -> anyhow::Result<(Option<PathBuf>, Vec<PathBuf>)> {
+        let (root, author) = (ledger.root, Author::parse(&self.author)?);
         let versions = history::versions(root, &self.kata, &self.author)?;
         let Some(newest) = versions.last().filter(|newest| history::stamp(newest.sent) == self.version) else {
             return Ok(Default::default());
@@ -181,7 +187,7 @@ impl Pending {
         }
 
         // Staged first, so that a full disk leaves the old entry in place.
-        let staged = self.staged(root);
+        let staged = self.staged(ledger);
         durable::stage(&staged, &text::read_bounded(&newest.path, root.shown(&newest.path), MAX_BYTES)?)?;
         let entry = staged.with_file_name(format!("{author}.{}", newest.language.extension()));
         let aside = newest.path.with_file_name(format!("_before-{}", self.version));

@@ -106,7 +106,7 @@ pub fn claim(ledger: &Ledger, author: &Author, key: &Key) -> anyhow::Result<Auth
 
 /// Binds a new key to a name, and says whether that ends an old one.
 pub fn issue(root: &Root, author: &Author) -> anyhow::Result<(Key, bool)> {
-    let ledger = Ledger::lock(root)?;
+    let ledger = Ledger::lock(root, author)?;
     let (key, replaces) = (Key::random()?, path(root, author).exists());
     bind(&ledger, &spelling(root, author)?, &key)?;
     Ok((key, replaces))

@@ -1,4 +1,4 @@
-//! The records under `.kata/`, which stay out of git, and the lock that all their writers take.
+//! The records under `.kata/`, which stay out of git, and the locks that their writers take.
 
 use std::fs::{self, File};
 use std::io;
@@ -10,13 +10,18 @@ use kata_judge::root::Root;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::author::Author;
 use super::durable;
 
 const FORMAT: u32 = 1;
 
-/// While this lives, no other thread or process takes an entry or changes a key in this contest.
+/// While this lives, no other thread or process takes an entry or changes a key for its author.
+///
+/// Other authors go on at the same time, which lets the disk serve their syncs together.
 pub struct Ledger<'a> {
     pub root: &'a Root,
+    /// Names the lock, and the files staged under it. There are 256, so some authors share one.
+    pub slot: String,
     _lock: File,
 }
 
@@ -49,14 +54,14 @@ pub fn read<T: DeserializeOwned>(root: &Root, path: &Path) -> Result<Option<T>, 
 
 impl<'a> Ledger<'a> {
     /// Waits for the lock, which the system frees when its holder dies.
-    pub fn lock(root: &'a Root) -> anyhow::Result<Self> {
-        let dir = dir(root);
+    pub fn lock(root: &'a Root, author: &Author) -> anyhow::Result<Self> {
+        let (dir, slot) = (dir(root), blake3::hash(author.folded().as_bytes()).to_hex()[..2].to_owned());
         let lock = || -> io::Result<File> {
-            fs::create_dir_all(&dir)?;
-            let file = File::create(dir.join("intake.lock"))?;
+            fs::create_dir_all(dir.join("locks"))?;
+            let file = File::create(dir.join("locks").join(&slot))?;
             file.lock().map(|()| file)
         };
-        let ledger = Self { root, _lock: lock().with_context(|| format!("cannot write in {}", dir.display()))? };
+        let ledger = Self { root, _lock: lock().with_context(|| format!("cannot write in {}", dir.display()))?, slot };
         if !dir.join(".gitignore").exists() {
             ledger.put(&dir.join(".gitignore"), b"*\n")?;
             durable::sync_name(&dir)?;
@@ -75,7 +80,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn put(&self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-        let staged = dir(self.root).join("intake.staged");
+        let staged = dir(self.root).join("locks").join(format!("{}.staged", self.slot));
         durable::stage(&staged, bytes)?;
         #[cfg(unix)]
         fs::set_permissions(&staged, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;

@@ -5,7 +5,7 @@ pub mod desk;
 mod durable;
 pub mod history;
 pub mod keys;
-pub mod ledger;
+mod ledger;
 pub mod refusal;
 pub mod window;
 
@@ -89,6 +89,7 @@ impl Submit {
         let language = self.file.extension().and_then(|extension| language::by_extension(extension.to_str()?));
         let language = language.ok_or(Refusal::UnknownLanguage)?;
         let submission = Submission { author: Author::parse(&self.author)?, language, bytes, sent };
+        desk::repair(root)?;
         desk::take(&kata, &submission, Sender::Organizer)
     }
 }

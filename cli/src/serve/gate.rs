@@ -1,12 +1,12 @@
 //! Who gets through to the entries, and how often.
 
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use kata_judge::kata::Kata;
 use kata_judge::root::Root;
-use tokio::sync::Mutex;
+use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
 use super::catalog::walk;
@@ -25,13 +25,15 @@ const ENTRIES_PER_AUTHOR: (u32, Duration) = (30, Duration::from_secs(10));
 /// In units of [`UNIT_BYTES`]: enough for 256 authors behind one address to send the largest entry at once.
 const UNITS_PER_ADDRESS: (u32, Duration) = (4096, Duration::from_secs(10));
 const UNIT_BYTES: usize = 64 << 10;
+/// Fewer than the runtime's blocking threads, so that pages are still served in a rush.
+const WRITERS: usize = 12;
 /// What even a tiny file takes on disk.
 const BLOCK_BYTES: u64 = 4096;
 
 pub struct Gate {
     root: Root,
     guesses: Throttle<String>,
-    /// Entries wait here without a thread each, so that pages are still served in a rush.
+    writers: Arc<Semaphore>,
     accounts: Arc<Mutex<Accounts>>,
 }
 
@@ -41,6 +43,13 @@ struct Accounts {
     disk_limit: u64,
     disk_used: u64,
     disk_measured: Instant,
+}
+
+struct Cost {
+    name: String,
+    from: IpAddr,
+    units: u32,
+    bytes: u64,
 }
 
 /// Runs what touches the disk or takes long, off the threads that serve connections.
@@ -65,7 +74,12 @@ impl Gate {
             disk_used: kept_bytes(&root),
             disk_measured: Instant::now(),
         };
-        Self { root, guesses: Throttle::new(WRONG_KEYS.0, WRONG_KEYS.1), accounts: Arc::new(Mutex::new(accounts)) }
+        Self {
+            root,
+            guesses: Throttle::new(WRONG_KEYS.0, WRONG_KEYS.1),
+            writers: Arc::new(Semaphore::new(WRITERS)),
+            accounts: Arc::new(Mutex::new(accounts)),
+        }
     }
 
     /// The name as the contest spells it if this is its key, and `None` if it has no key yet.
@@ -100,18 +114,19 @@ impl Gate {
 
     /// Takes an entry within the limits. Only one that is taken counts against them.
     pub async fn admit(&self, kata: Arc<Kata>, entry: Submission, key: Key, from: IpAddr) -> Result<Receipt, Problem> {
-        let mut accounts = self.accounts.clone().lock_owned().await;
+        let (accounts, turn) = (self.accounts.clone(), self.writers.clone().acquire_owned().await);
         blocking(move || {
-            let bytes = (entry.bytes.len() as u64).next_multiple_of(BLOCK_BYTES);
-            accounts.find_room(&kata.root, bytes)?;
-            let (name, units) = (entry.author.folded().to_owned(), entry.bytes.len().div_ceil(UNIT_BYTES) as u32);
-            accounts.spend(&name, from, units)?;
+            let _turn = turn;
+            let cost = Cost {
+                name: entry.author.folded().to_owned(),
+                from,
+                units: entry.bytes.len().div_ceil(UNIT_BYTES) as u32,
+                bytes: (entry.bytes.len() as u64).next_multiple_of(BLOCK_BYTES),
+            };
+            accounts.lock().unwrap().spend(&kata.root, &cost)?;
             let taken = desk::take(&kata, &entry, Sender::Holder(&key));
-            if taken.is_ok() {
-                accounts.disk_used += bytes;
-            } else {
-                accounts.authors.refund(&name, 1);
-                accounts.addresses.refund(&from, units);
+            if taken.is_err() {
+                accounts.lock().unwrap().refund(&cost);
             }
             Ok(taken?)
         })
@@ -131,15 +146,23 @@ impl Accounts {
         if self.disk_used + bytes > self.disk_limit { Err(Problem::disk_full()) } else { Ok(()) }
     }
 
-    fn spend(&self, name: &String, from: IpAddr, units: u32) -> Result<(), Problem> {
+    fn spend(&mut self, root: &Root, Cost { name, from, units, bytes }: &Cost) -> Result<(), Problem> {
+        self.find_room(root, *bytes)?;
         let now = Instant::now();
         self.authors.spend(name, 1, Duration::ZERO, now).map_err(|wait| {
             Problem::too_often(wait, "Too many entries came under this name.", "Houve envios demais com este nome.")
         })?;
-        self.addresses.spend(&from, units, Duration::ZERO, now).map_err(|wait| {
+        self.addresses.spend(from, *units, Duration::ZERO, now).map_err(|wait| {
             self.authors.refund(name, 1);
             Problem::too_often(wait, "Too many entries came from your address.", "Houve envios demais do seu endereço.")
         })?;
+        self.disk_used += bytes;
         Ok(())
+    }
+
+    fn refund(&mut self, cost: &Cost) {
+        self.authors.refund(&cost.name, 1);
+        self.addresses.refund(&cost.from, cost.units);
+        self.disk_used = self.disk_used.saturating_sub(cost.bytes);
     }
 }

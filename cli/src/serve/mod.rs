@@ -33,7 +33,6 @@ use self::catalog::Catalog;
 use self::gate::Gate;
 use self::queue::Queue;
 use crate::intake::desk;
-use crate::intake::ledger::Ledger;
 use crate::site::LocaleArgs;
 use crate::status::Status;
 use crate::{Global, output};
@@ -80,7 +79,7 @@ impl Serve {
             ),
             None => {}
         }
-        desk::repair(&Ledger::lock(&root)?)?;
+        desk::repair(&root)?;
         let catalog = Arc::new(Catalog::new(root.clone()));
         if catalog.all()?.is_empty() && !root.kata_ids()?.is_empty() {
             return Err(Diagnostic::new("no kata loads, so there is nothing to serve")
@@ -90,7 +89,7 @@ impl Serve {
 
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .thread_stack_size(pool::STACK)
-            .max_blocking_threads(16)
+            .max_blocking_threads(24)
             .enable_all()
             .build()?;
         runtime.block_on(async {

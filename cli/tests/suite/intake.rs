@@ -186,7 +186,7 @@ fn what_a_crash_cut_short_is_finished_and_what_the_organizer_did_is_left() {
             contest.write(&format!(".kata/pending/{author}.json"), note.to_string());
         }
     }
-    contest.write("submissions/k/edited.rs", WRONG).write("submissions/k/.staged", "pub fn");
+    contest.write("submissions/k/edited.rs", WRONG);
     contest.write("submissions/k/not_kept.py", PYTHON).write("submissions/k/old_file.py", PYTHON);
 
     submit(&contest, "zoe", "a.rs", RIGHT, "").exits(0);

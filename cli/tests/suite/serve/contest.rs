@@ -25,7 +25,7 @@ fn a_contest_is_played_in_a_browser_from_its_opening_to_its_results() {
     contest
         .write("katas/k/README.md", "# Twice\n\nDouble a number.")
         .write("katas/k/private/cases/signs.toml", hidden(8642));
-    contest.run(&["open", "k", "--days", "7", "--languages", "rust"]).exits(0);
+    contest.run(&["open", "k", "--days", "7", "--results", "2999-01-01", "--languages", "rust"]).exits(0);
     let server = Server::start(&contest, &[]);
 
     // Ana pastes a wrong entry, and is shown the case that it fails.

@@ -48,7 +48,8 @@ fn two_hundred_authors_lose_nothing_while_the_server_is_killed_and_restarted() {
             // Held, so that nobody knocks at a port that is no longer the server's.
             let mut address = address.lock().unwrap();
             server.kill();
-            let files = listed(&contest, "submissions/k");
+            let mut files = listed(&contest, "submissions/k");
+            files.retain(|file| !file.starts_with('.'));
             assert!(files.windows(2).all(|pair| pair[0].split('.').next() != pair[1].split('.').next()), "{files:?}");
             server = Server::start(&contest, &[]);
             *address = server.address;
