@@ -14,7 +14,7 @@ use crate::intake::author::Author;
 use crate::intake::window::Phase;
 use crate::site::{highlight, html};
 
-const FAILURES_SHOWN: usize = 5;
+const FAILURES_SHOWN: usize = 3;
 /// Colored code is kept in memory, and is many times its source's size.
 const COLORED_BYTES: usize = 16 << 10;
 

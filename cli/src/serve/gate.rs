@@ -101,7 +101,10 @@ impl Gate {
         };
         let name = author.folded().to_owned();
         let wait = self.guesses.spend(&name, 1, GUESS_PATIENCE, Instant::now()).map_err(guessed_at)?;
-        tokio::time::sleep(wait).await;
+        // Even a sleep of no time yields, and a burst of right keys would then count as guesses meanwhile.
+        if !wait.is_zero() {
+            tokio::time::sleep(wait).await;
+        }
         match opened {
             Ok(author) => {
                 self.guesses.refund(&name, 1);

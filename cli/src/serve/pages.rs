@@ -74,9 +74,11 @@ struct EntryPage<'a> {
 }
 
 #[derive(Template)]
-#[template(path = "serve/ranking.html")]
-struct RankingPage {
+#[template(path = "serve/no_results_yet.html")]
+struct NoResultsYet {
     locale: Locale,
+    /// The results date, if it is still to come.
+    due: Option<String>,
 }
 
 impl View {
@@ -209,9 +211,8 @@ pub async fn results(
     let (served, locale) = (app.kata(id).await?, visitor.locale);
     let results = window::zoned(served.kata.contest.as_ref().ok_or_else(Problem::not_found)?.results);
     if served.phase() != Phase::Published {
-        let english = format!("The results come out on {}.", Locale::English.moment(&results));
-        let portuguese = format!("O resultado sai em {}.", Locale::Portuguese.moment(&results));
-        return Err(Problem::new(StatusCode::FORBIDDEN, english, portuguese));
+        let body = NoResultsYet { locale, due: Some(locale.moment(&results)) };
+        return Ok((StatusCode::FORBIDDEN, page(&visitor, &served.kata.title, &body)?).into_response());
     }
     let (job, title) = (Job::Results { kata: served.kata.id.clone(), locale }, served.kata.title.clone());
     let basis = blocking(move || Ok(queue::results_basis(&served))).await?;
@@ -227,5 +228,5 @@ pub async fn results(
             None => tokio::time::sleep(Duration::from_millis(100)).await,
         }
     }
-    Ok((StatusCode::ACCEPTED, AGAIN, page(&visitor, &title, &RankingPage { locale })?).into_response())
+    Ok((StatusCode::ACCEPTED, AGAIN, page(&visitor, &title, &NoResultsYet { locale, due: None })?).into_response())
 }

@@ -96,7 +96,7 @@ impl From<Refusal> for Problem {
             refusal => format!("{refusal}."),
         };
         english[..1].make_ascii_uppercase();
-        Self::new(status, english, portuguese(&refusal))
+        Self::new(status, english.replace('`', ""), portuguese(&refusal).replace('`', ""))
     }
 }
 

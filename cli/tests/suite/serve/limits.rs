@@ -40,6 +40,21 @@ fn one_authors_flood_is_refused_and_others_still_get_in() {
 }
 
 #[test]
+fn entries_at_once_with_the_right_key_are_no_guesses_and_are_all_kept() {
+    let contest = Contest::doubling(1, "");
+    let server = Server::start(&contest, &[]);
+    server.enter("ana", KEY, RIGHT).is(303);
+    std::thread::scope(|scope| {
+        for n in 1..25 {
+            let server = &server;
+            scope.spawn(move || server.enter("ana", KEY, &format!("{RIGHT}// {n}")).is(303).status);
+        }
+    });
+    let kept = versions(&contest, "ana");
+    assert_eq!((kept.len(), kept.last()), (25, Some(&contest.read("submissions/k/ana.rs"))));
+}
+
+#[test]
 fn guessing_keys_is_slowed_and_does_not_lock_the_author_out() {
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
