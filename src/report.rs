@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::interface::Interface;
-use crate::kata::{Expect, Kata};
+use crate::kata::{Case, Expect, Kata};
 use crate::language::Language;
 use crate::process::Confinement;
 use crate::value::{Value, wire};
@@ -106,6 +106,11 @@ impl CaseReport {
 }
 
 impl CaseData {
+    /// A written case, with no answer to it.
+    pub fn of(case: &Case) -> Self {
+        Self { input: case.input.clone(), expect: case.expect.clone(), actual: None, hint: None, seed: None }
+    }
+
     pub fn arguments(&self, interface: &Interface) -> Vec<(Arc<str>, Value)> {
         wire::decode_arguments(interface, &self.input).unwrap_or_default()
     }

@@ -1,6 +1,7 @@
 //! Reports as text for people. Terminals, pages and the dojo all draw the same [`Text`].
 
 pub mod diff;
+pub mod examples;
 pub mod failure;
 mod sequence;
 pub mod summary;

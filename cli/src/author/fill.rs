@@ -70,8 +70,7 @@ fn write(kata: &Kata, file: &Path, answers: &[(usize, Case)]) -> anyhow::Result<
     let cases = keys_of_cases(&document);
     let (mut text, mut copied) = (String::new(), 0);
     for (index, case) in answers {
-        let data =
-            CaseData { input: case.input.clone(), expect: case.expect.clone(), actual: None, hint: None, seed: None };
+        let data = CaseData::of(case);
         let answer = data.expectation_toml(&kata.interface);
         let keys = cases.get(*index).ok_or_else(changed)?;
         let (at, lead) = place_for_answer(&original.text, keys, document["case"].is_array()).ok_or_else(changed)?;

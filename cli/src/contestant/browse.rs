@@ -1,9 +1,8 @@
 //! `kata list` and `kata show`.
 
 use kata_judge::entry;
-use kata_judge::kata::{EXAMPLES, Kata};
-use kata_judge::render::{Line, Text, Tone};
-use kata_judge::report::CaseData;
+use kata_judge::kata::Kata;
+use kata_judge::render::{Line, Text, Tone, examples};
 use kata_judge::root::Root;
 use kata_judge::text::{count, printable, size};
 
@@ -64,18 +63,8 @@ impl Show {
         let mut text = Text::default();
         let program = "a program that reads standard input and writes standard output";
         section(&mut text, "Interface", if kata.interface.stdio { program } else { &kata.interface_text });
-        let examples = kata.cases.iter().filter(|case| case.group() == EXAMPLES && !case.hidden).take(10).map(|case| {
-            let data = CaseData {
-                input: case.input.clone(),
-                expect: case.expect.clone(),
-                actual: None,
-                hint: None,
-                seed: None,
-            };
-            let expected = data.expected(&kata.interface).map_or("any error".to_owned(), |value| value.brief(200));
-            format!("{} -> {expected}\n", data.input(&kata.interface).brief(200))
-        });
-        let examples: String = examples.collect();
+        let examples: String =
+            examples::of(&kata, "any error").iter().map(|(input, answer)| format!("{input} -> {answer}\n")).collect();
         if !examples.is_empty() {
             section(&mut text, "Examples", &examples);
         }

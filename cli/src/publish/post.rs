@@ -10,7 +10,7 @@ use crate::intake::window::{self, Phase};
 use crate::ranking::table::{Cell, Kind, Table};
 use crate::ranking::{Ranking, Row, wording};
 use crate::site::markdown::{self, escape};
-use crate::site::{Locale, highlight};
+use crate::site::{Locale, Statement, highlight};
 
 const MEDALS: [&str; 3] = ["🥇", "🥈", "🥉"];
 
@@ -36,12 +36,11 @@ pub struct Step<'a> {
 impl<'a> Post<'a> {
     pub fn new(ranking: &'a Ranking, locale: Locale, now: Timestamp) -> anyhow::Result<Self> {
         let kata = &ranking.kata;
-        let text = kata.statement(Some(locale.tag()))?;
-        let titled = text.as_deref().and_then(|text| text.trim_start().strip_prefix("# ")?.split_once('\n'));
-        let statement = titled.map(|(_, rest)| rest).or(text.as_deref()).map(markdown::to_html);
+        let Statement { heading, body } = Statement::of(kata, locale)?;
         // kata.toml has one title, so a translation's heading is the only place for another.
         let translated = kata.dir.join(format!("README.{}.md", locale.tag())).exists();
-        let name = titled.filter(|_| translated).map_or(kata.title.as_str(), |(heading, _)| heading.trim()).to_owned();
+        let name = if translated { heading } else { kata.title.clone() };
+        let statement = (!body.trim().is_empty()).then_some(body);
         let preview = !matches!(window::phase(kata, now), Phase::Practice | Phase::Published);
         Ok(Self { ranking, locale, name, statement, preview })
     }

@@ -12,13 +12,12 @@ use kata_judge::kata::Kata;
 use kata_judge::language::{self, Language};
 use kata_judge::root::Root;
 
-use super::percent;
 use super::statement::Statement;
 use crate::intake::author::Author;
 use crate::intake::desk;
 use crate::intake::window::{self, Phase};
 use crate::output;
-use crate::site::Locale;
+use crate::site::{Locale, percent};
 
 pub struct Catalog {
     pub root: Root,
@@ -130,6 +129,6 @@ impl Served {
     }
 
     pub fn statement(&self, locale: Locale) -> &Statement {
-        self.statements[locale.pick(0, 1)].get_or_init(|| Statement::new(&self.kata, &self.stubs, &self.href(), locale))
+        self.statements[locale.pick(0, 1)].get_or_init(|| Statement::new(&self.kata, &self.stubs, locale))
     }
 }

@@ -8,7 +8,6 @@ mod gate;
 mod listen;
 mod log;
 mod pages;
-mod percent;
 mod problem;
 mod queue;
 mod routes;

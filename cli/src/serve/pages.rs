@@ -7,7 +7,7 @@ use askama::Template;
 use axum::Extension;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, REFRESH};
+use axum::http::header::{CONTENT_DISPOSITION, REFRESH};
 use axum::response::{IntoResponse, Redirect, Response};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -28,7 +28,6 @@ use crate::intake::history;
 use crate::intake::window::{self, Phase};
 use crate::site::{Locale, html};
 
-const IMAGE_BYTES: u64 = 2 << 20;
 const VERSIONS_SHOWN: usize = 20;
 /// The browser asks again by itself, with no script.
 const AGAIN: [(axum::http::HeaderName, &str); 1] = [(REFRESH, "2")];
@@ -143,16 +142,6 @@ pub async fn stub(State(app): State<Arc<App>>, Path((id, name)): Path<(String, S
         served.stubs.iter().find(|(language, _)| language.id() == wanted.id()).ok_or_else(Problem::not_found)?;
     let disposition = format!("attachment; filename=\"entry.{}\"", wanted.extension());
     Ok(([(CONTENT_DISPOSITION, disposition)], stub.clone()).into_response())
-}
-
-pub async fn image(State(app): State<Arc<App>>, Path((id, tag, number)): Path<(String, String, usize)>) -> Answer {
-    let (served, locale) = (app.kata(id).await?, Locale::from_tag(&tag).ok_or_else(Problem::not_found)?);
-    blocking(move || {
-        let (path, media_type) = served.statement(locale).images.get(number).ok_or_else(Problem::not_found)?;
-        let bytes = text::read_bounded(path, app.root.shown(path), IMAGE_BYTES).map_err(anyhow::Error::from)?;
-        Ok(([(CONTENT_TYPE, *media_type)], bytes).into_response())
-    })
-    .await
 }
 
 pub async fn entry(

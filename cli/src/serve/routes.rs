@@ -21,7 +21,7 @@ use crate::site::{Locale, STYLESHEET};
 const HEADERS: [(&str, &str); 7] = [
     (
         "content-security-policy",
-        "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+        "default-src 'none'; style-src 'self'; img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     ),
     ("x-content-type-options", "nosniff"),
     ("x-frame-options", "DENY"),
@@ -48,7 +48,6 @@ pub fn router(app: App) -> Router {
         .route("/katas", get(Redirect::to("/")))
         .route("/katas/{kata}", get(pages::kata))
         .route("/katas/{kata}/stubs/{language}", get(pages::stub))
-        .route("/katas/{kata}/images/{locale}/{number}", get(pages::image))
         .route("/katas/{kata}/entries", post(form::send_entry).get(pages::back_to_kata))
         .route("/katas/{kata}/entries/{author}", get(pages::entry))
         .route("/katas/{kata}/results", get(pages::results))

@@ -4,10 +4,9 @@ use std::net::{IpAddr, Ipv6Addr};
 
 use axum::http::{HeaderMap, Uri};
 
-use super::percent;
 use crate::intake::author::Author;
 use crate::intake::keys::Key;
-use crate::site::Locale;
+use crate::site::{Locale, percent};
 
 const KEY_COOKIE: &str = "kata_key";
 const LOCALE_COOKIE: &str = "kata_lang";

@@ -6,10 +6,13 @@ pub mod highlight;
 pub mod html;
 mod locale;
 pub mod markdown;
+pub mod percent;
+mod statement;
 
 use askama::Template;
 
 pub use locale::{Locale, LocaleArgs};
+pub use statement::Statement;
 
 pub const STYLESHEET: &str = include_str!("../../assets/site/style.css");
 

@@ -24,7 +24,8 @@ pub fn needs(what: &str, present: bool) -> bool {
     if !present {
         assert!(env::var("CI").as_deref() != Ok("true"), "this test needs {what}");
         // Past libtest's capture, which would hide it for a test that passes.
-        writeln!(std::io::stderr(), "skipped: {} needs {what}", thread::current().name().unwrap_or("a test")).unwrap();
+        let mut uncaptured = std::io::stderr();
+        writeln!(uncaptured, "skipped: {} needs {what}", thread::current().name().unwrap_or("a test")).unwrap();
     }
     present
 }

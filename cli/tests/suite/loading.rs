@@ -95,7 +95,8 @@ fn files_as_people_save_them_work_like_clean_ones() {
     let kata = "format = 1\ntitle = 'Ação'\ninterface = '''\npub fn f() -> String;\n'''\n[[case]]\nname = 'é a vez'\nexpect = '''\nação\nb'''\n";
     let entry = "// kata: expect accepted\npub fn f() -> String { \"ação\nb\".into() }\n";
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let savings: [Saving; 4] = [
         &|text| text.into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| format!("\u{feff}{text}").into(),

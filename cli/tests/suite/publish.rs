@@ -24,12 +24,16 @@ fn assert_holds(text: &str, parts: &[&str]) {
 fn the_post_has_the_podium_the_table_the_chart_the_grid_and_the_best_code() {
     let entries = [("ana.rs", RIGHT), ("bia.rs", RIGHT), ("caio.rs", SLOW), ("davi.rs", SQUARE)];
     let contest = with_entries(PAST, &entries);
-    contest.write("katas/k/README.md", "# K\n\nDouble *it*.").write("katas/k/README.pt-BR.md", "# Dobro\n\nDobre.");
+    contest
+        .write("katas/k/README.md", "# K\n\nDouble *it*. ![a](a.svg)")
+        .write("katas/k/a.svg", "<svg>a</svg>")
+        .write("katas/k/README.pt-BR.md", "# Dobro\n\nDobre.");
     contest.run(&["publish", "out"]).exits(0).says("index.html");
 
     let page = contest.read("out/katas/k.html");
     assert_holds(&page, &["<html lang=\"en\">", "8 February 2020", "rank-1", "rank-3", "<svg", "Double <em>it</em>"]);
     assert_holds(&page, &["<td class=\"mark warning\">1/3</td>", "<span class=\"hl-function\">double</span>"]);
+    assert_holds(&page, &["src=\"data:image/svg+xml;base64,PHN2Zz5hPC9zdmc+\""]);
     let post = contest.read("out/katas/k.md");
     assert_holds(&post, &["🥇 **ana**", "🥇 **bia**", "🥉 **caio**", "| 4 | davi | 1/3 |", "(k.svg)", RIGHT, SLOW]);
     assert!(!post.contains(SQUARE) && !page.contains("by-davi"), "only the podium's code is shown");

@@ -200,12 +200,14 @@ fn a_statement_shows_its_own_pictures_in_the_visitors_language() {
     contest.write("katas/k/README.md", "# Twice\n\n![a](a.svg) ![b](kata.toml)").write("katas/k/a.svg", "<svg>a</svg>");
     contest.write("katas/k/README.pt-BR.md", "# Dobro\n\n![a](ação.svg)").write("katas/k/ação.svg", "<svg>b</svg>");
     let server = Server::start(&contest, &[]);
-    server.get("/katas/k").says("Twice").says("src=\"/katas/k/images/en/0\"");
-    assert_eq!(server.get("/katas/k/images/en/0").says("<svg>a").header("content-type"), "image/svg+xml");
-    server.get("/katas/k/images/en/1").is(404);
+    let page = server.get("/katas/k");
+    page.says("Twice").says("src=\"data:image/svg+xml;base64,PHN2Zz5hPC9zdmc+\"").says("src=\"kata.toml\"");
     let chosen = server.get("/?lang=pt-BR");
-    server.send(Request::get("/katas/k").header("cookie", chosen.cookie())).says("Dobro").says("Envie sua solução");
-    server.get("/katas/k/images/pt-BR/0").says("<svg>b");
+    server
+        .send(Request::get("/katas/k").header("cookie", chosen.cookie()))
+        .says("Dobro")
+        .says("Envie sua solução")
+        .says("PHN2Zz5iPC9zdmc+");
 }
 
 #[test]
