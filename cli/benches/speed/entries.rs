@@ -1,8 +1,9 @@
 //! What grading costs on the founding katas: after an edit, for many entries, and under cargo.
 
-use std::fs;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
-use crate::workbench::{Workbench, bounded, ratio, repository, time};
+use crate::workbench::{Workbench, bounded, median, ratio, repository, time};
 
 /// Makes rustc compile the entry's function, which it would drop if nothing called it.
 const MAIN: &str = "\nfn main() { let words: Vec<String> = std::env::args().collect(); \
@@ -30,7 +31,52 @@ pub fn after_an_edit() {
     }
 }
 
-pub fn save_to_light() {}
+/// From a save to the new line in the dojo's log, which is written just before the screen is drawn.
+pub fn save_to_light() {
+    let bench = with_sequence();
+    bench.output("cp -r \"$REPO/katas/poker\" katas");
+    let python = fs::read_to_string(repository().join("submissions/poker/counted_ranks.py")).expect("a sample entry");
+    let light = |kata: &str, extension: &str, source: &str, comment: &str| {
+        let tmux = "tmux -S tmux.sock";
+        bench.output(&format!("{tmux} new -d -x 100 -y 30 'kata dojo start {kata} --people a,b --lang {extension}'"));
+        let folder = bench.output(&format!(
+            "until grep -qs '\"run\"' dojos/*{kata}/log.jsonl; do sleep 0.1; done; ls -d dojos/*{kata}"
+        ));
+        let runs = || {
+            fs::read_to_string(bench.path(folder.trim()).join("log.jsonl"))
+                .expect("the log")
+                .matches("\"event\":\"run\"")
+                .count()
+        };
+        let save = |round: usize| {
+            thread::sleep(Duration::from_millis(300));
+            let (before, saved) = (runs(), Instant::now());
+            bench.write(&format!("{}/solution.{extension}", folder.trim()), format!("{source}{comment} {round}\n"));
+            while runs() == before {
+                assert!(saved.elapsed().as_secs() < 60, "the dojo did not see the save");
+                thread::sleep(Duration::from_millis(2));
+            }
+            saved.elapsed().as_secs_f64()
+        };
+        // On green, `n` opens cases up to the next that fails: here, all of them.
+        save(0);
+        bench.output(&format!("{tmux} send-keys n; sleep 3"));
+        let times = (1..10).map(save).collect();
+        bench.output(&format!("{tmux} kill-server; sleep 0.5"));
+        median(times)
+    };
+    if !bench.has("the dojo", "command -v tmux") {
+        return;
+    }
+    for (name, tests) in [("kmp.rs", "no tests of its own"), ("std_search.rs", "with its own tests")] {
+        bench.output("rm -rf dojos");
+        bench.write("plain.rs", sample(name) + MAIN);
+        let [plain] = bench.medians(9, ["rustc -O --edition 2024 plain.rs"]);
+        let ours = light("sequence", "rs", &sample(name), &format!("// {name}"));
+        ratio(&format!("dojo, save to light: Rust, {tests}"), ours, ("`rustc -O`", plain), Some(1.3));
+    }
+    bounded("dojo, save to light: Python, with its own tests", light("poker", "py", &python, "#"), 0.3, time);
+}
 
 /// Entries that differ in a constant, so that no two share a build.
 fn write_entries(bench: &Workbench, count: usize, kata: impl Fn(usize) -> String) {
