@@ -48,9 +48,24 @@ const RUNNING: &[&str] = &[
     // With any, an overflow walks the whole stack before it is thrown, which takes seconds.
     "-XX:StackReservedPages=0",
 ];
+/// Code that is optimized on the way down a deep recursion is undone frame by frame on the way up,
+/// for seconds. So a method waits for more calls than such a descent makes; loops do not wait.
+/// Groovy goes without, since its frames are too large until they are optimized.
+const DEEP_RECURSION: &[&str] = &["-XX:Tier4InvocationThreshold=2000000", "-XX:Tier4CompileThreshold=4000000"];
+/// Groovy 2 predates modules, and loses the methods that it cannot open, such as `StringBuilder.substring`.
+#[rustfmt::skip]
+const OPEN_TO_GROOVY: &[&str] = &[
+    "java.io", "java.lang", "java.lang.invoke", "java.lang.ref", "java.lang.reflect", "java.math", "java.net", "java.nio",
+    "java.nio.charset", "java.nio.file", "java.security", "java.text", "java.time", "java.time.chrono",
+    "java.time.format", "java.time.temporal", "java.util", "java.util.concurrent", "java.util.concurrent.atomic",
+    "java.util.concurrent.locks", "java.util.function", "java.util.regex", "java.util.stream", "sun.nio.ch", "sun.nio.cs",
+    "sun.nio.fs", "sun.util.calendar",
+];
 
 /// The heap's nursery, which comes on top of the limit so that one array may fill the rest.
 const YOUNG: u64 = 32 << 20;
+/// A system may refuse to promise more at once than it has.
+const MAX_FIRST_HEAP: u64 = 1 << 30;
 /// The time that it takes to unwind an overflow grows with the stack, and must stay within a case's.
 const MAX_STACK: u64 = 128 << 20;
 
@@ -159,6 +174,9 @@ impl Machine {
         })?;
         let mut command = Command::new(&self.installed.toolchain.program);
         command.args(ALWAYS).args(flags).arg("-cp").arg(class_path);
+        if !self.installed.jars.is_empty() {
+            command.args(OPEN_TO_GROOVY.iter().map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED")));
+        }
         // The locale alone decides how the JVM reads file names.
         command.env("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" });
         command.reads.clone_from(&self.installed.toolchain.reads);
@@ -185,7 +203,13 @@ impl Machine {
         // Growing the heap would take full collections. Untouched, it is not resident.
         let heap = (memory + YOUNG) >> 10;
         let stack = stack_for(memory).clamp(1 << 20, MAX_STACK) >> 10;
-        command.args([format!("-Xms{heap}k"), format!("-Xmx{heap}k"), format!("-Xmn{YOUNG}"), format!("-Xss{stack}k")]);
+        command.args([
+            format!("-Xms{}k", heap.min(MAX_FIRST_HEAP >> 10)),
+            format!("-Xmx{heap}k"),
+            format!("-Xmn{YOUNG}"),
+            format!("-Xss{stack}k"),
+        ]);
+        command.args(if self.dialect == Dialect::Java { DEEP_RECURSION } else { &[] });
         command.arg("kata_judge.Worker").arg(self.kata_dir());
         command.args((self.dialect == Dialect::Groovy).then_some("kata_judge.WarmUp"));
         command.memory = memory + YOUNG + self.dialect.own_memory();

@@ -35,7 +35,12 @@ public final class Build {
         // Groovyc is only built where there is a Groovy.
         Compiler compiler = arguments[3].endsWith(".groovy")
             ? (Compiler) Class.forName("kata_judge.Groovyc").getDeclaredConstructor().newInstance() : new Javac();
-        compiler.compile(sources);
+        try {
+            compiler.compile(sources);
+        } catch (Exception | AssertionError | StackOverflowError thrown) {
+            // Groovy's compiler runs code of the entry's, and its own bugs are errors of this kind.
+            compiler.errors.add(arguments[3] + ": error: the compiler threw " + Trace.of(thrown));
+        }
         if (compiler.errors.isEmpty()) {
             write(compiler.classes, jar);
             if (role.equals("entry")) {

@@ -21,6 +21,8 @@ final class Groovyc extends Compiler {
         configuration.setDisabledGlobalASTTransformations(Set.of("groovy.grape.GrabAnnotationTransformation"));
         // Its own reader of class files refuses those of a JDK newer than itself.
         configuration.getOptimizationOptions().put("asmResolving", false);
+        // From Groovy 4 on, calls would go through invokedynamic, where each takes milliseconds to link.
+        configuration.getOptimizationOptions().put("indy", false);
         CompilationUnit unit = new CompilationUnit(configuration);
         unit.addSource(source.name(), source.text());
         try {

@@ -1,0 +1,116 @@
+//! Signatures, answers of the wrong type, and errors.
+
+use super::{acts, assert_fails, assert_refused};
+use crate::conformance::case;
+use crate::fixture::{Contest, assert_verdict, has_language};
+
+#[test]
+fn a_wrong_type_is_a_wrong_answer_that_names_its_place() {
+    if !has_language("java") {
+        return;
+    }
+    let due = "expect = { items = [1], name = '?' }";
+    let cases = ["range", "fraction", "text", "surrogate", "other", "own"].map(|what| (what, due));
+    let contest = acts("Bag", "pub struct Bag { pub items: Vec<u8>, pub name: String }", &cases);
+    let source = r#"import java.util.*;
+        class A {
+            record Bag(Object items, String name) {}
+            Object act(String what) {
+                return switch (what) {
+                    case "range" -> new Bag(List.of(1, 257), "?");
+                    case "fraction" -> new Bag(List.of(1.0), "?");
+                    case "text" -> new Bag("1", "?");
+                    case "surrogate" -> new Bag(List.of(1), "\uD800");
+                    case "other" -> this;
+                    default -> new Bag(new long[] {1}, "?");
+                };
+            }
+        }"#;
+    let entry = contest.judge("ana.java", source);
+    for (name, message) in [
+        ("range", "`answer.items[1]` is 257, outside the range of u8 (0 to 255)"),
+        ("fraction", "`answer.items[0]` should be a whole number, but is the Double 1.0"),
+        ("text", "`answer.items` should be a List, but is the text \"1\""),
+        ("surrogate", "`answer.name` is not Unicode"),
+        ("other", "the answer should be a Bag, but is of the class A"),
+    ] {
+        assert_fails(&entry, name, "wrong-answer", message);
+    }
+    assert_verdict(case(&entry, "own"), "accepted");
+}
+
+#[test]
+fn a_narrower_parameter_or_another_return_type_is_a_wrong_signature() {
+    if !has_language("java") {
+        return;
+    }
+    let contest = Contest::with_kata(
+        "pub fn sum_all(all_items: &[i64]) -> i64;",
+        "[[case]]\nname = 'a'\ninput = { all_items = [1] }\nexpect = 1",
+    );
+    for (returns, items) in [("long", "List<Integer>"), ("String", "List<Long>")] {
+        let source = format!("import java.util.*;\nclass A {{ {returns} sum_all({items} x) {{ throw null; }} }}");
+        let parts = ["ana.java:2", &format!("`{returns} sum_all({items})`"), "long sumAll(List<Long> allItems)"];
+        assert_refused(&contest.judge("ana.java", source), "compile-error", &parts);
+    }
+}
+
+#[test]
+fn declared_types_decide_what_arguments_are_made_of() {
+    if !has_language("java") {
+        return;
+    }
+    let contest = Contest::with_kata(
+        "pub fn show(grid: Vec<Vec<u8>>, size: usize, big: u64, card: char, small: usize) -> String;",
+        "[[case]]\nname = 'wide'\nexpect = '[[255]] 5000000000 18446744073709551615 🂡 1'\n\
+         input = { grid = [[255]], size = 5000000000, big = '18446744073709551615', card = '🂡', small = 1 }\n\
+         [[case]]\nname = 'narrow'\nexpect = '[] 0 0 a 0'\n\
+         input = { grid = [], size = 0, big = 0, card = 'a', small = 4294967296 }",
+    );
+    let source = r#"class A { String show(int[][] grid, long size, java.math.BigInteger big, String card, int small) {
+        return java.util.Arrays.deepToString(grid) + " " + size + " " + big + " " + card + " " + small; } }"#;
+    let entry = contest.judge("ana.java", source);
+    assert_verdict(case(&entry, "wide"), "accepted");
+    assert_fails(&entry, "narrow", "runtime-error", "4294967296, which does not fit an int: declare it as long");
+}
+
+#[test]
+fn a_throw_is_an_error_of_the_katas_type_where_it_can_be() {
+    let (any, short) = ("error = true", "error = { Short = 3 }");
+    let cases = [("typed", short), ("named", "error = 'Empty'"), ("any", any), ("untyped", short), ("overflow", any)];
+    let source = r#"class A {
+        void act(String what) {
+            if (what.equals("typed")) throw new KataError(new Error.Short(3));
+            if (what.equals("named")) throw new IllegalStateException("Empty");
+            if (what.equals("overflow")) throw new RuntimeException(new StackOverflowError());
+            throw new IllegalArgumentException("no");
+        }
+    }"#;
+    for language in ["java", "groovy"].into_iter().filter(|language| has_language(language)) {
+        let contest = acts("Result<(), Error>", "pub enum Error { Empty, Short(u8) }", &cases);
+        let entry = contest.judge(&format!("ana.{language}"), source);
+        for name in ["typed", "named", "any"] {
+            assert_verdict(case(&entry, name), "accepted");
+        }
+        assert_fails(&entry, "untyped", "wrong-answer", "it threw java.lang.IllegalArgumentException: no");
+        assert_fails(&entry, "overflow", "runtime-error", "stack overflow");
+    }
+}
+
+#[test]
+fn names_that_java_has_taken_still_give_a_stub_that_builds() {
+    let interface = "pub struct List { pub java: Vec<i128>, pub other: (), pub that: Solution }
+        pub struct Solution(pub char);
+        pub enum Tree { Tree(List), String(String), Object { new: Box<Tree> } }
+        /// Not C:\\users, nor */.
+        pub fn to_string(int: Tree, a_b: List, aB: BTreeMap<String, Option<u64>>) -> Result<Vec<List>, Tree>;";
+    let list = "{ java = [1], other = [], that = 'a' }";
+    let case = format!(
+        "[[case]]\nname = 'a'\nerror = true\ninput = {{ int = {{ Tree = {list} }}, a_b = {list}, aB = {{ a = 1 }} }}"
+    );
+    for language in ["java", "groovy"].into_iter().filter(|language| has_language(language)) {
+        let contest = Contest::with_kata(interface, &case);
+        contest.run(&["start", "k", "ana", "--lang", language]).exits(0);
+        assert_fails(&contest.run(&["judge", "--json"]).entry(), "a", "runtime-error", "not written yet");
+    }
+}
