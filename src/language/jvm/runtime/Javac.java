@@ -71,7 +71,8 @@ final class Javac extends Compiler {
         JavaFileManager standard = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
         JavaFileManager files = new ForwardingJavaFileManager<>(standard) {
             @Override
-            public JavaFileObject getJavaFileForOutput(Location at, String name, JavaFileObject.Kind kind, FileObject from) {
+            public JavaFileObject getJavaFileForOutput(
+                Location at, String name, JavaFileObject.Kind kind, FileObject from) {
                 return new Output(name);
             }
         };

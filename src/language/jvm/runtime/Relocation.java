@@ -148,7 +148,8 @@ final class Relocation {
             starts.add(at);
             int dot = skipBlanks(end);
             at = !isStar && source.startsWith(".", dot) ? skipBlanks(dot + 1) : source.length();
-            if (at == source.length() || !(source.charAt(at) == '*' || Character.isJavaIdentifierStart(source.charAt(at)))) {
+            if (at == source.length()
+                || !(source.charAt(at) == '*' || Character.isJavaIdentifierStart(source.charAt(at)))) {
                 return new Name(parts, starts, end, before);
             }
         }

@@ -66,7 +66,8 @@ final class Target {
             if (adapter != null && adapter.getParameterTypes()[0].isAssignableFrom(type)) {
                 candidates.add(new Target(type, adapter, true));
             }
-            for (Class<?> owner = type; owner != null && owner.getClassLoader() == loader; owner = owner.getSuperclass()) {
+            Class<?> owner = type;
+            for (; owner != null && owner.getClassLoader() == loader; owner = owner.getSuperclass()) {
                 for (Method method : owner.getDeclaredMethods()) {
                     if (kata.function.contains(method.getName()) && !method.isSynthetic()) {
                         candidates.add(new Target(type, method, false));
@@ -169,7 +170,7 @@ final class Target {
         for (Type parameter : parameters) {
             for (Class<?> raw : List.of(Declared.raw(parameter), Declared.raw(Declared.item(parameter, 0)))) {
                 if (raw.getClassLoader() instanceof EntryLoader && kata.suppliedTypes.contains(raw.getSimpleName())) {
-                    return ", with a `" + raw.getSimpleName() + "` of its own: remove that, since the judge supplies it";
+                    return ", with a `" + raw.getSimpleName() + "` of its own: remove it, as the judge supplies one";
                 }
             }
         }
