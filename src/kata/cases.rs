@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::document::{self, Document, Node, Table};
+use super::document::{self, Document, Node, Reading, Table};
 use super::literal::{Literals, Trail};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::interface::Interface;
@@ -93,6 +93,7 @@ pub fn groups(root: &Root, dir: &Path) -> Result<Vec<Group>, Diagnostic> {
 pub struct Collector<'a> {
     pub root: &'a Root,
     pub interface: &'a Interface,
+    pub reading: Reading,
     pub cases: Vec<Case>,
 }
 
@@ -103,14 +104,26 @@ impl Collector<'_> {
         if group.path.is_dir() {
             self.add_files(group)?;
         } else {
-            let document = Document::read(&group.path, shown, group.hidden)?;
-            let top = document.parse()?;
-            self.add_tables(document.table(&top, "a file of cases", &["case"])?, &group.id)?;
+            let (first, rest) = Document::read(&group.path, shown, group.hidden, self.reading)?;
+            self.add_documents([first].into_iter().chain(rest), &group.id)?;
         }
         if self.cases.len() == before {
             return Err(Diagnostic::new("this group has no cases")
                 .at(Place::line(shown, 1))
                 .help("add a case, or remove the group"));
+        }
+        Ok(())
+    }
+
+    /// Adds documents that hold nothing but cases.
+    pub fn add_documents<'d>(
+        &mut self,
+        documents: impl IntoIterator<Item = Document<'d>>,
+        group: &str,
+    ) -> Result<(), Diagnostic> {
+        for document in documents {
+            let top = document.parse()?;
+            self.add_tables(document.table(&top, "a file of cases", &["case"])?, group)?;
         }
         Ok(())
     }
@@ -125,7 +138,7 @@ impl Collector<'_> {
                 .help("write [[case]], with two brackets"));
         };
         let file: Arc<Path> = document.shown.into();
-        let (mut line, mut counted) = (1, 0);
+        let (mut line, mut counted) = (document.first_line, 0);
         for node in nodes.iter() {
             let start = node.span().start.max(counted);
             line += document.text.as_bytes()[counted..start].iter().filter(|&&b| b == b'\n').count() as u32;

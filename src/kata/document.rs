@@ -12,6 +12,17 @@ use crate::{name, text};
 
 pub const MAX_BYTES: u64 = 32 << 20;
 
+const PIECE_BYTES: usize = 16 << 10;
+
+/// Parsed TOML takes some 60 times the room of its text, so a large file is best taken in pieces.
+/// A cut in the wrong place, such as inside a string, leaves a piece that does not load. So only an
+/// error that comes of reading it whole is the file's own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    InPieces,
+    Whole,
+}
+
 pub type Node<'a> = Spanned<DeValue<'a>>;
 
 pub struct Document<'a> {
@@ -19,6 +30,8 @@ pub struct Document<'a> {
     pub text: String,
     /// Errors must not quote a hidden case.
     pub hidden: bool,
+    /// The line of the file at which `text` starts.
+    pub first_line: u32,
 }
 
 /// A table whose keys are known to be allowed ones.
@@ -30,8 +43,19 @@ pub struct Table<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn read(path: &Path, shown: &'a Path, hidden: bool) -> Result<Self, Diagnostic> {
-        Ok(Self { shown, text: text::read_text(path, shown, MAX_BYTES)?, hidden })
+    /// The file's first piece, and the others, each of which starts with a `[[case]]` line.
+    pub fn read(path: &Path, shown: &'a Path, hidden: bool, reading: Reading) -> Result<(Self, Vec<Self>), Diagnostic> {
+        let whole = text::read_text(path, shown, MAX_BYTES)?;
+        let (mut rest, mut line) = (whole.as_str(), 1);
+        let mut cut = || {
+            let from = if reading == Reading::Whole { rest.len() } else { rest.floor_char_boundary(PIECE_BYTES) };
+            let end = rest[from..].find("\n[[case]]").map_or(rest.len(), |skip| from + skip + 1);
+            let piece = Self { shown, text: rest[..end].to_owned(), hidden, first_line: line };
+            line += piece.text.matches('\n').count() as u32;
+            rest = &rest[end..];
+            piece
+        };
+        Ok((cut(), std::iter::repeat_with(cut).take_while(|piece| !piece.text.is_empty()).collect()))
     }
 
     pub fn parse(&self) -> Result<Node<'_>, Diagnostic> {

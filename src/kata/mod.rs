@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub use cases::{Case, EXAMPLES, Expect, Group, groups};
 pub use settings::{Contest, Limits, Moment, RankKey};
 
-use self::document::{Document, Table};
+use self::document::{Document, Reading, Table};
 use crate::compare::Rules;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::interface::Interface;
@@ -70,8 +70,13 @@ impl Kata {
                 .in_file(root.shown(&dir))
                 .help(name::RULE));
         }
+        Self::read(root, id, Reading::InPieces).or_else(|_| Self::read(root, id, Reading::Whole))
+    }
+
+    fn read(root: &Root, id: &str, reading: Reading) -> Result<Self, Diagnostic> {
+        let dir = root.kata_dir(id);
         let path = dir.join("kata.toml");
-        let document = Document::read(&path, root.shown(&path), false)?;
+        let (document, more_examples) = Document::read(&path, root.shown(&path), false, reading)?;
         let top = document.parse()?;
         check_format(&document, &top)?;
         let keys = ["format", "title", "interface", "limits", "compare", "generated", "contest", "case"];
@@ -86,8 +91,9 @@ impl Kata {
         let contest = settings::contest(top)?;
         let generated_count = settings::generated_count(top)?;
 
-        let mut collector = cases::Collector { root, interface: &interface, cases: Vec::new() };
+        let mut collector = cases::Collector { root, interface: &interface, reading, cases: Vec::new() };
         collector.add_tables(top, EXAMPLES)?;
+        collector.add_documents(more_examples, EXAMPLES)?;
         for group in groups(root, &dir)? {
             collector.add_group(&group)?;
         }

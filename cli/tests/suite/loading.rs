@@ -181,3 +181,19 @@ fn the_root_is_the_flag_else_the_variable_else_the_nearest_folder_upward() {
     list(&["list", "--root", near.root().to_str().unwrap()], far.root()).says("1 case,");
     list(&["list"], &far.path("katas")).exits(2).says("no `katas` folder");
 }
+
+#[test]
+fn a_large_file_means_the_same_wherever_it_is_cut_into_pieces() {
+    let load = |contest: &Contest| kata_judge::kata::Kata::load(&kata_judge::root::Root::at(contest.root()), "k");
+    let contest = Contest::doubling(2000, "");
+    let (plain, last) = (contest.read("katas/k/kata.toml"), load(&contest).unwrap().cases.pop().unwrap());
+    assert_eq!((&*last.name, last.line), ("examples::c2000", 8002));
+
+    contest.write("katas/k/kata.toml", format!("{plain}[limits]\ntime = '2s'"));
+    assert_eq!(load(&contest).unwrap().limits.time.as_secs(), 2);
+    let quoted = "[[case]]\nname = 'quoted'\ninput = { n = 0 }\nexpect = 0\n".repeat(2000);
+    contest.write("katas/k/kata.toml", format!("{plain}hint = \"\"\"\n{quoted}\"\"\""));
+    assert_eq!(load(&contest).unwrap().cases.len(), 2000);
+    contest.write("katas/k/kata.toml", format!("{plain}oops = 1"));
+    assert_eq!(load(&contest).unwrap_err().place.unwrap().position, Some((8006, 1)));
+}
