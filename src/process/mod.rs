@@ -42,6 +42,8 @@ pub struct Command {
     pub socket_pairs: bool,
     /// Resident bytes, with its children's.
     pub memory: u64,
+    /// Resident bytes past which a garbage collector must be struggling, if it has one.
+    pub crowded: Option<u64>,
     /// The main thread's stack in bytes; 0 leaves the system's.
     pub stack: u64,
 }
@@ -78,13 +80,20 @@ pub struct File<'a> {
 pub struct Launcher {
     prepared: system::Prepared,
     memory: u64,
+    crowded: Option<u64>,
     scratch: Option<PathBuf>,
 }
 
 impl Launcher {
     pub fn new(command: &Command) -> io::Result<Self> {
         let prepared = system::Prepared::new(command, Guards::active())?;
-        Ok(Self { prepared, memory: command.memory, scratch: command.writes.then(|| command.dir.clone()) })
+        let scratch = command.writes.then(|| command.dir.clone());
+        Ok(Self { prepared, memory: command.memory, crowded: command.crowded, scratch })
+    }
+
+    /// Whether one of its processes has passed [`Command::crowded`].
+    pub fn is_crowded(&self, process: &Process) -> bool {
+        self.crowded.is_some_and(|crowded| Guards::active().usage && process.peak_memory() > crowded)
     }
 
     pub fn spawn(&self) -> io::Result<Process> {

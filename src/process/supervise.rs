@@ -100,6 +100,10 @@ impl Process {
         }
     }
 
+    pub(super) fn peak_memory(&self) -> u64 {
+        self.child.glance().memory
+    }
+
     /// Reads the CPU time once the process is asleep. While it is on a core, the kernel's figure
     /// may be a scheduler tick behind.
     pub fn settle(&mut self) -> Duration {

@@ -233,6 +233,11 @@ impl Runner {
             self.exchange(&mut process, Some(input), &bounds)?
         };
         let (cpu, printed) = (process.cpu() - before, process.take_err().text());
+        // A collector spends seconds on a full heap before it gives up.
+        let thrashed = cpu > self.limits.time
+            && matches!(stop, Stop::Cpu | Stop::Exited(Exit::Code(1..)))
+            && self.program.launcher.is_crowded(&process);
+        let stop = if thrashed { Stop::Memory } else { stop };
         let just_late = cpu > self.limits.time && matches!(stop, Stop::Done | Stop::Exited(_));
         let outcome = match stop {
             _ if just_late => self.stopped(Stop::Cpu, &printed, self.limits.time),

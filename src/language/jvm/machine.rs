@@ -213,6 +213,7 @@ impl Machine {
         command.arg("kata_judge.Worker").arg(self.kata_dir());
         command.args((self.dialect == Dialect::Groovy).then_some("kata_judge.WarmUp"));
         command.memory = memory + YOUNG + self.dialect.own_memory();
+        command.crowded = Some(memory + self.dialect.own_memory() / 4);
         Ok(Launch { command, uses: self.items })
     }
 }

@@ -39,6 +39,23 @@ fn the_memory_limit_is_the_entrys_to_use() {
 }
 
 #[test]
+fn running_out_of_time_on_a_full_heap_is_the_memory_limit() {
+    if !has_language("java") {
+        return;
+    }
+    // It stands in for a collector that thrashes, which takes longer on some machines than on others.
+    let source = "class A { static byte[] held; long double_(long n) {
+        held = new byte[(n == 1 ? 63 : 8) << 20];
+        for (int i = 0; n == 1 && i < 40; i++) new String(new char[1 << 19]).hashCode();
+        while (true) {} } }";
+    let entry = Contest::doubling(2, "[limits]\nmemory = '64MiB'").judge("ana.java", source);
+    if needs("confinement", entry["confinement"] == "full") {
+        assert_verdict(case(&entry, "c1"), "memory-limit");
+    }
+    assert_verdict(case(&entry, "c2"), "time-limit");
+}
+
+#[test]
 fn a_trace_has_the_entrys_lines_and_causes_and_printing_outlives_a_close() {
     if !has_language("java") {
         return;
