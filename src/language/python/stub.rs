@@ -52,7 +52,6 @@ fn annotation(interface: &Interface, ty: &Type, frozen: bool) -> String {
         Shape::Set(item) => format!("{}set[{}]", if frozen { "frozen" } else { "" }, annotation(interface, item, true)),
         Shape::Map(key, item) => format!("dict[{}, {}]", annotation(interface, key, true), of(item)),
         Shape::Tuple(items) => format!("tuple[{}]", items.iter().map(of).collect::<Vec<_>>().join(", ")),
-        Shape::Option(inner) if matches!(inner.shape, Shape::Option(_)) => of(inner),
         Shape::Option(inner) => format!("{} | None", of(inner)),
         Shape::Result(ok, _) => of(ok),
         Shape::Named(index) => ident(&interface.definitions[*index].name),

@@ -52,7 +52,7 @@ fn references_and_boxes_nest_in_any_way() {
         ("Option<&'a [Label]>", "[{ text = 'f', more = [['g']] }]"),
         ("&'a [[&'a str; 2]; 1]", "[['h', 'i']]"),
         ("BTreeMap<&'a str, &'a (char,)>", "{ j = ['k'] }"),
-        ("&'a Box<Option<Option<()>>>", "[]"),
+        ("&'a Box<Option<()>>", "[]"),
     ];
     let [types, values] = [parts.map(|part| part.0), parts.map(|part| part.1)].map(|list| list.join(", "));
     let label = "pub struct Label { text: &str, more: &'static [Vec<&str>] }";
@@ -79,16 +79,6 @@ fn names_may_be_keywords_or_clash() {
     if has_language("python") {
         assert_verdict(&contest.judge("undeclared.py", "def same(x):\n    return x\n"), "accepted");
     }
-}
-
-#[test]
-fn an_option_inside_an_option_keeps_its_level() {
-    let contest = identity("", "Vec<Option<Option<u8>>>", &["[1, { none = true }]"]);
-    let ty = "Vec<Option<Option<u8>>>";
-    contest.write("katas/k/private/reference.rs", format!("pub fn same(x: {ty}) -> {ty} {{ x }}"));
-    let generator = format!("pub fn generate(_: &mut kata::Rng) -> {ty} {{ vec![None, Some(None), Some(Some(0))] }}");
-    contest.write("katas/k/private/generator.rs", generator);
-    assert_accepts_filled_stub(&contest, "python", "assert x in ([1, None], [None, ..., 0]); return x");
 }
 
 #[test]

@@ -210,7 +210,7 @@ class Writers:
 
     def of_option(self, inner: Any) -> Writer:
         write = self.of(inner)
-        return lambda value: b"\0" if value is None else b"\1" + write(None if value is ... else value)
+        return lambda value: b"\0" if value is None else b"\1" + write(value)
 
     def of_named(self, index: int) -> Writer:
         def write(value: Any) -> bytes:

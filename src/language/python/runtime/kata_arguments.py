@@ -115,13 +115,7 @@ class Readers:
     def of_option(self, frozen: bool, inner: Any) -> Reader:
         read = self.of(inner, frozen)
 
-        def read_option(take: Take) -> Any:
-            if take(1) == b"\0":
-                return None
-            value = read(take)
-            return ... if value is None else value
-
-        return read_option
+        return lambda take: None if take(1) == b"\0" else read(take)
 
     def of_named(self, frozen: bool, index: int) -> Reader:
         key = (index, frozen)
