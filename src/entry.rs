@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::language::{self, Language};
 use crate::root::Root;
 use crate::verdict::Verdict;
-use crate::{name, text};
+use crate::{file, name, text};
 
 pub const MAX_BYTES: u64 = 1 << 20;
 
@@ -72,7 +72,7 @@ impl EntryFile {
 
     pub fn read(&self, root: &Root) -> Result<Entry, Diagnostic> {
         let shown = root.shown(&self.path);
-        Entry::new(&self.author, self.language, shown, text::read_bounded(&self.path, shown, MAX_BYTES)?)
+        Entry::new(&self.author, self.language, shown, file::read_bounded(&self.path, shown, MAX_BYTES)?)
     }
 }
 
@@ -83,7 +83,7 @@ impl Entry {
         shown: &Path,
         bytes: Vec<u8>,
     ) -> Result<Self, Diagnostic> {
-        let source = text::decode_source(bytes);
+        let source = file::decode_source(bytes);
         let announced = announced(&source).map_err(|error| error.at(Place::line(shown, 1)))?;
         Ok(Self { author: author.to_owned(), language, path: shown.to_owned(), source, announced })
     }

@@ -17,6 +17,8 @@ pub mod diagnostic;
 #[doc(hidden)]
 pub mod entry;
 #[doc(hidden)]
+pub mod file;
+#[doc(hidden)]
 pub mod harness;
 #[doc(hidden)]
 pub mod interface;

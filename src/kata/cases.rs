@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::interface::Interface;
 use crate::root::Root;
 use crate::value::{Value, wire};
-use crate::{name, text};
+use crate::{file, name};
 
 pub const EXAMPLES: &str = "examples";
 
@@ -174,7 +174,7 @@ impl Collector<'_> {
         }
         let read = |path: &Path| {
             let mut encoded = Vec::new();
-            wire::put_text(&mut encoded, text::read_text(path, root.shown(path), document::MAX_BYTES)?.as_bytes());
+            wire::put_text(&mut encoded, file::read_text(path, root.shown(path), document::MAX_BYTES)?.as_bytes());
             Ok::<Arc<[u8]>, Diagnostic>(encoded.into())
         };
         for (file_name, path) in root.list(&group.path)? {

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::{name, text};
+use crate::{file, name, text};
 
 pub const MAX_BYTES: u64 = 32 << 20;
 
@@ -45,7 +45,7 @@ pub struct Table<'a> {
 impl<'a> Document<'a> {
     /// The file's first piece, and the others, each of which starts with a `[[case]]` line.
     pub fn read(path: &Path, shown: &'a Path, hidden: bool, reading: Reading) -> Result<(Self, Vec<Self>), Diagnostic> {
-        let whole = text::read_text(path, shown, MAX_BYTES)?;
+        let whole = file::read_text(path, shown, MAX_BYTES)?;
         let (mut rest, mut line) = (whole.as_str(), 1);
         let mut cut = || {
             let from = if reading == Reading::Whole { rest.len() } else { rest.floor_char_boundary(PIECE_BYTES) };

@@ -15,7 +15,7 @@ use crate::compare::Rules;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::interface::Interface;
 use crate::root::Root;
-use crate::{language, name, text};
+use crate::{file, language, name};
 
 /// The newest `format` of kata.toml that this version reads.
 pub const FORMAT: u32 = 1;
@@ -134,7 +134,7 @@ impl Kata {
     pub fn statement(&self, locale: Option<&str>) -> Result<Option<String>, Diagnostic> {
         let translated = locale.filter(|locale| name::is_id(locale)).map(|locale| format!("README.{locale}.md"));
         let mut paths = translated.into_iter().chain(["README.md".to_owned()]).map(|file| self.dir.join(file));
-        paths.find(|path| path.exists()).map(|path| text::read_text(&path, self.root.shown(&path), 1 << 20)).transpose()
+        paths.find(|path| path.exists()).map(|path| file::read_text(&path, self.root.shown(&path), 1 << 20)).transpose()
     }
 }
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use kata_judge::diagnostic::Diagnostic;
+use kata_judge::file;
 use kata_judge::root::Root;
-use kata_judge::text;
 
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -22,8 +22,8 @@ pub struct TextFile {
 impl TextFile {
     pub fn read(root: &Root, path: &Path) -> Result<Self, Diagnostic> {
         let shown = root.shown(path);
-        let bytes = text::read_bounded(path, shown, MAX_BYTES)?;
-        Ok(Self { text: text::decode_source(bytes.clone()), bytes, path: path.to_owned(), shown: shown.to_owned() })
+        let bytes = file::read_bounded(path, shown, MAX_BYTES)?;
+        Ok(Self { text: file::decode_source(bytes.clone()), bytes, path: path.to_owned(), shown: shown.to_owned() })
     }
 
     /// `text` with the line ends, the mark and the encoding that the file had.

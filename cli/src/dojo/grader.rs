@@ -7,13 +7,13 @@ use std::time::Duration;
 use kata_judge::cache::Cache;
 use kata_judge::diagnostic::Diagnostic;
 use kata_judge::entry::{self, Entry};
+use kata_judge::file;
 use kata_judge::interface::Interface;
 use kata_judge::judge::{self, Judge, Plan, Test};
 use kata_judge::kata::Limits;
 use kata_judge::language::{Contract, Language};
 use kata_judge::render::{Line, Text, Tone, failure};
 use kata_judge::report::{CaseReport, OWN_TESTS};
-use kata_judge::text;
 use kata_judge::verdict::Verdict;
 
 use super::event::{Light, Run};
@@ -48,7 +48,7 @@ pub struct Graded {
 
 impl Grader {
     pub fn grade(&self, order: Order) -> Result<Graded, Diagnostic> {
-        let read = || text::read_bounded(&self.file, &self.shown, entry::MAX_BYTES);
+        let read = || file::read_bounded(&self.file, &self.shown, entry::MAX_BYTES);
         let bytes = read().ok().filter(|bytes| !bytes.is_empty()).map(Ok).unwrap_or_else(|| {
             thread::sleep(GRACE);
             read()

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use kata_judge::diagnostic::{Diagnostic, Place};
-use kata_judge::text;
+use kata_judge::{file, text};
 
 use super::evening::Evening;
 use super::event::{Event, FORMAT, Record};
@@ -15,7 +15,7 @@ const MAX_BYTES: u64 = 256 << 20;
 
 /// The evening that a log tells of, unless it is empty. The dojo may be running.
 pub fn read(path: &Path, shown: &Path) -> Result<Option<Evening>, Diagnostic> {
-    Ok(replay(&text::read_bounded(path, shown, MAX_BYTES)?, shown)?.0)
+    Ok(replay(&file::read_bounded(path, shown, MAX_BYTES)?, shown)?.0)
 }
 
 /// The evening, and how many of the bytes are whole lines. A crash can leave half of a last one.

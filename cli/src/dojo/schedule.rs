@@ -6,7 +6,7 @@ use jiff::ZonedDateTime;
 use jiff::civil::{Date, Weekday};
 use kata_judge::diagnostic::{Diagnostic, Place};
 use kata_judge::root::Root;
-use kata_judge::{name, text};
+use kata_judge::{file, name};
 
 use super::folder;
 use crate::output;
@@ -87,7 +87,7 @@ impl Rule {
             return Ok(rule);
         }
         let shown = root.shown(&path);
-        let source = text::read_text(&path, shown, 64 << 10)?;
+        let source = file::read_text(&path, shown, 64 << 10)?;
         let error = |message: &str, span: Option<std::ops::Range<usize>>| {
             Diagnostic::new(message).at(Place::within(shown, &source, span.map_or(0, |span| span.start)))
         };

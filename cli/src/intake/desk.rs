@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 use jiff::{SignedDuration, Timestamp};
 use kata_judge::cache::Cache;
 use kata_judge::entry::{self, Entry, MAX_BYTES};
+use kata_judge::file;
 use kata_judge::kata::Kata;
 use kata_judge::language::{Contract, Language};
 use kata_judge::root::Root;
-use kata_judge::text;
 use serde::{Deserialize, Serialize};
 
 use super::author::Author;
@@ -188,7 +188,7 @@ impl Pending {
 
         // Staged first, so that a full disk leaves the old entry in place.
         let staged = self.staged(ledger);
-        durable::stage(&staged, &text::read_bounded(&newest.path, root.shown(&newest.path), MAX_BYTES)?)?;
+        durable::stage(&staged, &file::read_bounded(&newest.path, root.shown(&newest.path), MAX_BYTES)?)?;
         let entry = staged.with_file_name(format!("{author}.{}", newest.language.extension()));
         let aside = newest.path.with_file_name(format!("_before-{}", self.version));
         let mut set_aside = Vec::new();

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use kata_judge::entry::{self, EntryFile, MAX_BYTES};
 use kata_judge::language::{self, Language};
 use kata_judge::root::Root;
-use kata_judge::{name, text};
+use kata_judge::{file, name};
 
 #[derive(Clone, Debug)]
 pub struct Version {
@@ -60,7 +60,7 @@ pub fn matching<'a>(root: &Root, versions: &'a [Version], entry: &EntryFile) -> 
     if versions.is_empty() || entry.path.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
         return Ok(None);
     }
-    let read = |path: &Path| text::read_bounded(path, root.shown(path), MAX_BYTES).map(text::decode_source);
+    let read = |path: &Path| file::read_bounded(path, root.shown(path), MAX_BYTES).map(file::decode_source);
     let source = read(&entry.path)?;
     for version in versions.iter().rev().filter(|version| version.language.id() == entry.language.id()) {
         if read(&version.path)? == source {

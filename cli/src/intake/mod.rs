@@ -16,7 +16,7 @@ use kata_judge::diagnostic::Diagnostic;
 use kata_judge::entry::MAX_BYTES;
 use kata_judge::kata::Kata;
 use kata_judge::root::Root;
-use kata_judge::{language, text};
+use kata_judge::{file, language, text};
 
 use self::author::Author;
 use self::desk::{Receipt, Sender, Submission};
@@ -85,7 +85,7 @@ impl Submit {
         desk::check_time(&kata, sent)?;
         anyhow::ensure!(sent <= now, Refusal::InFuture);
         anyhow::ensure!(!self.file.metadata().is_ok_and(|file| file.len() > MAX_BYTES), Refusal::TooLarge);
-        let bytes = text::read_bounded(&self.file, &self.file, MAX_BYTES)?;
+        let bytes = file::read_bounded(&self.file, &self.file, MAX_BYTES)?;
         let language = self.file.extension().and_then(|extension| language::by_extension(extension.to_str()?));
         let language = language.ok_or(Refusal::UnknownLanguage)?;
         let submission = Submission { author: Author::parse(&self.author)?, language, bytes, sent };

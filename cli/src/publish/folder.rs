@@ -7,7 +7,7 @@ use std::{fs, io};
 use anyhow::Context;
 use kata_judge::diagnostic::Diagnostic;
 use kata_judge::root::Root;
-use kata_judge::{entry, text};
+use kata_judge::{entry, file};
 use serde::{Deserialize, Serialize};
 
 const LIST: &str = ".kata-publish.json";
@@ -41,7 +41,7 @@ impl<'a> Folder<'a> {
         let mut folder = Self { root, dir: dir.to_owned(), ours: BTreeSet::new() };
         if list.exists() {
             let inside = |file: &String| Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
-            let read = serde_json::from_str::<List>(&text::read_text(&list, &list, 16 << 20)?).ok();
+            let read = serde_json::from_str::<List>(&file::read_text(&list, &list, 16 << 20)?).ok();
             let sound = read.filter(|list| list.format == FORMAT && list.files.iter().all(inside));
             let damaged = || refuse("this list of published files is damaged, or from a newer judge").in_file(&list);
             folder.ours = sound.ok_or_else(damaged)?.files;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use kata_judge::diagnostic::{Diagnostic, Place};
 use kata_judge::entry::{self, Entry};
+use kata_judge::file;
 use kata_judge::kata::{Expect, Kata, Limits};
 use kata_judge::root::Root;
-use kata_judge::text;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u64 = 1;
@@ -53,7 +53,7 @@ impl Kept {
         if !path.exists() {
             return Ok(empty);
         }
-        let json = text::decode_source(text::read_bounded(&path, shown, LARGEST_FILE)?);
+        let json = file::decode_source(file::read_bounded(&path, shown, LARGEST_FILE)?);
         let format = serde_json::from_str::<serde_json::Value>(&json).ok().and_then(|json| json["format"].as_u64());
         if let Some(newer) = format.filter(|format| *format > FORMAT) {
             let message = format!("these timings have format {newer}, and this judge reads up to format {FORMAT}");
@@ -106,7 +106,7 @@ impl Digest {
                 self.add(name).add_files(root, &path)?;
             }
         } else if path.exists() {
-            self.add(text::decode_source(text::read_bounded(path, root.shown(path), LARGEST_FILE)?));
+            self.add(file::decode_source(file::read_bounded(path, root.shown(path), LARGEST_FILE)?));
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use kata_judge::diagnostic::Diagnostic;
 use kata_judge::kata::Kata;
 use kata_judge::root::Root;
-use kata_judge::text;
+use kata_judge::{file, text};
 
 use super::init::{self, FRAME};
 use crate::author::{folder, new, text_file};
@@ -157,7 +157,7 @@ fn file_name(path: &Path) -> &str {
 fn is_the_judge(top: &Path) -> bool {
     let path = top.join("Cargo.toml");
     let manifest =
-        text::read_text(&path, &path, 1 << 20).ok().and_then(|text| text.parse::<toml_edit::DocumentMut>().ok());
+        file::read_text(&path, &path, 1 << 20).ok().and_then(|text| text.parse::<toml_edit::DocumentMut>().ok());
     manifest.is_some_and(|manifest| {
         manifest.get("package").and_then(|package| package.get("name")?.as_str()) == Some("kata-judge")
     })

@@ -33,9 +33,7 @@ pub fn escape(text: &str) -> String {
 
 /// A block of code that nothing inside can close. It ends with a newline.
 pub fn fence(code: &str, language: &str) -> String {
-    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}\n", printable(code.trim_end()))
+    kata_judge::text::fence(code, language) + "\n"
 }
 
 /// A table of plain text, whose first row is its head. Every cell is escaped.

@@ -4,8 +4,8 @@ use std::path::{Component, Path};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kata_judge::diagnostic::Diagnostic;
+use kata_judge::file;
 use kata_judge::kata::Kata;
-use kata_judge::text;
 
 use super::{Locale, markdown, percent};
 
@@ -47,6 +47,6 @@ fn embed(kata: &Kata, tag: &str) -> Option<String> {
     let path = inside.then(|| kata.dir.join(file))?;
     let extension = path.extension()?;
     let (_, media_type) = PICTURE_TYPES.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
-    let picture = BASE64_STANDARD.encode(text::read_bounded(&path, &path, PICTURE_BYTES).ok()?);
+    let picture = BASE64_STANDARD.encode(file::read_bounded(&path, &path, PICTURE_BYTES).ok()?);
     Some(format!("{before} src=\"data:{media_type};base64,{picture}\"{after}"))
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crate::cache::Key;
 use crate::diagnostic::Diagnostic;
+use crate::file;
 use crate::root::Root;
-use crate::text;
 use crate::verdict::Fault;
 
 const FOLDER: &str = "java";
@@ -39,10 +39,10 @@ impl Files {
             if path.is_dir() && prefix.matches('/').count() < MAX_DEPTH {
                 self.add(root, &path, &format!("{prefix}{name}/"))?;
             } else if name.strip_suffix(".java").is_some_and(is_type) {
-                let source = text::decode_source(text::read_bounded(&path, shown, MAX_BYTES)?);
+                let source = file::decode_source(file::read_bounded(&path, shown, MAX_BYTES)?);
                 self.sources.push((format!("{prefix}{name}"), source));
             } else if name.ends_with(".jar") {
-                self.jars.push(text::read_bounded(&path, shown, MAX_BYTES)?);
+                self.jars.push(file::read_bounded(&path, shown, MAX_BYTES)?);
             } else {
                 let error = Diagnostic::new("this is neither a jar nor a .java file named for its type").in_file(shown);
                 return Err(error.help("rename it, or start its name with `_` to have it passed over"));

@@ -1,7 +1,7 @@
 //! `links.txt`: solutions that live elsewhere.
 
 use kata_judge::diagnostic::{Diagnostic, Place};
-use kata_judge::text;
+use kata_judge::file;
 
 use crate::dojo::folder::Folder;
 
@@ -19,7 +19,7 @@ pub fn read(folder: &Folder) -> Result<Vec<Link>, Diagnostic> {
     if !path.exists() {
         return Ok(Vec::new());
     }
-    let source = text::read_text(&path, &shown, 64 << 10)?;
+    let source = file::read_text(&path, &shown, 64 << 10)?;
     let lines = source.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
     let link = |(line, number): (&str, u32)| {
         let (address, label) = line.split_once(char::is_whitespace).unwrap_or((line, line));

@@ -11,7 +11,8 @@ use super::comparison::{self, Guess};
 use super::data::{self, Label};
 use super::function::{Call, Function};
 use super::names::{self, Unique};
-use super::statement::{fenced, one_line};
+use super::statement::one_line;
+use kata_judge::text::fence;
 
 /// This many of the cases outside any group are the statement's examples. The rest form [`MORE`].
 const EXAMPLE_COUNT: usize = 3;
@@ -92,10 +93,10 @@ fn settings(title: &str, function: &Function, guesses: &[Guess]) -> String {
 /// What Exercism's statement cannot say, since it is written for no language or signature.
 fn task(function: &Function, guesses: &[Guess], is_part: bool, needs_example: bool) -> String {
     let opening = if is_part { "This kata is one part of the exercise. Write" } else { "Write" };
-    let mut parts = vec![format!("{opening} this function:"), fenced("rust", &function.source)];
+    let mut parts = vec![format!("{opening} this function:"), fence(&function.source, "rust")];
     if let Some(call) = function.calls.first().filter(|_| needs_example) {
         let answer = call.answer.as_ref().map_or("any error".to_owned(), |answer| answer.brief(200));
-        parts.push(format!("For example:\n\n{}", fenced("text", &format!("{} -> {answer}", call.input.brief(200)))));
+        parts.push(format!("For example:\n\n{}", fence(&format!("{} -> {answer}", call.input.brief(200)), "text")));
     }
     if matches!(function.interface.returns.shape, Shape::Result(..)) {
         parts.push("Where there is no answer, return an error. Its message is not compared.".to_owned());

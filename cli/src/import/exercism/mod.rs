@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use kata_judge::diagnostic::{Diagnostic, Place};
 use kata_judge::root::Root;
-use kata_judge::{name, text};
+use kata_judge::{file, name};
 
 use self::data::Data;
 pub use self::draft::Draft;
@@ -64,7 +64,7 @@ impl Exercise {
                 .in_file(folder)
                 .help("write this kata by hand, starting from `kata new`"));
         }
-        let json = text::read_text(&path, &path, MAX_DATA_BYTES)?;
+        let json = file::read_text(&path, &path, MAX_DATA_BYTES)?;
         let whole = folder.join(".").canonicalize().map_err(|error| Diagnostic::unreadable(folder, &error))?;
         let slug = folder.file_name().or(whole.file_name()).and_then(|slug| name::to_id(&slug.to_string_lossy()));
         let slug =

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use kata_judge::diagnostic::{Diagnostic, Place};
-use kata_judge::text;
+use kata_judge::{file, text};
 
 const METADATA: &str = "metadata.toml";
 /// The metadata, and then the statement's parts in order.
@@ -24,7 +24,7 @@ pub struct Statement {
 }
 
 fn read(path: &Path) -> Result<Option<String>, Diagnostic> {
-    path.exists().then(|| text::read_text(path, path, MAX_BYTES)).transpose()
+    path.exists().then(|| file::read_text(path, path, MAX_BYTES)).transpose()
 }
 
 pub fn one_line(text: &str) -> String {
@@ -67,7 +67,7 @@ impl Statement {
             parts.push(format!(
                 "## Notes on the cases\n\nThese come with Exercism's cases. Where they differ from the section above, \
                  that section holds.\n\n{}",
-                fenced("text", comments)
+                text::fence(comments, "text")
             ));
         }
         parts.push(format!(
@@ -80,13 +80,6 @@ impl Statement {
         parts.extend((!origin.is_empty()).then(|| format!("Exercism credits: {}", origin.join(" "))));
         parts.join("\n\n") + "\n"
     }
-}
-
-/// A block of code that `code` cannot close.
-pub fn fenced(language: &str, code: &str) -> String {
-    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", text::printable(code.trim_end()))
 }
 
 /// Moves each heading a level down, and makes quotes of Exercism's own blocks, such as `exercism/note`.
