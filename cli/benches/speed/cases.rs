@@ -29,6 +29,8 @@ fn stdio_problem(bench: &Workbench, cases: usize) {
     bench.write(&format!("katas/p{cases}/kata.toml"), "format = 1\ntitle = 'Twice'\ninterface = 'stdio'\n");
     bench.write(&format!("submissions/p{cases}/twice.c"), PROGRAM);
     for n in 0..cases {
+        bench.write(&format!("oj{cases}/{n}.in"), format!("{n}\n"));
+        bench.write(&format!("oj{cases}/{n}.out"), format!("{}\n", 2 * n));
         for folder in
             [format!("katas/p{cases}/cases/all"), format!("p{cases}/data/secret"), format!("legacy{cases}/data/secret")]
         {
@@ -36,7 +38,8 @@ fn stdio_problem(bench: &Workbench, cases: usize) {
             bench.write(&format!("{folder}/{n}.ans"), format!("{}\n", 2 * n));
         }
     }
-    let uuid = "uuid: 6d5c3b0e-0a54-4c8e-9d7e-0c1f4c6b7a10\n";
+    // BAPCtools fails on one that it has seen before.
+    let uuid = format!("uuid: {:08x}-0000-4000-8000-{cases:012}\n", std::process::id());
     bench.write(
         &format!("p{cases}/problem.yaml"),
         format!("problem_format_version: 2025-09\nname:\n  en: Twice\n{uuid}limits:\n  time_limit: 1.0\n"),
@@ -87,12 +90,7 @@ pub fn per_case() {
 
     let peers = [
         ("cargo-nextest", "cargo-nextest", None, "cd pSIZE; cargo nextest run --test-threads 1"),
-        (
-            "online-judge-tools",
-            "oj",
-            Some(0.1),
-            "oj test --command ./twice --directory pSIZE/data/secret --format %s.%e",
-        ),
+        ("online-judge-tools", "oj", Some(0.1), "oj test --command ./twice --directory ojSIZE"),
         ("BAPCtools", "bt", Some(0.1), "cd pSIZE; bt run --no-generate --jobs 1 --no-bar"),
         (
             "problemtools",

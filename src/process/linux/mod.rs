@@ -1,5 +1,6 @@
 //! Processes on Linux: Landlock for files, seccomp for calls, and the kernel's own accounts.
 
+mod bpf;
 mod calls;
 mod child;
 mod files;

@@ -14,7 +14,6 @@ use std::{io, ptr};
 
 use rustix::fs::{MemfdFlags, OFlags, SealFlags, fcntl_add_seals, fcntl_setfl, memfd_create};
 use rustix::pipe::{PipeFlags, pipe_with};
-use seccompiler::BpfProgram;
 
 use super::child::{Child, Pipes};
 use super::{calls, files};
@@ -29,7 +28,7 @@ pub struct Prepared {
     dir: CString,
     limits: Vec<(c_int, u64)>,
     ruleset: Option<OwnedFd>,
-    filter: Option<BpfProgram>,
+    filter: Option<Vec<libc::sock_filter>>,
     cleanup: bool,
 }
 
@@ -38,7 +37,7 @@ struct Plan<'a> {
     prepared: &'a Prepared,
     args: Vec<*const c_char>,
     env: Vec<*const c_char>,
-    filter: Option<BpfProgram>,
+    filter: Option<Vec<libc::sock_filter>>,
     stdio: [c_int; 3],
     tripwire: Option<[c_int; 2]>,
     /// A descriptor of ours, and the one that it becomes.
@@ -93,7 +92,7 @@ impl Prepared {
             dir: c_string(&command.dir)?,
             limits,
             ruleset: guards.files.then(|| files::ruleset(command)).transpose()?,
-            filter: guards.calls.then(|| calls::program(command, guards.usage)).transpose()?,
+            filter: guards.calls.then(|| calls::program(command, guards.usage)),
             cleanup: guards.cleanup,
         })
     }
@@ -194,7 +193,7 @@ unsafe fn confine_and_exec(plan: &mut Plan) -> Result<std::convert::Infallible, 
         }
         if let Some(filter) = &mut plan.filter {
             filter.iter_mut().filter(|step| step.k == calls::OWN_PID).for_each(|step| step.k = pid as u32);
-            let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr().cast() };
+            let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
             // The flag spares entries a mitigation that would slow them on older kernels.
             let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
             check(
