@@ -96,7 +96,7 @@ pub fn per_case() {
             "problemtools",
             "verifyproblem",
             Some(0.1),
-            "verifyproblem legacySIZE --parts submissions --threads 1 2>&1 | grep 'AC submission.* OK'",
+            "verifyproblem legacySIZE --parts submissions --threads 1 2>&1 | grep 'OK: AC'",
         ),
     ];
     for (name, program, most, script) in peers {
