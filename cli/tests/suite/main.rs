@@ -15,6 +15,7 @@ mod loading;
 mod properties;
 mod publish;
 mod ranking;
+mod readme;
 mod reports;
 mod serve;
 mod setup;

@@ -1,0 +1,70 @@
+//! The README's commands, run as a newcomer would: through cargo, in a copy of the repository.
+#![cfg(unix)]
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use crate::fixture::{KATA, Ran, copy_tree, needs, repository};
+
+/// These would run this test again, or install outside the copy. CI runs each in its own step.
+const RUN_BY_CI: [&str; 2] = ["cargo test --workspace --all-targets", "cargo install --locked --path cli"];
+
+/// The lines of the README's `sh` blocks, each with its comment.
+fn commands(readme: &str) -> Vec<(&str, &str)> {
+    let blocks = readme.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let lines = blocks.flat_map(str::lines).map(|line| line.split_once('#').unwrap_or((line, "")));
+    lines.map(|(command, comment)| (command.trim(), comment)).collect()
+}
+
+#[test]
+fn the_readmes_commands_work_in_a_fresh_copy_and_so_does_nextest() {
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("readme");
+    let copy = scratch.join("kata-judge");
+    if copy.exists() {
+        fs::remove_dir_all(&copy).unwrap();
+    }
+    for folder in [".cargo", "cli", "katas", "src", "submissions", "tests"] {
+        copy_tree(&repository().join(folder), &copy.join(folder));
+    }
+    for file in ["Cargo.toml", "Cargo.lock", "README.md"] {
+        fs::copy(repository().join(file), copy.join(file)).unwrap();
+    }
+    let path = format!("{}:{}", Path::new(KATA).parent().unwrap().display(), env::var("PATH").unwrap());
+    let shell = |script: &str| {
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", script])
+            .current_dir(&copy)
+            .env("PATH", &path)
+            .env("CARGO_TARGET_DIR", scratch.join("target"));
+        for (name, _) in env::vars().filter(|(name, _)| name.starts_with("NEXTEST") || name.starts_with("KATA_")) {
+            command.env_remove(name);
+        }
+        Ran::of(command.env("CARGO_TERM_COLOR", "never"))
+    };
+
+    let readme = fs::read_to_string(copy.join("README.md")).unwrap();
+    let commands = commands(&readme);
+    assert_eq!(commands[0].0, "cargo test");
+    shell("cargo test")
+        .exits(0)
+        .says("wrong answer (as expected)")
+        .says("2 is missing")
+        .says("sequence: Find the sequence");
+    for (command, comment) in commands[1..].iter().filter(|(command, _)| !RUN_BY_CI.contains(command)) {
+        // Building the whole command a second time would take minutes, so the alias is spelled out.
+        let ran = shell(&command.replace("cargo kata", "kata"));
+        assert_eq!(ran.code != 0, comment.contains("red"), "{command}\n{}\n{}", ran.out, ran.err);
+    }
+
+    if needs("cargo-nextest", shell("cargo nextest --version").code == 0) {
+        shell("cargo nextest run ::kmp:: misses_overlaps").exits(0).says("56 passed");
+        let wrong = fs::read_to_string(copy.join("submissions/sequence/misses_overlaps.rs")).unwrap();
+        fs::write(copy.join("submissions/sequence/bia.rs"), wrong.split_once('\n').unwrap().1).unwrap();
+        shell("cargo nextest run --no-fail-fast bia::examples bia::overlap::run_of_a")
+            .exits(100)
+            .says("1 passed")
+            .says("2 is missing");
+    }
+}
