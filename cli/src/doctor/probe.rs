@@ -21,7 +21,9 @@ fn main() {
         // SAFETY: signal 0 only asks whether a signal could be sent.
         #[cfg(unix)]
         "signal" => unsafe { kill(target.parse().expect("a pid"), 0) == 0 },
-        "fork" => env::args().next().is_some_and(|own| process::Command::new(own).stdin(process::Stdio::null()).status().is_ok()),
+        "fork" => env::args()
+            .next()
+            .is_some_and(|own| process::Command::new(own).stdin(process::Stdio::null()).status().is_ok()),
         "environment" => env::var_os(target).is_some(),
         "memory" => {
             let held = hint::black_box(vec![1_u8; 100 << 20]);

@@ -28,7 +28,9 @@ pub fn attempt(what: &str, target: &str) -> bool {
         "open" => fs::File::open(target).is_ok(),
         "variable" => env::var_os(target).is_some(),
         "descriptor" => unsafe { fcntl(pid(), 1) >= 0 },
-        "write" => fs::File::options().append(true).create(true).open(target).and_then(|mut file| file.write_all(b"!")).is_ok(),
+        "write" => {
+            fs::File::options().append(true).create(true).open(target).and_then(|mut file| file.write_all(b"!")).is_ok()
+        }
         "mkdir" => fs::create_dir_all(target).is_ok(),
         "delete" => fs::remove_file(target).is_ok() || !fs::exists(target).unwrap(),
         "truncate" => unsafe { truncate(CString::new(target).unwrap().as_ptr(), 0) == 0 },
@@ -43,7 +45,9 @@ pub fn attempt(what: &str, target: &str) -> bool {
         // With a request that fails harmlessly if it gets through: only the refusal differs.
         "trace" => unsafe { ptrace(7, pid(), 0, 0) == 0 || std::io::Error::last_os_error().raw_os_error() != Some(1) },
         // On its own empty input, which is no terminal: only the refusal differs.
-        "type" => unsafe { ioctl(0, 0x5412, c"x".as_ptr()) == 0 || std::io::Error::last_os_error().raw_os_error() != Some(1) },
+        "type" => unsafe {
+            ioctl(0, 0x5412, c"x".as_ptr()) == 0 || std::io::Error::last_os_error().raw_os_error() != Some(1)
+        },
         "fork" => match unsafe { fork() } {
             0 => unsafe { _exit(0) },
             child => child > 0,
@@ -57,7 +61,8 @@ pub fn attempt(what: &str, target: &str) -> bool {
         "reserve" => !hint::black_box(vec![0_u8; 1 << 30]).is_empty(),
         "threads" => {
             let sleep = || thread::sleep(Duration::from_millis(1500));
-            let threads: Vec<_> = (0..400).map(|_| thread::Builder::new().stack_size(64 << 10).spawn(sleep).unwrap()).collect();
+            let threads: Vec<_> =
+                (0..400).map(|_| thread::Builder::new().stack_size(64 << 10).spawn(sleep).unwrap()).collect();
             threads.into_iter().all(|thread| thread.join().is_ok())
         }
         "linger" => {
