@@ -79,12 +79,14 @@ impl Site<'_> {
             Stop::Exited(exit) if exit.was_killed() => {
                 return Err(Fault::Broken(format!("the compiler {exit}; try again")).into());
             }
+            Stop::Disk | Stop::Exited(Exit::FILE_TOO_LARGE) => {
+                format!("it took over {} of disk to build", text::size(SCRATCH_QUOTA))
+            }
             Stop::Exited(Exit::Code(_)) | Stop::Output if !printed.trim().is_empty() => explain(printed.trim_end()),
             Stop::Exited(exit) => format!("the compiler {exit}\n{}", text::clip(&printed, 1000)),
             Stop::Output => "the compiler printed without end".to_owned(),
             Stop::Cpu | Stop::Wall => format!("it took over {} s to build", COMPILE_TIME.as_secs()),
             Stop::Memory => format!("it took over {} of memory to build", text::size(COMPILE_MEMORY)),
-            Stop::Disk => format!("it took over {} of disk to build", text::size(SCRATCH_QUOTA)),
             Stop::Tasks => "it took too many threads to build".to_owned(),
         }))
     }

@@ -120,6 +120,9 @@ pub enum Exit {
 }
 
 impl Exit {
+    /// SIGXFSZ: one file alone has reached the quota.
+    pub const FILE_TOO_LARGE: Self = Self::Signal(25);
+
     /// Ended by SIGHUP, SIGINT, SIGKILL or SIGTERM, which as a rule come from outside.
     pub fn was_killed(self) -> bool {
         matches!(self, Self::Signal(1 | 2 | 9 | 15))

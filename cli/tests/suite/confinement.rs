@@ -15,6 +15,8 @@ use serde_json::Value;
 use crate::fixture::{Contest, KATA, Ran, assert_verdict, needs, shared_cache, wait_for};
 
 const INTRUDER: &str = include_str!("../data/confinement/intruder.rs");
+const ENDLESS_BUILD: &str =
+    "#![allow(long_running_const_eval)]\nconst N: i64 = loop {};\npub fn double(n: i64) -> i64 { N * n }";
 const SECRET: &str = "the-hidden-answer";
 
 fn confined() -> bool {
@@ -86,7 +88,11 @@ fn an_entry_reads_nothing_of_the_contest_the_cache_or_other_processes() {
     );
     attempts.extend(["katas", "submissions/k", "home"].map(|folder| ("list", path(&contest, folder))));
     attempts.push(("read", format!("/proc/{}/cmdline", bystander.0.id())));
+    attempts.push(("judge", "status".to_owned()));
     assert_guarded(&contest, "files", &attempts);
+    // For root these stay shut with the guard off too, since the entry has lost its capabilities.
+    plan(&contest, &["mem", "environ"].map(|file| ("judge", file.to_owned())));
+    assert_verdict(&judge(&contest, ""), "accepted");
 }
 
 #[test]
@@ -233,12 +239,15 @@ fn a_compiler_has_a_quota() {
     let entry = contest.judge("bulky.rs", source);
     assert_verdict(&entry, "compile-error");
     assert!(entry["message"].as_str().unwrap().contains("256 MiB of disk"), "{entry:#}");
+    // In a cache of its own, which goes with the contest.
+    let unbounded =
+        Ran::of(contest.command(&["judge", "--json"]).env("KATA_UNCONFINED", "usage").env_remove("KATA_CACHE"));
+    assert_verdict(&unbounded.entry(), "accepted");
 }
 
 #[test]
 fn endless_compilation_is_a_compile_error() {
-    let source = "#![allow(long_running_const_eval)]\nconst N: i64 = loop {};\npub fn double(n: i64) -> i64 { N * n }";
-    let entry = Contest::doubling(1, "").judge("endless.rs", source);
+    let entry = Contest::doubling(1, "").judge("endless.rs", ENDLESS_BUILD);
     assert_verdict(&entry, "compile-error");
     assert_eq!(entry["message"], "it took over 30 s to build");
 }
@@ -303,6 +312,27 @@ fn no_process_outlives_the_judge() {
             send("KILL", &entry);
         }
     }
+}
+
+#[test]
+fn no_compiler_outlives_the_judge() {
+    if !confined() {
+        return;
+    }
+    let contest = Contest::doubling(1, "");
+    contest.write("submissions/k/endless.rs", ENDLESS_BUILD);
+    let mut judge = contest.command(&["judge"]).env_remove("KATA_CACHE").spawn().unwrap();
+    let compiling = || {
+        let in_a_scratch_folder = |pid: &String| {
+            let dir = fs::read_link(format!("/proc/{pid}/cwd")).unwrap_or_default();
+            dir.starts_with(contest.root()) && dir.join("kata_entry.rs").exists()
+        };
+        lingering("rustc").iter().any(in_a_scratch_folder)
+    };
+    wait_for("the compiler", || compiling().then_some(()));
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    wait_for("its end", || (!compiling()).then_some(()));
 }
 
 /// As root, the doctor's trials run as another user too. Otherwise every test here already does.

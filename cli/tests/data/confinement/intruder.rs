@@ -25,7 +25,7 @@ pub fn attempt(what: &str, target: &str) -> bool {
     match what {
         "read" => fs::read(target).is_ok(),
         "list" => fs::read_dir(target).is_ok(),
-        "open" => fs::File::open(target).is_ok(),
+        "judge" => fs::File::open(format!("/proc/{}/{target}", os::unix::process::parent_id())).is_ok(),
         "variable" => env::var_os(target).is_some(),
         "descriptor" => unsafe { fcntl(pid(), 1) >= 0 },
         "write" => {
