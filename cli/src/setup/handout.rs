@@ -18,8 +18,8 @@ use crate::output;
 const OF_A_KATA: [&str; 5] = ["kata.toml", "cases", "checker.rs", "validator.rs", "java"];
 const OF_A_CONTEST: [&str; 3] = ["Cargo.lock", "rustfmt.toml", "rust-toolchain.toml"];
 /// In a clone of the judge, what builds it. Its tests stay behind: they solve its katas.
-const OF_THE_JUDGE: [&str; 7] =
-    [".cargo/config.toml", "src", "docs", "cli/Cargo.toml", "cli/src", "cli/assets", "cli/templates"];
+const OF_THE_JUDGE: [&str; 8] =
+    [".cargo/config.toml", "src", "docs", "cli/Cargo.toml", "cli/LICENSE", "cli/src", "cli/assets", "cli/templates"];
 
 pub fn run(root: &Root, dir: &Path) -> anyhow::Result<()> {
     let copy = init::vacant(dir)?;

@@ -20,9 +20,9 @@ fn commands(readme: &str) -> Vec<(&str, &str)> {
 #[test]
 fn the_readmes_commands_work_in_a_fresh_copy_and_so_does_nextest() {
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("readme");
-    let copy = scratch.join("kata-judge");
+    let copy = scratch.join("home/kata-judge");
     if copy.exists() {
-        fs::remove_dir_all(&copy).unwrap();
+        fs::remove_dir_all(scratch.join("home")).unwrap();
     }
     for folder in [".cargo", "cli", "katas", "src", "submissions", "tests"] {
         copy_tree(&repository().join(folder), &copy.join(folder));
@@ -52,9 +52,13 @@ fn the_readmes_commands_work_in_a_fresh_copy_and_so_does_nextest() {
         .says("wrong answer (as expected)")
         .says("2 is missing")
         .says("sequence: Find the sequence");
+    let mut moves = String::new();
     for (command, comment) in commands[1..].iter().filter(|(command, _)| !RUN_BY_CI.contains(command)) {
         // Building the whole command a second time would take minutes, so the alias is spelled out.
-        let ran = shell(&command.replace("cargo kata", "kata"));
+        let ran = shell(&(moves.clone() + &command.replace("cargo kata", "kata")));
+        if command.starts_with("cd ") {
+            moves += &format!("{command} && ");
+        }
         assert_eq!(ran.code != 0, comment.contains("red"), "{command}\n{}\n{}", ran.out, ran.err);
     }
 
