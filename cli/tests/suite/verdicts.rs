@@ -162,6 +162,33 @@ fn an_entry_may_hold_whatever_a_module_may() {
 }
 
 #[test]
+fn what_builds_and_runs_alone_is_accepted() {
+    let own_allocator = "use std::alloc::*; struct Padded; #[global_allocator] static PADDED: Padded = Padded;
+        unsafe impl GlobalAlloc for Padded {
+            unsafe fn alloc(&self, layout: Layout) -> *mut u8 { unsafe { System.alloc(Layout::from_size_align_unchecked(layout.size() + 128, 128)).add(128) } }
+            unsafe fn dealloc(&self, _: *mut u8, _: Layout) {} }
+        pub fn double(n: i64) -> i64 { format!(\"{n}\").to_lowercase().parse::<i64>().unwrap() * 2 }";
+    let private_paths = "// ação\nfn two() -> i64 { \"crate::\".len() as i64 - 5 }
+        #[macro_export] macro_rules! twice { ($n:expr) => { $crate::two() * $n } }
+        mod inner { use crate::twice; pub(crate) fn of(n: i64) -> i64 { twice!(n) } }
+        pub fn double(n: i64) -> i64 { crate::inner::of(n) }";
+    let strict = "#![deny(unreachable_pub, unused)]\npub fn double(n: i64) -> i64 { 2 * n }";
+    for source in [own_allocator, private_paths, strict] {
+        assert_verdict(&Contest::doubling(2, "").judge("ana.rs", source), "accepted");
+    }
+}
+
+#[test]
+fn the_panic_that_ends_a_case_is_the_one_reported() {
+    let caught = "let _ = std::panic::catch_unwind(|| panic!(\"caught\")); panic!(\"fatal\")";
+    let twice =
+        "struct Bomb; impl Drop for Bomb { fn drop(&mut self) { panic!() } } let _bomb = Bomb; panic!(\"first\")";
+    let entry = Contest::doubling(2, "").judge("ana.rs", doing(&[caught, twice]));
+    assert!(entry["cases"][0]["message"].as_str().unwrap().ends_with("fatal"), "{entry:#}");
+    assert!(entry["cases"][1]["output"].as_str().unwrap().contains(": first"), "{entry:#}");
+}
+
+#[test]
 fn a_compile_error_fails_every_case_and_is_told_once() {
     let contest = Contest::doubling(3, "");
     let entry = contest.judge("ana.rs", "pub fn double(n: i64) -> i64 {\n    twice(n)\n}");

@@ -26,7 +26,7 @@ pub fn worker(interface: &Interface, is_generator: bool) -> String {
     // The glob lets `crate::` paths work as they do when the file is compiled alone. The glue has
     // a module of its own, where no name of the entry's can shadow the prelude's.
     format!(
-        "#[path = \"{}\"] mod entry;\nuse entry::*;\nfn main() {{ ::kata::serve(kata_glue::answer) }}\n\
+        "#[path = \"{}\"] pub mod entry;\nuse entry::*;\nfn main() {{ ::kata::serve(kata_glue::answer) }}\n\
          mod kata_glue {{\npub fn answer(r: &mut kata::Reader, w: &mut kata::Writer) {{\n{body}}}\n{readers}{writers}}}\n",
         super::ENTRY_FILE
     )

@@ -1,6 +1,7 @@
 //! Rust entries, and the author's tools.
 
 mod glue;
+mod source;
 mod stub;
 
 // Built here too, so that it is linted, and its generator is tested, like any other code.
@@ -11,8 +12,6 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-
-use proc_macro2::{TokenStream, TokenTree};
 
 use super::toolchain::{self, Toolchain};
 use super::{BuildError, Contract, Job, Language, Launch, Role, Site, stack_for};
@@ -107,8 +106,11 @@ fn prefixed(flag: &str, path: &Path) -> OsString {
 
 /// This file holds the flags, so its text stands for them.
 fn fingerprint(key: &mut Key) {
-    for source in RUNTIME.map(|(_, source)| source).into_iter().chain([include_str!("mod.rs"), include_str!("glue.rs")])
-    {
+    for source in RUNTIME.map(|(_, source)| source).into_iter().chain([
+        include_str!("mod.rs"),
+        include_str!("glue.rs"),
+        include_str!("source.rs"),
+    ]) {
         key.add(source);
     }
 }
@@ -135,28 +137,7 @@ impl Language for Rust {
     }
 
     fn has_own_tests(&self, source: &str) -> bool {
-        if !source.contains("test") {
-            return false;
-        }
-        // proc-macro2 keeps every source that a thread has read, until it is told to forget them.
-        proc_macro2::extra::invalidate_current_thread_spans();
-        // By tokens, so that comments and strings do not count; and without recursion.
-        let mut pending: Vec<TokenStream> = source.parse().into_iter().collect();
-        while let Some(tokens) = pending.pop() {
-            let mut after_hash = false;
-            for token in tokens {
-                if let TokenTree::Group(group) = &token {
-                    if after_hash
-                        && matches!(group.stream().into_iter().next(), Some(TokenTree::Ident(name)) if name == "test")
-                    {
-                        return true;
-                    }
-                    pending.push(group.stream());
-                }
-                after_hash = matches!(&token, TokenTree::Punct(mark) if mark.as_char() == '#');
-            }
-        }
-        false
+        source::has_tests(source)
     }
 
     fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
@@ -178,7 +159,8 @@ impl Language for Rust {
         command.args(["--force-warn=dead_code"]);
         command.arg(if job.role == Role::OwnTests { "-Copt-level=1" } else { "-Copt-level=3" });
         command.arg(if job.role == Role::Traced { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=symbols" });
-        if installed.shared_std.is_some() && !is_program {
+        // The shared standard library would go on using its own allocator beside the entry's.
+        if installed.shared_std.is_some() && !is_program && !job.source.contains("global_allocator") {
             command.arg("-Cprefer-dynamic");
         }
         // A program starts anew for each case, and does so fastest with nothing to load.
@@ -196,7 +178,17 @@ impl Language for Rust {
         } else {
             command.arg(ENTRY_FILE).args((job.role == Role::OwnTests).then_some("--test"));
         }
-        site.run(command, |printed| explain(printed, job))?;
+        let mut built = site.run(command.clone(), |printed| explain(printed, job));
+        // `crate::` reaches only the public items of a module. A file that builds alone may need more.
+        if let Err(BuildError::Refused(message)) = &built
+            && runtime.is_some()
+            && message.contains("crate::")
+            && let Some(module) = source::as_module(job.source)
+        {
+            site.write(ENTRY_FILE, module)?;
+            built = site.run(command, |printed| explain(printed, job).replace("crate::entry::", "crate::"));
+        }
+        built?;
         Ok(site.make_executable(&program_in(&site.out()))?)
     }
 

@@ -15,7 +15,7 @@ use std::{process, thread};
 pub use codec::{Reader, Writer};
 pub use rng::Rng;
 
-/// The first panic of the present case, on any thread.
+/// The last panic of the present case on the worker's own thread, which travels in its reply.
 static PANIC: Mutex<Option<String>> = Mutex::new(None);
 
 fn record_panic(info: &panic::PanicHookInfo) {
@@ -30,12 +30,11 @@ fn record_panic(info: &panic::PanicHookInfo) {
     }
     let message = info.payload_as_str().unwrap_or("a panic without a message");
     let report = format!("panicked at {place}: {}", &message[..message.floor_char_boundary(4000)]);
-    // The main worker's panic travels in its answer; should the process abort first, it is lost.
     if thread::current().name() != Some("entry") {
         eprintln!("a thread {report}");
-    }
-    if let Ok(mut first) = PANIC.lock() {
-        first.get_or_insert(report);
+    } else if let Some(earlier) = PANIC.lock().ok().and_then(|mut last| last.replace(report)) {
+        // It was caught, or this one came while it unwound and the process is about to abort.
+        eprintln!("{earlier}");
     }
 }
 
@@ -57,7 +56,7 @@ fn answer_all(answer: fn(&mut Reader, &mut Writer)) -> io::Result<()> {
         receive(&mut request)?;
         writer.start(b'A');
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| answer(&mut Reader::new(&request), &mut writer)));
-        let report = PANIC.lock().ok().and_then(|mut first| first.take());
+        let report = PANIC.lock().ok().and_then(|mut last| last.take());
         if outcome.is_err() {
             writer.start(b'C').bytes(report.as_deref().unwrap_or("panicked").as_bytes());
         }

@@ -1,0 +1,55 @@
+//! What can be told from an entry's tokens, so that comments and strings do not count.
+
+use proc_macro2::{Group, TokenStream, TokenTree};
+
+/// Shows `look` each list of sibling tokens, without recursion. A source that does not lex has none.
+fn walk(source: &str, mut look: impl FnMut(&[TokenTree])) {
+    let mut pending: Vec<TokenStream> = source.parse().into_iter().collect();
+    while let Some(tokens) = pending.pop() {
+        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+        look(&tokens);
+        pending.extend(tokens.iter().filter_map(group).map(Group::stream));
+    }
+    // proc-macro2 keeps every source that a thread has read, until it is told to forget them.
+    proc_macro2::extra::invalidate_current_thread_spans();
+}
+
+fn group(token: &TokenTree) -> Option<&Group> {
+    if let TokenTree::Group(group) = token { Some(group) } else { None }
+}
+
+fn is_mark(token: &TokenTree, mark: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)
+}
+
+fn is_word(token: &TokenTree, word: &str) -> bool {
+    matches!(token, TokenTree::Ident(ident) if ident == word)
+}
+
+pub fn has_tests(source: &str) -> bool {
+    let is_test = |pair: &[TokenTree]| {
+        let first_word = || group(&pair[1])?.stream().into_iter().next();
+        is_mark(&pair[0], '#') && first_word().is_some_and(|word| is_word(&word, "test"))
+    };
+    let mut found = false;
+    if source.contains("test") {
+        walk(source, |tokens| found |= tokens.windows(2).any(is_test));
+    }
+    found
+}
+
+/// The source with its `crate::` paths led into the module that it becomes, if it has any. Lines
+/// keep their numbers.
+pub fn as_module(source: &str) -> Option<String> {
+    let mut ends = Vec::new();
+    walk(source, |tokens| {
+        let paths = tokens.windows(2).filter(|pair| is_word(&pair[0], "crate") && is_mark(&pair[1], ':'));
+        ends.extend(paths.map(|pair| pair[0].span().byte_range().end));
+    });
+    ends.sort_unstable();
+    let starts = [0].into_iter().chain(ends.iter().copied());
+    let pieces = starts.zip(ends.iter().copied().chain([source.len()])).map(|(start, end)| source.get(start..end));
+    // Exported macros stay at the crate's root, so they are brought in.
+    let module = pieces.collect::<Option<Vec<_>>>()?.join("::entry") + "\n#[allow(unused_imports)] use crate::*;\n";
+    (!ends.is_empty()).then_some(module)
+}
