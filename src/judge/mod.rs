@@ -3,8 +3,8 @@
 mod assess;
 mod generated;
 pub mod pool;
-mod session;
 pub mod shrink;
+mod sitting;
 pub mod tools;
 
 use std::sync::{Arc, OnceLock};
@@ -12,7 +12,7 @@ use std::thread;
 
 pub use generated::Drawn;
 
-use self::session::Session;
+use self::sitting::Sitting;
 use crate::build;
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
@@ -159,7 +159,7 @@ impl Judge {
             let own = wanted.then(|| scope.spawn(|| own_tests(&self.cache, self.contract(), entry, limits)));
             if !plan.tests.is_empty() {
                 match self.runner(entry, Role::Entry, limits) {
-                    Ok(runner) => Session::new(self, entry, runner, plan).run(&mut report),
+                    Ok(runner) => Sitting::new(self, entry, runner, plan).run(&mut report),
                     Err(error) => self.fail_all(&mut report, plan, unbuilt(entry, error)),
                 }
             }

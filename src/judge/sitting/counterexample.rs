@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Examined, Session};
+use super::{Examined, Sitting};
 use crate::judge::generated::{Drawn, Makers};
 use crate::judge::shrink::{self, Step};
 use crate::verdict::{Fault, Verdict};
@@ -11,7 +11,7 @@ use crate::verdict::{Fault, Verdict};
 /// Shrinking ends after this many steps. A replay is one; running the entry counts for more.
 const SHRINK_STEPS: usize = 12_000;
 
-impl Session<'_> {
+impl Sitting<'_> {
     /// A smaller valid input with the same verdict, if one is found and holds in a fresh process.
     pub(super) fn shrink(&mut self, failing: &Drawn, verdict: Verdict) -> Result<Option<(Drawn, Examined)>, Fault> {
         // Passing a limit is slow to try, and the inputs came smallest first.

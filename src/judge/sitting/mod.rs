@@ -35,7 +35,7 @@ struct Examined {
     crashed: bool,
 }
 
-pub struct Session<'a> {
+pub struct Sitting<'a> {
     judge: &'a Judge,
     entry: &'a Entry,
     plan: &'a Plan,
@@ -47,7 +47,7 @@ pub struct Session<'a> {
     room: usize,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Sitting<'a> {
     pub fn new(judge: &'a Judge, entry: &'a Entry, mut runner: Runner, plan: &'a Plan) -> Self {
         runner.exact = plan.timed;
         let streak = if plan.timed { STREAK_BEFORE_BATCHING } else { 0 };
