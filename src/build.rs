@@ -15,8 +15,6 @@ const REFUSAL: &str = "compile-error.txt";
 /// A built source, ready to start.
 pub struct Program {
     pub language: &'static dyn Language,
-    /// A hash of all that went into it.
-    pub key: String,
     pub launcher: Launcher,
     /// The name that its own messages give the source.
     pub file_name: String,
@@ -60,7 +58,6 @@ pub fn build(cache: &Cache, language: &'static dyn Language, job: Job, memory: u
     command.dir.clone_from(&item.dir);
     Ok(Program {
         language,
-        key: key.hex(),
         launcher: Launcher::new(&command).map_err(Fault::from)?,
         file_name: language.file_name(job.source),
         _items: uses.into_iter().chain([item]).collect(),

@@ -131,21 +131,11 @@ impl Judge {
         self.drawn.get_or_init(|| generated::draw_all(self)).as_deref().map_err(Fault::clone)
     }
 
-    /// A hash of all that an entry's program is built from. It builds nothing.
-    pub fn build_key(&self, entry: &Entry) -> Result<String, Fault> {
-        Ok(build::key(
-            &self.cache,
-            entry.language,
-            Job { source: &entry.source, contract: self.contract(), role: Role::Entry },
-        )?
-        .hex())
-    }
-
     /// Builds an entry, and gives what runs it within `limits`.
     pub fn runner(&self, entry: &Entry, role: Role, limits: Limits) -> Result<Runner, BuildError> {
         let job = Job { source: &entry.source, contract: self.contract(), role };
         Ok(Runner::new(
-            Arc::new(build::build(&self.cache, entry.language, job, limits.memory)?),
+            build::build(&self.cache, entry.language, job, limits.memory)?,
             limits,
             self.kata.interface.stdio,
         ))
@@ -235,7 +225,7 @@ pub fn own_tests(cache: &Cache, contract: Contract, entry: &Entry, limits: Limit
         Job { source: &entry.source, contract, role: Role::OwnTests },
         limits.memory,
     );
-    let run = program.and_then(|program| Ok(Runner::new(Arc::new(program), limits, true).run_tests()?));
+    let run = program.and_then(|program| Ok(Runner::new(program, limits, true).run_tests()?));
     let report = |verdict, message: &str| CaseReport {
         message: (!message.is_empty()).then(|| message.to_owned()),
         ..CaseReport::bare(OWN_TESTS.into(), verdict)

@@ -1,7 +1,6 @@
 //! The author's programs, built and confined like entries. Their faults are the kata's.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 use std::{panic, thread};
 
@@ -85,7 +84,7 @@ impl Kind {
                     missing => missing,
                 }
             })?;
-        Ok(Some(Tool { runner: Runner::new(Arc::new(program), limits, source.interface.stdio), source }))
+        Ok(Some(Tool { runner: Runner::new(program, limits, source.interface.stdio), source }))
     }
 }
 

@@ -3,7 +3,6 @@
 pub mod frame;
 mod outcome;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 pub use outcome::{Outcome, Run};
@@ -25,7 +24,7 @@ const MESSAGE_ROOM: u64 = 64 << 10;
 
 /// A program and, between cases, its live process.
 pub struct Runner {
-    program: Arc<Program>,
+    program: Program,
     limits: Limits,
     /// The program takes one input on standard input and ends. Otherwise it is a worker.
     stdio: bool,
@@ -41,7 +40,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(program: Arc<Program>, limits: Limits, stdio: bool) -> Self {
+    pub fn new(program: Program, limits: Limits, stdio: bool) -> Self {
         Self {
             program,
             limits,

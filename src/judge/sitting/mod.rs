@@ -103,8 +103,7 @@ impl<'a> Sitting<'a> {
         let (language, limits) = (self.entry.language, Limits::default());
         let program =
             build::with_known_good(language, |job| build::build(&self.judge.cache, language, job, limits.memory));
-        let mut runner =
-            Runner::new(Arc::new(program.map_err(|error| error.into_fault("even an empty entry"))?), limits, false);
+        let mut runner = Runner::new(program.map_err(|error| error.into_fault("even an empty entry"))?, limits, false);
         let run = runner.call(&0_i32.to_le_bytes())?;
         if runner.never_started {
             Err(Fault::Broken(format!("no {} program starts here:\n{}", language.name(), run.printed)))
