@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::cache::Cache;
+use crate::cache::{Cache, Item, Key};
 use crate::process::{Bounds, Command, Exit, Launcher, Printed, SCRATCH_QUOTA, Stop};
 use crate::text;
 use crate::verdict::Fault;
@@ -40,6 +40,21 @@ pub struct Site<'a> {
     /// The compiler's working folder, and the only one it may write in. It holds `out`.
     pub dir: &'a Path,
     pub cache: &'a Cache,
+}
+
+/// The cached build of one of the judge's own runtimes: `files`, compiled by `command` into `out`.
+pub fn build_runtime(
+    cache: &Cache,
+    key: &Key,
+    language: &str,
+    files: &[(&str, &str)],
+    command: Command,
+) -> Result<Item, Fault> {
+    cache.get_or_make(key, |dir| {
+        let site = Site { dir, cache };
+        files.iter().try_for_each(|(name, source)| site.write(name, source))?;
+        site.run(command, str::to_owned).map_err(|error| error.into_fault(&format!("the judge's {language} runtime")))
+    })
 }
 
 impl Site<'_> {

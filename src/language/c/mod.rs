@@ -7,6 +7,7 @@ mod stub;
 use std::path::Path;
 
 use self::compiler::{CC, CXX, program_in};
+use super::site::build_runtime;
 use super::{BuildError, Contract, Job, Language, Launch, Site, Toolchain, stack_for};
 use crate::cache::{Cache, Item, Key};
 use crate::process::Command;
@@ -45,13 +46,9 @@ fn runtime(cache: &Cache) -> Result<Item, Fault> {
     let mut key = Key::new("c runtime");
     CC.toolchain(cache)?.fingerprint(&mut key);
     fingerprint(&mut key);
-    cache.get_or_make(&key, |dir| {
-        let site = Site { dir, cache };
-        [HEADER, WORKER].iter().try_for_each(|(name, source)| site.write(name, source))?;
-        let mut command = CC.command(cache)?;
-        command.args(["-c", WORKER.0, "-o", "out/worker.o"]);
-        site.run(command, str::to_owned).map_err(|error| error.into_fault("the judge's C runtime"))
-    })
+    let mut command = CC.command(cache)?;
+    command.args(["-c", WORKER.0, "-o", "out/worker.o"]);
+    build_runtime(cache, &key, "C", &[HEADER, WORKER], command)
 }
 
 fn build_worker(job: Job, site: &Site) -> Result<(), BuildError> {

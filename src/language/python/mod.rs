@@ -6,6 +6,7 @@ mod stub;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use super::site::build_runtime;
 use super::toolchain::{self, Toolchain};
 use super::{BuildError, Contract, Job, Language, Launch, Role, Site, stack_for};
 use crate::cache::{Cache, Item, Key};
@@ -58,13 +59,9 @@ fn script(cache: &Cache, module: &str) -> Result<(Command, Item), Fault> {
     let mut key = Key::new("python runtime");
     toolchain.fingerprint(&mut key);
     fingerprint(&mut key);
-    let runtime = cache.get_or_make(&key, |dir| {
-        let site = Site { dir, cache };
-        RUNTIME.iter().try_for_each(|(name, source)| site.write(name, source))?;
-        let mut command = interpreter(toolchain);
-        command.args(["-c", PRECOMPILE]).args(RUNTIME.map(|(name, _)| name));
-        site.run(command, str::to_owned).map_err(|error| error.into_fault("the judge's Python runtime"))
-    })?;
+    let mut precompile = interpreter(toolchain);
+    precompile.args(["-c", PRECOMPILE]).args(RUNTIME.map(|(name, _)| name));
+    let runtime = build_runtime(cache, &key, "Python", &RUNTIME, precompile)?;
     let mut command = interpreter(toolchain);
     command.arg(runtime.dir.join(module).with_extension("pyc")).reads.push(runtime.dir.clone());
     Ok((command, runtime))

@@ -13,6 +13,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use super::site::build_runtime;
 use super::toolchain::{self, Toolchain};
 use super::{BuildError, Contract, Job, Language, Launch, Role, Site, stack_for};
 use crate::cache::{Cache, Item, Key};
@@ -83,20 +84,10 @@ impl Installed {
         let mut key = Key::new("rust runtime");
         self.toolchain.fingerprint(&mut key);
         fingerprint(&mut key);
-        cache.get_or_make(&key, |dir| {
-            let site = Site { dir, cache };
-            RUNTIME.iter().try_for_each(|(name, source)| site.write(name, source))?;
-            let mut command = self.rustc();
-            command.args([
-                "-Copt-level=3",
-                "-Cembed-bitcode=no",
-                "--crate-type=rlib",
-                "--crate-name=kata",
-                "--out-dir=out",
-                "lib.rs",
-            ]);
-            site.run(command, str::to_owned).map_err(|error| error.into_fault("the judge's Rust runtime"))
-        })
+        let mut command = self.rustc();
+        command.args(["-Copt-level=3", "-Cembed-bitcode=no", "--crate-type=rlib", "--crate-name=kata"]);
+        command.args(["--out-dir=out", "lib.rs"]);
+        build_runtime(cache, &key, "Rust", &RUNTIME, command)
     }
 }
 
