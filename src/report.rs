@@ -84,6 +84,16 @@ impl EntryReport {
         self.cases.iter().any(|case| case.verdict == verdict)
     }
 
+    /// The first case for which the judge has no verdict on the entry.
+    pub fn first_unjudged(&self) -> Option<&CaseReport> {
+        self.cases.iter().find(|case| matches!(case.verdict, Verdict::JudgeError | Verdict::NotJudged))
+    }
+
+    /// The message for a case: its own, or the entry's if no case could run. It may be empty.
+    pub fn reason<'a>(&'a self, case: &'a CaseReport) -> &'a str {
+        case.message.as_ref().or(self.message.as_ref()).map_or("", String::as_str)
+    }
+
     /// What a ranking counts: loading, and the cases.
     pub fn cpu(&self) -> Duration {
         self.load_cpu + self.cases.iter().map(|case| case.cpu).sum::<Duration>()

@@ -192,10 +192,7 @@ fn conclude(report: &EntryReport, case: Option<&CaseReport>, style: Style) -> Re
     match case.verdict {
         Verdict::Accepted => Ok(Completion::Completed),
         Verdict::Skipped => Ok(Completion::ignored_with("skipped after three time limits")),
-        Verdict::NotJudged => {
-            let reason = case.message.as_ref().or(report.message.as_ref());
-            Ok(Completion::ignored_with(format!("not judged: {}", printable(reason.map_or("", String::as_str)))))
-        }
+        Verdict::NotJudged => Ok(Completion::ignored_with(format!("not judged: {}", printable(report.reason(case))))),
         verdict if style.in_full => {
             let mut text = Text { lines: vec![Line::plain(verdict.words())] };
             text.append(2, failure::details(report, case));

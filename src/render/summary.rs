@@ -133,8 +133,7 @@ pub fn scoreboard(reports: &[&EntryReport]) -> Text {
             );
             let remark = match report.announced {
                 _ if report.verdict() == Verdict::NotJudged => {
-                    let reason = report.message.as_ref().or(report.first_miss().and_then(|case| case.message.as_ref()));
-                    format!(" ({})", reason.map_or("", String::as_str))
+                    format!(" ({})", report.first_miss().map_or("", |case| report.reason(case)))
                 }
                 Some(_) if is_as_announced(report) => " (as expected)".to_owned(),
                 Some(announced) => format!(" (but it expects {announced})"),

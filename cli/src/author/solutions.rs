@@ -55,7 +55,7 @@ fn name(report: &EntryReport) -> String {
 
 /// Tells a failure that says nothing of the cases, and gives whether `case` is one.
 fn tell_unjudged(report: &EntryReport, case: &CaseReport, findings: &mut Findings) -> bool {
-    let message = case.message.as_ref().or(report.message.as_ref()).cloned().unwrap_or_default();
+    let message = report.reason(case).to_owned();
     match case.verdict {
         Verdict::JudgeError => findings.fault(&Fault::Broken(message)),
         Verdict::NotJudged => findings.fault(&Fault::Missing(format!("cannot run {}: {message}", name(report)))),

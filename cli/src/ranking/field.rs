@@ -120,9 +120,8 @@ fn refuse(what: &str, faults: &[String]) -> anyhow::Result<()> {
 
 /// Why the judge has no verdict for some case, if so.
 pub(super) fn fault(report: &EntryReport) -> Option<String> {
-    let case = report.cases.iter().find(|case| matches!(case.verdict, Verdict::JudgeError | Verdict::NotJudged))?;
-    let reason = report.message.as_ref().or(case.message.as_ref()).map_or("", String::as_str);
-    Some(format!("{}: {}: {reason}", report.path.display(), case.verdict))
+    let case = report.first_unjudged()?;
+    Some(format!("{}: {}: {}", report.path.display(), case.verdict, report.reason(case)))
 }
 
 fn bar(kata: &Kata, entry: &Entry, sent: Option<Timestamp>) -> Option<Bar> {

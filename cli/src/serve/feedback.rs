@@ -71,10 +71,8 @@ impl Subject {
         let Self { served, entry, .. } = self;
         let plan = if self.all_cases { Plan::scored(&served.kata) } else { Plan::public(&served.kata) };
         let report = served.judge.grade(entry, &plan);
-        let unjudged = |case: &&CaseReport| matches!(case.verdict, Verdict::JudgeError | Verdict::NotJudged);
-        if let Some(case) = report.cases.iter().find(unjudged) {
-            let why = case.message.as_ref().or(report.message.as_ref()).map_or("", String::as_str);
-            bail!("cannot judge {}: {why}", report.test_name(case));
+        if let Some(case) = report.first_unjudged() {
+            bail!("cannot judge {}: {}", report.test_name(case), report.reason(case));
         }
 
         let group = |cases: &[CaseReport]| {

@@ -58,8 +58,7 @@ impl Findings {
         let mut entries = output::grade_with_progress(&tasks);
         let mut cases = entries.iter().flat_map(|report| report.cases.iter().map(move |case| (report, case)));
         if let Some((report, case)) = cases.find(|(_, case)| case.verdict == Verdict::JudgeError) {
-            let why = case.message.as_ref().or(report.message.as_ref()).map_or("", String::as_str);
-            anyhow::bail!("cannot grade {}: {why}", report.path.display());
+            anyhow::bail!("cannot grade {}: {}", report.path.display(), report.reason(case));
         }
         let groups = last.map(|_| groups(&entries.remove(0))).unwrap_or_default();
         entries.sort_by_key(|report| std::cmp::Reverse(report.passed()));
