@@ -50,6 +50,17 @@ pub struct CaseReport {
     pub data: Option<Box<CaseData>>,
 }
 
+/// How an entry did on one group of cases. It holds nothing that could give a hidden case away.
+#[derive(Clone, Debug)]
+pub struct GroupReport {
+    pub id: String,
+    pub hidden: bool,
+    pub passed: usize,
+    pub total: usize,
+    /// That of its first case that was not accepted.
+    pub verdict: Verdict,
+}
+
 /// Values stay encoded until they are shown, since most never are.
 #[derive(Clone, Debug)]
 pub struct CaseData {
@@ -77,6 +88,11 @@ impl EntryReport {
 
     pub fn total(&self) -> usize {
         self.cases.len()
+    }
+
+    /// In the order of the cases.
+    pub fn groups(&self) -> Vec<GroupReport> {
+        self.cases.chunk_by(|a, b| (a.group(), a.hidden) == (b.group(), b.hidden)).map(GroupReport::of).collect()
     }
 
     /// Whether any case has this verdict.
@@ -112,6 +128,19 @@ impl CaseReport {
     /// The group's id, or [`GENERATED`].
     pub fn group(&self) -> &str {
         self.name.split_once("::").map_or(&self.name, |(group, _)| group)
+    }
+}
+
+impl GroupReport {
+    fn of(cases: &[CaseReport]) -> Self {
+        let mut misses = cases.iter().filter(|case| case.verdict != Verdict::Accepted);
+        Self {
+            id: cases[0].group().to_owned(),
+            hidden: cases[0].hidden,
+            passed: cases.len() - misses.clone().count(),
+            total: cases.len(),
+            verdict: misses.next().map_or(Verdict::Accepted, |case| case.verdict),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use kata_judge::judge::pool::{self, Task};
 use kata_judge::judge::{Judge, Options, Plan};
 use kata_judge::kata::Kata;
 use kata_judge::render::summary;
-use kata_judge::report::EntryReport;
+use kata_judge::report::{EntryReport, GroupReport};
 use kata_judge::root::Root;
 use kata_judge::verdict::Verdict;
 
@@ -38,14 +38,6 @@ pub enum Bar {
     Language,
 }
 
-#[derive(Clone, Debug)]
-pub struct Group {
-    pub id: String,
-    pub hidden: bool,
-    pub passed: usize,
-    pub total: usize,
-}
-
 /// It holds nothing of a case but counts, so no page made from it can give a hidden one away.
 #[derive(Clone, Debug)]
 pub struct Graded {
@@ -55,7 +47,7 @@ pub struct Graded {
     pub verdict: Verdict,
     pub passed: usize,
     pub total: usize,
-    pub groups: Vec<Group>,
+    pub groups: Vec<GroupReport>,
 }
 
 pub struct Field {
@@ -91,7 +83,7 @@ impl Field {
             let bar = bar(kata, &entry, sent);
             faults.extend(fault(report).filter(|_| bar.is_none()));
             let (verdict, passed, total) = (report.verdict(), report.passed(), report.total());
-            entries.push(Graded { entry, sent, bar, verdict, passed, total, groups: groups(report) });
+            entries.push(Graded { entry, sent, bar, verdict, passed, total, groups: report.groups() });
         }
         refuse(&format!("`{}`", kata.id), &faults)?;
 
@@ -131,16 +123,4 @@ fn bar(kata: &Kata, entry: &Entry, sent: Option<Timestamp>) -> Option<Bar> {
         Some(Phase::Closed | Phase::Published) => Some(Bar::Late),
         _ => allowed.as_ref().is_some_and(|ids| !ids.contains(&entry.language.id())).then_some(Bar::Language),
     }
-}
-
-fn groups(report: &EntryReport) -> Vec<Group> {
-    let alike = report.cases.chunk_by(|a, b| (a.group(), a.hidden) == (b.group(), b.hidden));
-    alike
-        .map(|cases| Group {
-            id: cases[0].group().to_owned(),
-            hidden: cases[0].hidden,
-            passed: cases.iter().filter(|case| case.verdict == Verdict::Accepted).count(),
-            total: cases.len(),
-        })
-        .collect()
 }

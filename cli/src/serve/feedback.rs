@@ -6,7 +6,7 @@ use anyhow::bail;
 use kata_judge::entry::{Entry, EntryFile};
 use kata_judge::judge::Plan;
 use kata_judge::render::failure;
-use kata_judge::report::CaseReport;
+use kata_judge::report::{CaseReport, GroupReport};
 use kata_judge::verdict::Verdict;
 
 use super::catalog::Served;
@@ -31,17 +31,10 @@ pub struct Feedback {
     pub verdict: Verdict,
     pub passed: usize,
     pub total: usize,
-    pub groups: Vec<Group>,
+    pub groups: Vec<GroupReport>,
     pub failures: Vec<Failure>,
     /// HTML.
     pub source: Option<String>,
-}
-
-pub struct Group {
-    pub name: String,
-    pub passed: usize,
-    pub total: usize,
-    pub verdict: Verdict,
 }
 
 pub struct Failure {
@@ -75,11 +68,6 @@ impl Subject {
             bail!("cannot judge {}: {}", report.test_name(case), report.reason(case));
         }
 
-        let group = |cases: &[CaseReport]| {
-            let missed: Vec<_> = cases.iter().filter(|case| case.verdict != Verdict::Accepted).collect();
-            let verdict = missed.first().map_or(Verdict::Accepted, |case| case.verdict);
-            Group { name: cases[0].group().to_owned(), passed: cases.len() - missed.len(), total: cases.len(), verdict }
-        };
         let unbuilt = report.message.is_some();
         let failure = |case: &CaseReport| Failure {
             case: (!unbuilt).then(|| case.name.clone()),
@@ -91,7 +79,7 @@ impl Subject {
             verdict: report.verdict(),
             passed: report.passed(),
             total: report.total(),
-            groups: report.cases.chunk_by(|a, b| a.group() == b.group()).map(group).collect(),
+            groups: report.groups(),
             failures: failed.take(if unbuilt { 1 } else { FAILURES_SHOWN }).map(failure).collect(),
             source: (entry.source.len() <= COLORED_BYTES)
                 .then(|| highlight::code(&entry.source, entry.language.extension())),

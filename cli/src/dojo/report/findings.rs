@@ -7,7 +7,7 @@ use kata_judge::judge::pool::Task;
 use kata_judge::judge::{Judge, Options, Plan};
 use kata_judge::kata::Kata;
 use kata_judge::language::Language;
-use kata_judge::report::{CaseReport, EntryReport};
+use kata_judge::report::{CaseReport, EntryReport, GroupReport};
 use kata_judge::verdict::Verdict;
 
 use crate::dojo::evening::Evening;
@@ -16,17 +16,10 @@ use crate::dojo::steps;
 use crate::output;
 
 pub struct Findings {
-    /// The public cases, in the order they open. Empty if nothing ever ran.
-    pub groups: Vec<Group>,
+    /// On the public cases, in the order they open. `None` if nothing ever ran.
+    last_code: Option<EntryReport>,
     /// The best first.
     pub entries: Vec<EntryReport>,
-}
-
-pub struct Group {
-    pub name: String,
-    pub passed: usize,
-    pub total: usize,
-    pub first_miss: Option<CaseReport>,
 }
 
 impl Findings {
@@ -60,18 +53,16 @@ impl Findings {
         if let Some((report, case)) = cases.find(|(_, case)| case.verdict == Verdict::JudgeError) {
             anyhow::bail!("cannot grade {}: {}", report.path.display(), report.reason(case));
         }
-        let groups = last.map(|_| groups(&entries.remove(0))).unwrap_or_default();
+        let last_code = last.map(|_| entries.remove(0));
         entries.sort_by_key(|report| std::cmp::Reverse(report.passed()));
-        Ok(Self { groups, entries })
+        Ok(Self { last_code, entries })
     }
-}
 
-fn groups(report: &EntryReport) -> Vec<Group> {
-    let group = |cases: &[CaseReport]| Group {
-        name: cases[0].group().to_owned(),
-        passed: cases.iter().filter(|case| case.verdict == Verdict::Accepted).count(),
-        total: cases.len(),
-        first_miss: cases.iter().find(|case| case.verdict != Verdict::Accepted).cloned(),
-    };
-    report.cases.chunk_by(|a, b| a.group() == b.group()).map(group).collect()
+    pub fn groups(&self) -> Vec<GroupReport> {
+        self.last_code.as_ref().map(EntryReport::groups).unwrap_or_default()
+    }
+
+    pub fn first_miss(&self, group: &GroupReport) -> Option<&CaseReport> {
+        self.last_code.as_ref()?.cases.iter().find(|case| case.group() == group.id && case.verdict != Verdict::Accepted)
+    }
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use jiff::civil::Date;
 use kata_judge::language::Language;
 use kata_judge::report::EntryReport;
+use kata_judge::report::{CaseReport, GroupReport};
 use kata_judge::verdict::Verdict;
 
-use super::findings::{Findings, Group};
+use super::findings::Findings;
 use super::links::Link;
 use crate::dojo::evening::{Evening, minutes};
 use crate::dojo::event::{Light, Topic};
@@ -106,7 +107,7 @@ impl Prose<'_> {
                 say("The evening ended with code that does not build.", "A noite terminou com código que não compila.")
             }
         };
-        let Some(Findings { groups, .. }) = self.findings else {
+        let Some(findings) = self.findings else {
             let why = if self.evening.setup.own_tests_only {
                 say("The only tests were the group's own.", "Os únicos testes foram os do próprio grupo.")
             } else {
@@ -114,11 +115,11 @@ impl Prose<'_> {
             };
             return vec![format!("{light} {why}")];
         };
-        let (passing, rest): (Vec<&Group>, Vec<&Group>) = groups.iter().partition(|group| group.first_miss.is_none());
-        let is_unjudged =
-            |group: &&Group| group.first_miss.as_ref().is_some_and(|case| case.verdict == Verdict::NotJudged);
-        let (unjudged, missing): (Vec<&Group>, Vec<&Group>) = rest.into_iter().partition(is_unjudged);
-        let sum = |part: fn(&Group) -> usize| groups.iter().map(part).sum::<usize>();
+        let groups = findings.groups();
+        let (passing, rest): (Vec<_>, Vec<_>) = groups.iter().partition(|group| group.verdict == Verdict::Accepted);
+        let (unjudged, missing): (Vec<_>, Vec<_>) =
+            rest.into_iter().partition(|group| group.verdict == Verdict::NotJudged);
+        let sum = |part: fn(&GroupReport) -> usize| groups.iter().map(part).sum::<usize>();
         let (passed, total) = (sum(|group| group.passed), sum(|group| group.total));
         let score = match total {
             _ if total == 0 || !unjudged.is_empty() => String::new(),
@@ -130,26 +131,27 @@ impl Prose<'_> {
                 format!(" O código passa em {passed} dos {total} casos públicos."),
             ),
         };
-        let each = |groups: Vec<&Group>| vec![list(groups.into_iter().map(|group| self.group(group)))];
+        let each =
+            |groups: Vec<_>| vec![list(groups.into_iter().map(|group| self.group(group, findings.first_miss(group))))];
         [
             vec![format!("{light}{score}")],
             under(say("### Groups that pass", "### Grupos que passam"), each(passing)),
             under(say("### Rules still missing", "### Regras que ainda faltam"), each(missing)),
             under(
                 say("### Not judged, for lack of a toolchain", "### Não julgados, por falta de compilador"),
-                vec![list(unjudged.iter().map(|group| escape(&group.name)))],
+                vec![list(unjudged.iter().map(|group| escape(&group.id)))],
             ),
         ]
         .concat()
     }
 
-    fn group(&self, Group { name, passed, total, first_miss }: &Group) -> String {
-        let mut line = format!("**{}** ({passed}/{total})", escape(name));
-        if let Some((_, case)) = first_miss.as_ref().and_then(|case| case.name.split_once("::")) {
+    fn group(&self, GroupReport { id, passed, total, .. }: &GroupReport, first_miss: Option<&CaseReport>) -> String {
+        let mut line = format!("**{}** ({passed}/{total})", escape(id));
+        if let Some((_, case)) = first_miss.and_then(|case| case.name.split_once("::")) {
             line += &format!(": {} {}.", self.locale.pick("fails at", "falha em"), escape(case));
         }
         // A kata's hints are in one language, which is taken to be English, as its README.md is.
-        let hint = first_miss.as_ref().and_then(|case| case.data.as_ref()?.hint.as_ref());
+        let hint = first_miss.and_then(|case| case.data.as_ref()?.hint.as_ref());
         line.extend(self.locale.pick(hint, None).map(|hint| format!(" {}", escape(hint))));
         line
     }
