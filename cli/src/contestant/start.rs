@@ -8,9 +8,9 @@ use kata_judge::diagnostic::Diagnostic;
 use kata_judge::harness::editor;
 use kata_judge::kata::Kata;
 use kata_judge::language::{self, Contract};
-use kata_judge::name;
 use kata_judge::root::Root;
 
+use crate::intake::author::Author;
 use crate::output;
 use crate::status::Status;
 
@@ -30,24 +30,19 @@ impl Start {
         let allowed = kata.contest.as_ref().and_then(|contest| contest.languages.as_deref());
         let language =
             language::named(self.lang.as_deref().or(allowed.and_then(|ids| ids.first().copied())).unwrap_or("rust"))?;
-        let author = name::to_id(self.author.trim()).filter(|_| name::is_id(&self.author.trim().replace(' ', "_")));
-        let author = author
-            .ok_or_else(|| Diagnostic::new(format!("`{}` cannot be an author's name", self.author)).help(name::RULE))?;
+        let author = Author::parse(&self.author).map_err(|refusal| {
+            Diagnostic::new(format!("`{}` cannot be an author's name", self.author)).help(refusal.to_string())
+        })?;
         let stub = language
             .stub(Contract { interface: &kata.interface, kata_dir: Some(&kata.dir) })
             .map_err(Diagnostic::new)?;
 
-        let folder = root.submissions_dir().join(&kata.id);
-        let is_theirs = |(_, path): &(String, std::path::PathBuf)| {
-            path.file_stem()
-                .and_then(|stem| name::to_id(&stem.to_string_lossy()))
-                .is_some_and(|id| name::fold(&id) == name::fold(&author))
-        };
-        if let Some((_, existing)) = root.list(&folder)?.into_iter().find(is_theirs) {
-            let error = Diagnostic::new(format!("`{author}` already has an entry")).in_file(root.shown(&existing));
+        if let Some(existing) = author.files(root, &kata.id)?.first() {
+            let error = Diagnostic::new(format!("`{author}` already has an entry")).in_file(root.shown(&existing.path));
             output::error(error.help("edit that file, or start under another name"));
             return Ok(Status::Failed);
         }
+        let folder = root.submissions_dir().join(&kata.id);
         let path = folder.join(format!("{author}.{}", language.extension()));
         let shown = root.shown(&path).display();
         let write = || fs::create_dir_all(&folder).and_then(|()| File::create_new(&path)?.write_all(stub.as_bytes()));

@@ -115,7 +115,9 @@ fn start_writes_a_stub_that_builds_and_never_overwrites() {
     contest.write("submissions/poker/Ana_Maria.rs", "mine");
     contest.run(&["start", "poker", "ana maria", "--lang", "python"]).exits(1).says("already has an entry");
     assert_eq!(contest.read("submissions/poker/Ana_Maria.rs"), "mine");
-    contest.run(&["start", "poker", "../ana"]).exits(2);
+    for name in ["../ana", "con", &"a".repeat(300), "ana\u{3164}"] {
+        contest.run(&["start", "poker", name]).exits(2).says("cannot be an author's name");
+    }
     contest.run(&["start", "pocker", "ana"]).exits(2).says("did you mean `poker`");
     contest.run(&["start", "poker", "bia", "--lang", "jav"]).exits(2).says("did you mean `java`");
 }
