@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crate::cache::{Cache, Item, Key};
 use crate::process::{Bounds, Command, Exit, Launcher, Printed, SCRATCH_QUOTA, Stop};
-use crate::text;
 use crate::verdict::Fault;
+use crate::{file, text};
 
 pub const COMPILE_TIME: Duration = Duration::from_secs(30);
 const COMPILE_MEMORY: u64 = 2 << 30;
@@ -70,7 +70,30 @@ impl Site<'_> {
     }
 
     /// Runs a compiler, confined to this site. `explain` words a failure from what it printed.
-    pub fn run(&self, mut command: Command, explain: impl FnOnce(&str) -> String) -> Result<(), BuildError> {
+    pub fn run(&self, command: Command, explain: impl FnOnce(&str) -> String) -> Result<(), BuildError> {
+        match self.finish(command)? {
+            (Stop::Exited(exit), _) if exit.was_killed() => {
+                Err(Fault::Broken(format!("the compiler {exit}; try again")).into())
+            }
+            (stop, printed) => conclude(stop, &printed, explain),
+        }
+    }
+
+    /// Runs a compiler that runs code of the entry's, which may wreck its folder or kill it. So it
+    /// works on `files` in a folder apart, of which only `product` is taken.
+    pub fn run_apart(&self, command: Command, files: &[(&str, &str)], product: &str) -> Result<(), BuildError> {
+        let scratch = self.cache.scratch()?;
+        let apart = Site { dir: scratch.path(), cache: self.cache };
+        files.iter().try_for_each(|(name, content)| apart.write(name, content))?;
+        let (stop, printed) = apart.finish(command)?;
+        conclude(stop, &printed, str::to_owned)?;
+        let made = file::read_bounded(&apart.dir.join(product), Path::new(product), SCRATCH_QUOTA)
+            .map_err(|_| BuildError::Refused("the compiler was ended before it had written the program".to_owned()))?;
+        Ok(self.write(product, made)?)
+    }
+
+    /// How the compiler ended, and what it printed.
+    fn finish(&self, mut command: Command) -> Result<(Stop, String), Fault> {
         command.dir = self.dir.to_owned();
         command.writes = true;
         command.memory = COMPILE_MEMORY;
@@ -84,26 +107,11 @@ impl Site<'_> {
             err: COMPILE_OUTPUT,
             alone: false,
         };
-        let mut process = Launcher::new(&command).and_then(|launcher| launcher.spawn()).map_err(Fault::from)?;
-        let stop = process.finish(&[], &bounds).map_err(Fault::from)?;
+        let mut process = Launcher::new(&command).and_then(|launcher| launcher.spawn())?;
+        let stop = process.finish(&[], &bounds)?;
         let mut out = Printed::default();
         out.push(&process.take_out());
-        let printed = process.take_err().text() + &out.text();
-        Err(BuildError::Refused(match stop {
-            Stop::Done | Stop::Exited(Exit::Code(0)) => return Ok(()),
-            Stop::Exited(exit) if exit.was_killed() => {
-                return Err(Fault::Broken(format!("the compiler {exit}; try again")).into());
-            }
-            Stop::Disk | Stop::Exited(Exit::FILE_TOO_LARGE) => {
-                format!("it took over {} of disk to build", text::size(SCRATCH_QUOTA))
-            }
-            Stop::Exited(Exit::Code(_)) | Stop::Output if !printed.trim().is_empty() => explain(printed.trim_end()),
-            Stop::Exited(exit) => format!("the compiler {exit}\n{}", text::clip(&printed, 1000)),
-            Stop::Output => "the compiler printed without end".to_owned(),
-            Stop::Cpu | Stop::Wall => format!("it took over {} s to build", COMPILE_TIME.as_secs()),
-            Stop::Memory => format!("it took over {} of memory to build", text::size(COMPILE_MEMORY)),
-            Stop::Tasks => "it took too many threads to build".to_owned(),
-        }))
+        Ok((stop, process.take_err().text() + &out.text()))
     }
 
     /// For a linker's output: confined, it cannot `chmod`.
@@ -113,4 +121,19 @@ impl Site<'_> {
             .map_err(|error| self.cache.fault(error))?;
         fs::metadata(path).map(drop).map_err(|error| self.cache.fault(error))
     }
+}
+
+fn conclude(stop: Stop, printed: &str, explain: impl FnOnce(&str) -> String) -> Result<(), BuildError> {
+    Err(BuildError::Refused(match stop {
+        Stop::Done | Stop::Exited(Exit::Code(0)) => return Ok(()),
+        Stop::Disk | Stop::Exited(Exit::FILE_TOO_LARGE) => {
+            format!("it took over {} of disk to build", text::size(SCRATCH_QUOTA))
+        }
+        Stop::Exited(Exit::Code(_)) | Stop::Output if !printed.trim().is_empty() => explain(printed.trim_end()),
+        Stop::Exited(exit) => format!("the compiler {exit}\n{}", text::clip(printed, 1000)),
+        Stop::Output => "the compiler printed without end".to_owned(),
+        Stop::Cpu | Stop::Wall => format!("it took over {} s to build", COMPILE_TIME.as_secs()),
+        Stop::Memory => format!("it took over {} of memory to build", text::size(COMPILE_MEMORY)),
+        Stop::Tasks => "it took too many threads to build".to_owned(),
+    }))
 }

@@ -22,6 +22,7 @@ const RUNTIME: &[(&str, &str)] = sources![
     "Javac.java", "Kata.java", "Relocation.java", "Reply.java", "Target.java", "Trace.java", "Worker.java"
 ];
 const GROOVY_RUNTIME: &[(&str, &str)] = sources!["Groovyc.java", "WarmUp.groovy"];
+pub const ENTRY_JAR: &str = "out/entry.jar";
 const WARM_UP_JAR: &str = "warm-up.jar";
 const TYPES_JAR: &str = "types.jar";
 
@@ -193,7 +194,7 @@ impl Machine {
     /// Compiles the entry in `file`, and checks its signature.
     pub fn compiler(&self, file: &str) -> Result<Command, Fault> {
         let mut command = self.java(COMPILING, &[])?;
-        command.args(["kata_judge.Build", "entry"]).arg(self.kata_dir()).args(["out/entry.jar", file]);
+        command.args(["kata_judge.Build", "entry"]).arg(self.kata_dir()).args([ENTRY_JAR, file]);
         Ok(command)
     }
 

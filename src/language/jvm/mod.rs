@@ -12,12 +12,15 @@ mod supplied;
 use std::path::Path;
 
 use self::installed::Installed;
-use self::machine::Machine;
+use self::machine::{ENTRY_JAR, Machine};
 use super::{BuildError, Contract, Job, Language, Launch, Site, Toolchain};
 use crate::cache::{Cache, Key};
 use crate::verdict::Fault;
 
 pub use Dialect::{Groovy, Java};
+
+/// The signature that `Build.java` shows beside a wrong one.
+const EXPECTED: &str = "expected.txt";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -77,8 +80,15 @@ impl Language for Dialect {
 
     fn compile(&self, job: Job, site: &Site) -> Result<(), BuildError> {
         let machine = Machine::for_kata(*self, job.contract, site.cache)?;
-        site.write("expected.txt", format!("    {}", stub::signature(job.contract.interface)))?;
-        site.run(machine.compiler(&self.file_name(job.source))?, str::to_owned)
+        let (file, expected) = (self.file_name(job.source), format!("    {}", stub::signature(job.contract.interface)));
+        let compiler = machine.compiler(&file)?;
+        match self {
+            Java => {
+                site.write(EXPECTED, expected)?;
+                site.run(compiler, str::to_owned)
+            }
+            Groovy => site.run_apart(compiler, &[(&file, job.source), (EXPECTED, &expected)], ENTRY_JAR),
+        }
     }
 
     fn launch(&self, job: Job, _: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {

@@ -141,3 +141,24 @@ fn groovy_that_runs_while_it_is_compiled_is_confined_too() {
         assert_refused(&entry, "compile-error", &["Permission denied"]);
     }
 }
+
+#[test]
+fn groovy_that_wrecks_its_own_build_has_a_compile_error() {
+    if !has_language("groovy") {
+        return;
+    }
+    let contest = acts("i32", "", &[("x", ONE)]);
+    let kill = "def kill = Class.forName('java.lang.ProcessHandleImpl').declaredMethods.find { it.name == 'destroy0' }
+        kill.accessible = true; kill.invoke(null, java.lang.management.ManagementFactory.runtimeMXBean.pid, 0L, true)";
+    let halt = "Runtime.runtime.halt(0)";
+    let unwritten = [
+        halt.to_owned(),
+        format!("new File('out/.seal').mkdir(); {halt}"),
+        format!("new File('out').delete(); new File('out').text = ''; {halt}"),
+    ];
+    let killed = cfg!(unix).then(|| (kill.to_owned(), "ended by signal 9"));
+    for (act, said) in unwritten.map(|act| (act, "before it had written")).into_iter().chain(killed) {
+        let source = format!("@groovy.transform.ASTTest(value = {{ {act} }})\ndef act(what) {{ 1 }}");
+        assert_refused(&contest.judge("ana.groovy", source), "compile-error", &[said]);
+    }
+}
