@@ -177,7 +177,9 @@ fn open(dir: &Path) -> Option<Item> {
     let mut seal = File::open(dir.join(SEAL)).ok()?;
     // Where locks or writes are refused, the item is still good to use.
     let _ = seal.lock_shared();
-    let _ = seal.set_modified(SystemTime::now());
+    // Windows dates a file only through a handle that may write.
+    let writable = cfg!(windows).then(|| File::options().write(true).open(dir.join(SEAL)).ok()).flatten();
+    let _ = writable.as_ref().unwrap_or(&seal).set_modified(SystemTime::now());
     let mut stated = String::new();
     seal.read_to_string(&mut stated).ok()?;
     let (hash, size) = measure(dir).ok()?;
