@@ -169,3 +169,23 @@ impl Accounts {
         self.disk_used = self.disk_used.saturating_sub(cost.bytes);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn a_flood_from_one_address_is_refused_and_costs_its_authors_nothing_elsewhere() {
+        let gate = Gate::new(Root::at(Path::new("/nowhere")), u64::MAX);
+        let mut accounts = gate.accounts.lock().unwrap();
+        let mut largest = |name: &str, from: [u8; 4]| {
+            let cost = Cost { name: name.to_owned(), from: from.into(), units: 16, bytes: 1 << 20 };
+            accounts.spend(&gate.root, &cost).is_ok()
+        };
+        assert!((0..256).all(|n| largest(&format!("a{n}"), [192, 0, 2, 1])));
+        assert!((0..100).all(|_| !largest("late", [192, 0, 2, 1])));
+        assert!(largest("late", [192, 0, 2, 2]));
+    }
+}

@@ -1,10 +1,10 @@
 //! `kata judge --watch`.
 
 use std::fs::{self, File};
-use std::process::Child;
+use std::process::{Child, Command};
 
 use super::assert_holds;
-use crate::fixture::{Contest, has_language, wait_for};
+use crate::fixture::{Contest, KATA, has_language, needs, shared_cache, wait_for};
 
 const ENTRY: &str = "submissions/k/ana.py";
 
@@ -20,7 +20,10 @@ struct Watching<'a> {
 
 impl<'a> Watching<'a> {
     fn start(contest: &'a Contest, arguments: &[&str]) -> Option<Self> {
-        let mut command = contest.command(&[&["judge", "--watch"], arguments].concat());
+        Self::spawn(contest, contest.command(&[&["judge", "--watch"], arguments].concat()))
+    }
+
+    fn spawn(contest: &'a Contest, mut command: Command) -> Option<Self> {
         command.stdout(File::create(contest.path(".out")).unwrap()).stderr(File::create(contest.path(".err")).unwrap());
         has_language("python").then(|| Self { contest, child: command.spawn().unwrap(), seen: 0 })
     }
@@ -64,6 +67,26 @@ fn every_way_of_saving_is_graded_with_events_and_with_polling() {
         }
         watching.round_with("+ 130");
     }
+}
+
+#[test]
+fn it_polls_by_itself_when_the_system_has_no_watch_left() {
+    let contest = Contest::doubling(1, "");
+    contest.write(ENTRY, returning("7"));
+    // The limit is that of a namespace of the test's own.
+    let without_watches = |then: &str| {
+        let mut command = Command::new("unshare");
+        command.args(["-r", "sh", "-c", &format!("echo 0 > /proc/sys/user/max_inotify_watches && {then}"), KATA]);
+        command.current_dir(contest.root()).env("KATA_CACHE", shared_cache()).env_remove("KATA_ROOT");
+        command
+    };
+    if !needs("a user namespace", without_watches("true").output().is_ok_and(|output| output.status.success())) {
+        return;
+    }
+    let Some(mut watching) = Watching::spawn(&contest, without_watches(r#"exec "$0" judge --watch k"#)) else { return };
+    assert_holds(&watching.round_with("wrong answer"), &["polling"]);
+    contest.write(ENTRY, returning("2 * n"));
+    watching.round_with("accepted 1/1");
 }
 
 #[test]

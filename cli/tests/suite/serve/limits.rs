@@ -40,6 +40,25 @@ fn one_authors_flood_is_refused_and_others_still_get_in() {
 }
 
 #[test]
+fn entries_past_the_queues_room_are_judged_without_being_asked_for() {
+    let contest = Contest::doubling(1, "");
+    let server = Server::start(&contest, &[]);
+    // Each worker is held for seconds by an entry that sleeps, so the queue fills behind them.
+    let asleep = "pub fn double(_: i64) -> i64 { loop { std::thread::park() } }";
+    for n in 1..kata_judge::judge::pool::cores().clamp(2, 9) {
+        server.enter(&format!("asleep{n}"), KEY, asleep).is(303);
+    }
+    let authors: Vec<_> = (0..300).map(|n| format!("a{n}")).collect();
+    for author in &authors {
+        server.enter(author, KEY, RIGHT).is(303);
+    }
+    wait_for("every verdict", || {
+        let log = server.log();
+        authors.iter().all(|author| log.contains(&format!("judged k::{author}: accepted"))).then_some(())
+    });
+}
+
+#[test]
 fn entries_at_once_with_the_right_key_are_no_guesses_and_are_all_kept() {
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
