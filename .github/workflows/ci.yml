@@ -35,7 +35,7 @@ jobs:
           persist-credentials: false
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt --no-self-update
       - run: rustup default 1.95
-      - run: sudo apt-get update && sudo apt-get install -y groovy tmux
+      - run: sudo apt-get update && sudo apt-get install -y groovy strace tmux
       - run: cargo fmt --all --check
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       # With CI=false, a test whose tool the runner lacks says that it is skipped, and does not fail.

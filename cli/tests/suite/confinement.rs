@@ -12,7 +12,7 @@ use std::{fs, thread, time};
 use kata_judge::process::{Confinement, Guards};
 use serde_json::Value;
 
-use crate::fixture::{Contest, KATA, Ran, assert_verdict, needs, shared_cache, wait_for};
+use crate::fixture::{Contest, KATA, Ran, assert_verdict, has_program, needs, shared_cache, wait_for};
 
 const INTRUDER: &str = include_str!("../data/confinement/intruder.rs");
 const ENDLESS_BUILD: &str =
@@ -382,4 +382,25 @@ fn less_than_full_confinement_is_reported_and_said_once() {
         assert_eq!(ran.err.matches(&format!("confinement is {level}")).count(), 1);
     }
     contest.run(&["grade"]).exits(0).never_says("confinement");
+}
+
+#[test]
+fn a_kernel_that_lacks_a_guard_still_grades_and_says_which() {
+    if !confined() || !has_program("strace") {
+        return;
+    }
+    let contest = Contest::doubling(2, "");
+    contest.write("submissions/k/ana.rs", "pub fn double(n: i64) -> i64 { 2 * n }");
+    for (call, guard) in [("landlock_create_ruleset", "Landlock"), ("seccomp", "seccomp")] {
+        let without = |arguments: &[&str]| {
+            let mut command = Command::new("strace");
+            command.args(["-f", "-o", ".trace", &format!("--trace={call}"), &format!("--inject={call}:error=ENOSYS")]);
+            command.arg(KATA).args(arguments).current_dir(contest.root());
+            Ran::of(command.env("KATA_CACHE", shared_cache()).env_remove("KATA_ROOT"))
+        };
+        let entry = without(&["judge", "--json"]).entry();
+        assert_verdict(&entry, "accepted");
+        assert_eq!(entry["confinement"], "partial");
+        without(&["doctor"]).says(&format!("this kernel offers no {guard}"));
+    }
 }
