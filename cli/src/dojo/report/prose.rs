@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 use kata_judge::language::Language;
-use kata_judge::report::EntryReport;
-use kata_judge::report::{CaseReport, GroupReport};
+use kata_judge::report::{CaseReport, EntryReport, GroupReport};
 use kata_judge::verdict::Verdict;
 
 use super::findings::Findings;
