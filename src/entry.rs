@@ -58,11 +58,9 @@ impl EntryFile {
         }
         let language =
             path.extension().and_then(|extension| language::by_extension(extension.to_str()?)).ok_or_else(|| {
-                let known: Vec<String> =
-                    language::ALL.iter().map(|language| format!(".{}", language.extension())).collect();
                 refuse(
                     "no language has this file's extension",
-                    &format!("use {}, or start its name with `_` to have it passed over", known.join(", ")),
+                    &format!("use {}, or start its name with `_` to have it passed over", language::extensions()),
                 )
             })?;
         let author = path.file_stem().and_then(|stem| name::to_id(&stem.to_string_lossy()));

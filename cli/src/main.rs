@@ -13,6 +13,7 @@ mod serve;
 mod setup;
 mod site;
 mod status;
+mod text_file;
 mod watch;
 
 use std::path::PathBuf;

@@ -25,6 +25,11 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
     ALL.iter().map(|language| language.id())
 }
 
+/// All of them, for a message: `.rs, .py, …`.
+pub fn extensions() -> String {
+    ALL.iter().map(|language| format!(".{}", language.extension())).collect::<Vec<_>>().join(", ")
+}
+
 pub fn by_extension(extension: &str) -> Option<&'static dyn Language> {
     ALL.iter().copied().find(|language| language.extension().eq_ignore_ascii_case(extension))
 }

@@ -1,8 +1,8 @@
 //! The scratch folder in which a source is compiled, and the confined run of a compiler there.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
 use crate::cache::{Cache, Item, Key};
 use crate::process::{Bounds, Command, Exit, Launcher, Printed, SCRATCH_QUOTA, Stop};
@@ -55,6 +55,11 @@ pub fn build_runtime(
         files.iter().try_for_each(|(name, source)| site.write(name, source))?;
         site.run(command, str::to_owned).map_err(|error| error.into_fault(&format!("the judge's {language} runtime")))
     })
+}
+
+/// Where a native compiler's program is, among what it made.
+pub fn program_in(dir: &Path) -> PathBuf {
+    dir.join("entry").with_extension(env::consts::EXE_EXTENSION)
 }
 
 impl Site<'_> {
@@ -115,7 +120,8 @@ impl Site<'_> {
     }
 
     /// For a linker's output: confined, it cannot `chmod`.
-    pub fn make_executable(&self, path: &Path) -> Result<(), Fault> {
+    pub fn make_executable(&self) -> Result<(), Fault> {
+        let path = &program_in(&self.out());
         #[cfg(unix)]
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
             .map_err(|error| self.cache.fault(error))?;

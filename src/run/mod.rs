@@ -8,6 +8,7 @@ use std::time::Duration;
 pub use outcome::{Outcome, Run};
 
 use self::frame::Parsed;
+use self::outcome::wall_time;
 use crate::build::Program;
 use crate::kata::Limits;
 use crate::process::{Bounds, Exit, File, HAS_FILES, Printed, Process, Stop};
@@ -137,7 +138,7 @@ impl Runner {
     /// A case may run to half as long again as its limit, which tells a near miss from a far one.
     fn bounds(&self, time: Duration, alone: bool) -> Bounds {
         let out = self.limits.output + if self.stdio { 0 } else { MESSAGE_ROOM };
-        Bounds { cpu: time * 3 / 2, wall: 3 * time + Duration::from_secs(1), out, err: self.limits.output, alone }
+        Bounds { cpu: time * 3 / 2, wall: wall_time(time), out, err: self.limits.output, alone }
     }
 
     fn stopped(&self, stop: Stop, printed: &str, time: Duration) -> Outcome {

@@ -29,6 +29,11 @@ pub enum Outcome {
     Failed(Verdict, String),
 }
 
+/// How long a process may wait or sleep, under this limit on its CPU time.
+pub(super) fn wall_time(cpu: Duration) -> Duration {
+    3 * cpu + Duration::from_secs(1)
+}
+
 impl Outcome {
     pub fn garbage() -> Self {
         Self::Failed(Verdict::RuntimeError, "it wrote garbage on the channel that carries its answers".to_owned())
@@ -53,10 +58,9 @@ impl Outcome {
         let (verdict, message) = match stop {
             Stop::Done => return Self::garbage(),
             Stop::Cpu => (Verdict::TimeLimit, format!("it took over {:?} of CPU time", limits.time)),
-            Stop::Wall => (
-                Verdict::TimeLimit,
-                format!("it was still waiting or asleep after {:?}", 3 * limits.time + Duration::from_secs(1)),
-            ),
+            Stop::Wall => {
+                (Verdict::TimeLimit, format!("it was still waiting or asleep after {:?}", wall_time(limits.time)))
+            }
             Stop::Memory => (Verdict::MemoryLimit, format!("it needed over {} of memory", text::size(limits.memory))),
             Stop::Output | Stop::Disk => {
                 (Verdict::OutputLimit, format!("what it printed, or its answer, is over {}", text::size(limits.output)))

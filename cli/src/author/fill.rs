@@ -13,8 +13,8 @@ use toml_edit::{Document, Item, Key, Value};
 
 use super::findings::Findings;
 use super::inputs;
-use super::text_file::{self, TextFile};
 use crate::status::Status;
+use crate::text_file::{self, TextFile};
 
 /// Whether it changed a file. If it leaves a case without an answer, `findings` has an error.
 pub fn fill(judge: &Judge, findings: &mut Findings) -> anyhow::Result<bool> {

@@ -7,7 +7,6 @@ pub mod folder;
 mod inputs;
 pub mod new;
 mod solutions;
-pub mod text_file;
 
 use crate::Global;
 use crate::status::Status;

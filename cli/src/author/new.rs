@@ -4,9 +4,8 @@ use kata_judge::diagnostic::Diagnostic;
 use kata_judge::name;
 use kata_judge::root::Root;
 
-use super::text_file;
-use crate::output;
 use crate::status::Status;
+use crate::{output, text_file};
 
 const STARTER: [(&str, &str); 9] = [
     ("kata.toml", include_str!("../../assets/starter/kata.toml")),

@@ -1,9 +1,5 @@
 //! `kata start`.
 
-use std::fs::{self, File};
-use std::io::Write;
-
-use anyhow::Context;
 use kata_judge::diagnostic::Diagnostic;
 use kata_judge::harness::editor;
 use kata_judge::kata::Kata;
@@ -11,8 +7,8 @@ use kata_judge::language::{self, Contract};
 use kata_judge::root::Root;
 
 use crate::intake::author::Author;
-use crate::output;
 use crate::status::Status;
+use crate::{output, text_file};
 
 #[derive(clap::Args)]
 pub struct Start {
@@ -42,11 +38,8 @@ impl Start {
             output::error(error.help("edit that file, or start under another name"));
             return Ok(Status::Failed);
         }
-        let folder = root.submissions_dir().join(&kata.id);
-        let path = folder.join(format!("{author}.{}", language.extension()));
-        let shown = root.shown(&path).display();
-        let write = || fs::create_dir_all(&folder).and_then(|()| File::create_new(&path)?.write_all(stub.as_bytes()));
-        write().with_context(|| format!("cannot write {shown}"))?;
+        let path = root.submissions_dir().join(&kata.id).join(format!("{author}.{}", language.extension()));
+        text_file::create(root, &path, stub)?;
         editor::list_entries(root);
 
         if let Some(allowed) = allowed.filter(|ids| !ids.contains(&language.id())) {
@@ -57,7 +50,7 @@ impl Start {
         } else {
             format!("kata judge {} {author}", kata.id)
         };
-        output::line(format!("wrote {shown}\nedit it, and grade it with: {grade}"))?;
+        output::line(format!("wrote {}\nedit it, and grade it with: {grade}", root.shown(&path).display()))?;
         Ok(Status::Fine)
     }
 }

@@ -44,10 +44,6 @@ pub enum Refusal {
     BadAnnouncement,
 }
 
-pub fn extensions() -> String {
-    language::ALL.iter().map(|language| format!(".{}", language.extension())).collect::<Vec<_>>().join(", ")
-}
-
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = |time: &ZonedDateTime| time.strftime("%F %T %:z").to_string();
@@ -65,7 +61,9 @@ impl fmt::Display for Refusal {
             Self::Early { opens } => format!("the entry is early: the contest opens at {}", time(opens)),
             Self::Late { closed } => format!("the entry is late: the contest closed at {}", time(closed)),
             Self::InFuture => "its time is in the future, so no later version could replace it".to_owned(),
-            Self::UnknownLanguage => format!("the language is unknown: a file's name ends in one of {}", extensions()),
+            Self::UnknownLanguage => {
+                format!("the language is unknown: a file's name ends in one of {}", language::extensions())
+            }
             Self::BarredLanguage { language, allowed } => {
                 format!("the language {language} is not allowed in this contest, which takes {}", allowed.join(", "))
             }

@@ -1,7 +1,7 @@
 //! `submissions/<kata>/_timing.json`. It belongs in git, so that a podium is the same on any machine.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use kata_judge::diagnostic::{Diagnostic, Place};
@@ -10,6 +10,8 @@ use kata_judge::file;
 use kata_judge::kata::{Expect, Kata, Limits};
 use kata_judge::root::Root;
 use serde::{Deserialize, Serialize};
+
+use crate::text_file;
 
 const FORMAT: u64 = 1;
 /// More than one, so that trying another seed, or a clone without `private/`, does not cost the published one.
@@ -77,15 +79,7 @@ impl Kept {
         self.measurements.retain(|kept| kept.conditions != conditions);
         self.measurements.insert(0, Measurement { conditions, programs });
         self.measurements.truncate(MEASUREMENTS);
-        let (path, builder) = (path(kata), &mut tempfile::Builder::new());
-        // As any new file, where a temporary one is its owner's alone.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(path.parent().unwrap_or(&path))?;
-        file.write_all((serde_json::to_string_pretty(&self)? + "\n").as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        text_file::write_whole(&path(kata), (serde_json::to_string_pretty(&self)? + "\n").as_bytes(), None)
     }
 }
 

@@ -10,7 +10,7 @@ use kata_judge::entry::MAX_BYTES;
 use kata_judge::text;
 
 use super::log;
-use crate::intake::refusal::{self, Refusal};
+use crate::intake::refusal::Refusal;
 use crate::intake::{author, keys};
 use crate::site::Locale;
 
@@ -117,7 +117,10 @@ fn portuguese(refusal: &Refusal) -> String {
         Refusal::Late { closed } => format!("O envio chegou tarde: o prazo terminou em {}.", time(closed)),
         Refusal::InFuture => "A hora do envio está no futuro.".to_owned(),
         Refusal::UnknownLanguage => {
-            format!("Linguagem desconhecida: o nome do arquivo deve terminar em {}.", refusal::extensions())
+            format!(
+                "Linguagem desconhecida: o nome do arquivo deve terminar em {}.",
+                kata_judge::language::extensions()
+            )
         }
         Refusal::BarredLanguage { language, allowed } => {
             format!("A linguagem {language} não é permitida neste concurso, que aceita {}.", allowed.join(", "))

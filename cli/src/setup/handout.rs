@@ -11,9 +11,9 @@ use kata_judge::root::Root;
 use kata_judge::{file, text};
 
 use super::init::{self, FRAME};
-use crate::author::{folder, new, text_file};
+use crate::author::{folder, new};
 use crate::intake::window::{self, Phase};
-use crate::output;
+use crate::{output, text_file};
 
 const OF_A_KATA: [&str; 5] = ["kata.toml", "cases", "checker.rs", "validator.rs", "java"];
 const OF_A_CONTEST: [&str; 3] = ["Cargo.lock", "rustfmt.toml", "rust-toolchain.toml"];

@@ -7,8 +7,8 @@ use kata_judge::diagnostic::Diagnostic;
 use kata_judge::harness::editor;
 use kata_judge::root::Root;
 
-use crate::author::{new, text_file};
-use crate::output;
+use crate::author::new;
+use crate::{output, text_file};
 
 const STARTER: &str = "longest_run";
 const SAMPLE_ENTRY: &str = include_str!("../../assets/contest/single_pass.rs");

@@ -8,9 +8,9 @@ use kata_judge::language::{self, Contract};
 use kata_judge::root::Root;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
-use crate::author::text_file::TextFile;
 use crate::intake::window::{self, BareDate, Phase};
 use crate::output;
+use crate::text_file::TextFile;
 
 const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::cache::Cache;
+use crate::language::site::program_in;
 use crate::language::toolchain::{self, Toolchain};
 use crate::language::{BuildError, Site};
 use crate::process::Command;
@@ -38,10 +39,6 @@ pub static CXX: Compiler = Compiler {
     archives: &["libc.a", "libm.a", "libstdc++.a"],
     found: OnceLock::new(),
 };
-
-pub fn program_in(dir: &Path) -> PathBuf {
-    dir.join("entry").with_extension(env::consts::EXE_EXTENSION)
-}
 
 fn find(cache: &Cache, program: PathBuf) -> Option<Toolchain> {
     // ccache stands first on many a PATH, and cannot reach its store when confined.
@@ -89,7 +86,7 @@ impl Compiler {
     pub fn link(&self, mut command: Command, source_file: &str, site: &Site) -> Result<(), BuildError> {
         command.args(["-lm", "-o"]).arg(program_in(Path::new("out")));
         site.run(command, |printed| undefined(printed, source_file).unwrap_or_else(|| printed.to_owned()))?;
-        Ok(site.make_executable(&program_in(&site.out()))?)
+        Ok(site.make_executable()?)
     }
 
     pub fn build_program(&'static self, source_file: &str, site: &Site) -> Result<(), BuildError> {

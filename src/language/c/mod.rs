@@ -6,8 +6,8 @@ mod stub;
 
 use std::path::Path;
 
-use self::compiler::{CC, CXX, program_in};
-use super::site::build_runtime;
+use self::compiler::{CC, CXX};
+use super::site::{build_runtime, program_in};
 use super::{BuildError, Contract, Job, Language, Launch, Site, Toolchain, stack_for};
 use crate::cache::{Cache, Item, Key};
 use crate::process::Command;

@@ -13,7 +13,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::site::build_runtime;
+use super::site::{build_runtime, program_in};
 use super::toolchain::{self, Toolchain};
 use super::{BuildError, Contract, Job, Language, Launch, Role, Site, stack_for};
 use crate::cache::{Cache, Item, Key};
@@ -106,10 +106,6 @@ fn fingerprint(key: &mut Key) {
     }
 }
 
-fn program_in(dir: &Path) -> PathBuf {
-    dir.join("entry").with_extension(env::consts::EXE_EXTENSION)
-}
-
 impl Language for Rust {
     fn id(&self) -> &'static str {
         "rust"
@@ -180,7 +176,7 @@ impl Language for Rust {
             built = site.run(command, |printed| explain(printed, job).replace("crate::entry::", "crate::"));
         }
         built?;
-        Ok(site.make_executable(&program_in(&site.out()))?)
+        Ok(site.make_executable()?)
     }
 
     fn launch(&self, job: Job, dir: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {

@@ -1,6 +1,6 @@
-//! Changing a file that a person keeps, so that it stays as their editor saved it.
+//! Writing the files that people keep: never over one by accident, and as their editor saved it.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -52,15 +52,28 @@ impl TextFile {
             if permissions.readonly() {
                 return Err(io::ErrorKind::PermissionDenied.into());
             }
-            let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-            file.write_all(&self.encode(text))?;
-            file.as_file().set_permissions(permissions)?;
-            file.as_file().sync_all()?;
-            file.persist(path)?;
-            Ok(())
+            write_whole(&path, &self.encode(text), Some(permissions))
         };
         replace().with_context(|| format!("cannot write {}", self.shown.display()))
     }
+}
+
+/// Leaves either the old file or the new one. Without `permissions`, it gets those of any new file.
+pub fn write_whole(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+    let builder = &mut tempfile::Builder::new();
+    // A temporary file is otherwise its owner's alone.
+    #[cfg(unix)]
+    if permissions.is_none() {
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    }
+    let mut file = builder.tempfile_in(path.parent().unwrap_or(path))?;
+    file.write_all(bytes)?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
 }
 
 /// Writes a file that is not there yet, and the folders above it.
