@@ -59,6 +59,8 @@ pub struct Kata {
     pub level: Option<Level>,
     /// A draft is not served, handed out or published.
     pub draft: bool,
+    /// Whether it is offered with no deadline, even beside katas that have a contest.
+    pub practice: bool,
     pub interface: Interface,
     /// The interface as its author wrote it.
     pub interface_text: String,
@@ -116,6 +118,7 @@ impl Kata {
             "title",
             "level",
             "draft",
+            "practice",
             "interface",
             "limits",
             "compare",
@@ -151,6 +154,7 @@ impl Kata {
             contest: settings::contest(top)?,
             generated_count: settings::generated_count(top)?,
             draft: top.flag("draft")?,
+            practice: top.flag("practice")?,
             cases: Vec::new(),
             writes_links_as_arrays: false,
             tools,

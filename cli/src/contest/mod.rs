@@ -9,6 +9,7 @@ pub mod history;
 mod kept_file;
 pub mod keys;
 pub mod names;
+pub mod offered;
 pub mod ranking;
 mod records;
 pub mod refusal;

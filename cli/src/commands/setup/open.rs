@@ -11,6 +11,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use crate::commands::author::soundness;
 use crate::contest::draft;
+use crate::contest::offered::{self, Offered};
 use crate::contest::window::{self, BareDate, Phase};
 use crate::output;
 use crate::text_file::TextFile;
@@ -37,6 +38,9 @@ pub struct Open {
     /// The languages that are ranked, as in java,groovy [default: all]
     #[arg(long, value_name = "LANGUAGE", value_delimiter = ',', num_args = 1..)]
     languages: Vec<String>,
+    /// Offer it for practice, with no deadline
+    #[arg(long, conflicts_with_all = ["opens", "days", "closes", "results", "languages"])]
+    practice: bool,
 }
 
 struct Dates {
@@ -56,14 +60,40 @@ impl Dates {
 impl Open {
     pub fn run(self, root: &Root) -> anyhow::Result<()> {
         let kata = Kata::load(root, &self.kata)?;
-        let now = Timestamp::now().to_zoned_datetime(window::local_zone()?);
-        let dates = self.dates(&kata, &now)?;
-        let languages = self.languages(&kata)?;
-
+        let offered_before = offered::katas(root)?;
         let file = TextFile::read(root, &kata.dir.join(layout::SETTINGS))?;
-        let mut document: DocumentMut = draft::unmark(&file.text)?.parse()?;
-        let contest = contest_table(&mut document).ok_or_else(|| anyhow::anyhow!("kata.toml changed meanwhile"))?;
-        if Dates::of(&kata).is_none_or(|old| old.opens != dates.opens) {
+        let unmarked = draft::without_line(&draft::without_line(&file.text, "draft")?, "practice")?;
+        let mut document: DocumentMut = unmarked.parse()?;
+        if self.practice {
+            write_practice(&kata, &mut document)?;
+        } else {
+            self.write_contest(&kata, &mut document)?;
+        }
+        file.replace(&document.to_string())?;
+
+        let opened = Kata::load(root, &self.kata)?;
+        if self.practice {
+            output::line(format!(
+                "wrote `practice = true` in katas/{0}/kata.toml: {0} is open, with no deadline",
+                kata.id
+            ))?;
+        } else {
+            print_dates(&opened, Timestamp::now())?;
+        }
+        if kata.draft {
+            output::line("it is no longer a draft")?;
+        }
+        name_newly_withheld(root, &offered_before)?;
+        soundness::warn_if_unsound(&opened);
+        Ok(())
+    }
+
+    fn write_contest(&self, kata: &Kata, document: &mut DocumentMut) -> anyhow::Result<()> {
+        let now = Timestamp::now().to_zoned_datetime(window::local_zone()?);
+        let dates = self.dates(kata, &now)?;
+        let languages = self.languages(kata)?;
+        let contest = contest_table(document).ok_or_else(|| anyhow::anyhow!("kata.toml changed meanwhile"))?;
+        if Dates::of(kata).is_none_or(|old| old.opens != dates.opens) {
             set(contest, "opens", to_toml(&dates.opens)?);
         }
         set(contest, "closes", to_toml(&dates.closes)?);
@@ -75,13 +105,6 @@ impl Open {
             Some(ids) => set(contest, "languages", ids.into_iter().collect()),
             None => {}
         }
-        file.replace(&document.to_string())?;
-        let opened = Kata::load(root, &self.kata)?;
-        print_dates(&opened, now.timestamp())?;
-        if kata.draft {
-            output::line("it is no longer a draft")?;
-        }
-        soundness::warn_if_unsound(&opened);
         Ok(())
     }
 
@@ -154,6 +177,27 @@ impl Open {
         }
         Ok(Some(ids))
     }
+}
+
+fn write_practice(kata: &Kata, document: &mut DocumentMut) -> Result<(), Diagnostic> {
+    // Without its dates, a contest's entries would be published at once, and late ones would be ranked.
+    if kata.contest.is_some() {
+        return Err(Diagnostic::new(format!("`{}` has a contest, whose dates would be lost", kata.id))
+            .in_file(kata.root.shown(&kata.dir.join(layout::SETTINGS)))
+            .help("copy the kata's folder under another name, or remove its [contest] table; then use --practice"));
+    }
+    document.insert("practice", toml_edit::value(true));
+    Ok(())
+}
+
+/// The folder's first contest takes the other katas off offer.
+fn name_newly_withheld(root: &Root, before: &Offered) -> Result<(), Diagnostic> {
+    for withheld in offered::katas(root)?.withheld {
+        if before.ids.contains(&withheld.id) {
+            output::note(withheld);
+        }
+    }
+    Ok(())
 }
 
 /// `[contest]`, which is added ahead of the cases if it is not there.

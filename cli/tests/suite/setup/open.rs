@@ -94,3 +94,32 @@ fn flags_that_make_no_contest_leave_the_file_alone() {
         assert_eq!(contest.read(FILE), before);
     }
 }
+
+#[test]
+fn practice_takes_the_place_of_a_draft_and_gives_way_to_a_contest() {
+    let contest = Contest::doubling(1, "draft = true");
+    for _ in 0..2 {
+        open(&contest, &["--practice"]).exits(0).says("with no deadline");
+        let kata = Kata::load(&Root::at(contest.root()), "k").unwrap();
+        assert!(kata.practice && !kata.draft && kata.contest.is_none());
+    }
+    open(&contest, &["--practice", "--days", "2"]).exits(2).says("cannot be used with");
+    assert_opens_now(&contest, &[], 7);
+    let opened = contest.read(FILE);
+    assert!(!opened.contains("practice"));
+    open(&contest, &["--practice"]).exits(2).says("dates would be lost");
+    assert_eq!(contest.read(FILE), opened);
+}
+
+#[test]
+fn the_first_contest_names_the_katas_that_it_takes_off_offer() {
+    let contest = Contest::doubling(1, "");
+    let settings = contest.read(FILE);
+    contest.write("katas/week2/kata.toml", &settings);
+    contest.write("katas/warm_up/kata.toml", format!("practice = true\n{settings}"));
+    contest.write("katas/half_typed/kata.toml", format!("practice = true\n{settings}[[case"));
+    let opened = open(&contest, &[]);
+    opened.exits(0).says("withheld `week2`").says("kata open week2 --practice");
+    opened.never_says("warm_up").never_says("half_typed");
+    open(&contest, &["--days", "3"]).exits(0).never_says("withheld");
+}
