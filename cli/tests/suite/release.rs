@@ -1,5 +1,5 @@
-//! The two promises, held against a contest that release 0.1.0 stored: its files still open, and
-//! commands still print for it what they printed then.
+//! The two promises, held against the contests that releases stored: their files still open, and
+//! commands still print for them what they printed then.
 
 use std::fs;
 use std::mem::discriminant;
@@ -11,21 +11,23 @@ use crate::fixture::{Contest, copy_tree, has_language, repository};
 use crate::serve::http::Request;
 use crate::serve::server::Server;
 
-fn stored(path: &str) -> PathBuf {
-    repository().join("cli/tests/data/release").join(path)
+fn stored(release: &str, path: &str) -> PathBuf {
+    repository().join("cli/tests/data/releases").join(release).join(path)
 }
 
-fn contest() -> Option<Contest> {
+fn contest(release: &str) -> Option<Contest> {
     let contest = Contest::empty();
-    copy_tree(&stored("contest"), contest.root());
+    copy_tree(&stored(release, "contest"), contest.root());
     has_language("python").then_some(contest)
 }
 
 /// Each file that the release stored under `path` must still be there, byte for byte.
-fn assert_unchanged(contest: &Contest, path: &Path) {
-    let old = stored("contest").join(path);
+fn assert_unchanged(release: &str, contest: &Contest, path: &Path) {
+    let old = stored(release, "contest").join(path);
     if old.is_dir() {
-        fs::read_dir(old).unwrap().for_each(|item| assert_unchanged(contest, &path.join(item.unwrap().file_name())));
+        fs::read_dir(old)
+            .unwrap()
+            .for_each(|item| assert_unchanged(release, contest, &path.join(item.unwrap().file_name())));
     } else {
         assert!(fs::read(contest.root().join(path)).ok() == fs::read(old).ok(), "{} changed", path.display());
     }
@@ -61,9 +63,18 @@ fn table(csv: &str, width: usize) -> Vec<Vec<String>> {
 }
 
 #[test]
-fn commands_print_what_the_release_printed() {
-    let Some(contest) = contest() else { return };
-    for item in fs::read_dir(stored("printed")).unwrap() {
+fn commands_print_what_the_first_release_printed() {
+    assert_prints_the_same("first");
+}
+
+#[test]
+fn commands_print_what_the_second_release_printed() {
+    assert_prints_the_same("second");
+}
+
+fn assert_prints_the_same(release: &str) {
+    let Some(contest) = contest(release) else { return };
+    for item in fs::read_dir(stored(release, "printed")).unwrap() {
         let printed = fs::read_to_string(item.unwrap().path()).unwrap();
         let [command, status, old] = printed.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!("{printed}") };
         let arguments: Vec<&str> = command.split(' ').skip(1).collect();
@@ -82,7 +93,7 @@ fn commands_print_what_the_release_printed() {
         }
     }
     for folder in ["katas", "submissions", ".kata", "dojos"] {
-        assert_unchanged(&contest, Path::new(folder));
+        assert_unchanged(release, &contest, Path::new(folder));
     }
 }
 
@@ -90,7 +101,7 @@ fn commands_print_what_the_release_printed() {
 /// every type. If this fails, a change to those bytes would time every published podium anew.
 #[test]
 fn the_hash_that_finds_kept_timings_is_the_same() {
-    let Some(contest) = contest() else { return };
+    let Some(contest) = contest("first") else { return };
     for kata in ["longest", "sum", "types"] {
         let conditions = || {
             let timings: Value =
@@ -103,9 +114,8 @@ fn the_hash_that_finds_kept_timings_is_the_same() {
     }
 }
 
-#[test]
-fn a_published_folder_is_published_to_again_with_the_same_times_and_the_dojo() {
-    let Some(contest) = contest() else { return };
+/// Each file that the release published must be written anew.
+fn publish_again(contest: &Contest) {
     let list: Value = serde_json::from_str(&contest.read("site/.kata-publish.json")).unwrap();
     let files: Vec<_> =
         list["files"].as_array().unwrap().iter().map(|file| format!("site/{}", file.as_str().unwrap())).collect();
@@ -114,6 +124,12 @@ fn a_published_folder_is_published_to_again_with_the_same_times_and_the_dojo() {
     }
     contest.run(&["publish", "site"]).exits(0);
     files.iter().for_each(|file| assert_ne!(contest.read(file), "outdated", "{file}"));
+}
+
+#[test]
+fn a_published_folder_is_published_to_again_with_the_same_times_and_the_dojo() {
+    let Some(contest) = contest("first") else { return };
+    publish_again(&contest);
     let results = contest.read("site/katas/longest.md");
     assert!(results.contains("0.07 ms") && results.contains("0.20 ms"), "{results}");
 
@@ -127,9 +143,9 @@ fn a_published_folder_is_published_to_again_with_the_same_times_and_the_dojo() {
 
 #[test]
 fn a_key_still_opens_its_name_and_the_history_grows() {
-    let Some(contest) = contest() else { return };
+    let Some(contest) = contest("first") else { return };
     let server = Server::start(&contest, &[]);
-    let key = fs::read_to_string(stored("key-of-split.txt")).unwrap();
+    let key = fs::read_to_string(stored("first", "key-of-split.txt")).unwrap();
     let send = |key: &str| {
         let fields = [("author", "split"), ("key", key), ("file:three.py", "print(3)\n")];
         server.send(Request::form("/katas/sum/entries", &fields))
@@ -142,5 +158,54 @@ fn a_key_still_opens_its_name_and_the_history_grows() {
         server.get(route).is(200);
     }
     assert_eq!(fs::read_dir(contest.path("submissions/sum/_history/split")).unwrap().count(), 2);
-    assert_unchanged(&contest, Path::new("submissions/sum/_history"));
+    assert_unchanged("first", &contest, Path::new("submissions/sum/_history"));
+}
+
+#[test]
+fn kept_times_and_curves_are_published_again_with_names_and_points() {
+    let Some(contest) = contest("second") else { return };
+    publish_again(&contest);
+    assert_unchanged("second", &contest, Path::new("submissions"));
+    let twice = contest.read("site/katas/twice.md");
+    for part in ["Ordenação Jr", "Plain List", "0.25 ms", "8.75 ms", "twice.growth.svg"] {
+        assert!(twice.contains(part), "no {part:?} in\n{twice}");
+    }
+    assert!(contest.read("site/katas/twice.growth.svg").contains("quadratic (2.0)"));
+    let tally = contest.read("site/katas/tally.md");
+    assert!(tally.contains("Uma Vez") && tally.contains("0.45 ms"), "{tally}");
+}
+
+#[test]
+fn a_dojo_on_a_test_command_is_written_up_from_its_log() {
+    let Some(contest) = contest("second") else { return };
+    contest.run(&["dojo", "report"]).exits(0);
+    let post = contest.read("dojos/2027-01-02-Word_wrap/report.md");
+    for part in ["Word wrap", "Ana", "Bia", "text.replace(", "assert wrap(", "Our own tool", "A slow start", "Soup"] {
+        assert!(post.contains(part), "no {part:?} in\n{post}");
+    }
+    assert_unchanged("second", &contest, Path::new("dojos"));
+}
+
+#[test]
+fn a_key_from_the_form_still_opens_its_name_on_an_imported_kata() {
+    let Some(contest) = contest("second") else { return };
+    let server = Server::start(&contest, &[]);
+    let key = fs::read_to_string(stored("second", "key-of-Round_Down.txt")).unwrap();
+    let key = key.trim();
+
+    // The author may never have copied the key, and then has it only in the release's cookie.
+    let entry = "/katas/halves/entries/Round_Down";
+    server.get(entry).is(403);
+    server.send(Request::get(entry).header("Cookie", &format!("kata_key=Round_Down.{key}"))).is(200).says("Round Down");
+
+    let send = |key: &str| {
+        let fields = [("author", "Round Down"), ("key", key), ("file:rest.py", "print(int(input()) - 1, 1)\n")];
+        server.send(Request::form("/katas/halves/entries", &fields))
+    };
+    send("another key, long enough").is(403);
+    let sent = send(key);
+    assert_eq!(sent.is(303).header("location"), entry);
+    server.judged(&sent).says("accepted");
+    assert_eq!(fs::read_dir(contest.path("submissions/halves/_history/Round_Down")).unwrap().count(), 2);
+    assert_unchanged("second", &contest, Path::new("submissions/halves/_history"));
 }

@@ -1,0 +1,3 @@
+from wrap import wrap
+
+assert wrap("a b", 1) == "a\nb"

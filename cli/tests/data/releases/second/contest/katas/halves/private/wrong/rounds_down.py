@@ -1,0 +1,2 @@
+# kata: expect wrong-answer
+print(*[int(input()) // 2] * 2)

@@ -1,0 +1,3 @@
+def validate(calls):
+    if calls[0][1] < 0:
+        raise ValueError("the start is negative")

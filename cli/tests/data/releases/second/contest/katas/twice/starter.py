@@ -1,0 +1,2 @@
+def twice(items):
+    return items[0]
