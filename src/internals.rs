@@ -158,3 +158,7 @@ pub mod value {
 pub mod verdict {
     pub use crate::verdict::{Fault, Verdict};
 }
+
+pub mod whole {
+    pub use crate::whole::{StagedFile, cannot, create, remove, rename, replace, replace_secret, sync_folder, tidy};
+}

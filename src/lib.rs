@@ -31,6 +31,7 @@ mod start;
 mod text;
 mod value;
 mod verdict;
+mod whole;
 mod windows_stack;
 
 /// Grades every entry as a libtest suite, and prints the results.

@@ -1,7 +1,6 @@
 //! Starting an entry. It is in the library so that `cargo kata start` need not build the whole command.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use crate::diagnostic::Diagnostic;
@@ -11,7 +10,7 @@ use crate::kata::Kata;
 use crate::language::{self, Language};
 use crate::locale::Locale;
 use crate::root::{Root, setting};
-use crate::{name, text};
+use crate::{name, text, whole};
 
 /// A stub that is ready to be written.
 pub struct Stub {
@@ -57,11 +56,9 @@ impl Stub {
         let Self { kata, author, language, source } = self;
         let path = self.folder().join(format!("{author}.{}", language.extension()));
         let shown = text::with_slashes(kata.root.shown(&path)).display().to_string();
-        fs::create_dir_all(self.folder())
-            .and_then(|()| File::create_new(&path)?.write_all(source.as_bytes()))
-            .map_err(|error| io::Error::new(error.kind(), format!("cannot write {shown}: {error}")))?;
-        editor::list_entries(&kata.root);
         editor::supply_files(kata, *language);
+        whole::create(&path, source)?;
+        editor::list_entries(&kata.root);
 
         // Someone who writes in another language may have no cargo, unless it has just run this.
         let has_cargo = language.id() == "rust" || setting("CARGO").is_some();

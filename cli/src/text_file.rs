@@ -1,13 +1,11 @@
-//! Writing the files that people keep: never over one by accident, and as their editor saved it.
+//! Changing a file that people keep, and saving it as their editor did.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use anyhow::Context;
 use kata_judge::internals::diagnostic::Diagnostic;
-use kata_judge::internals::file;
 use kata_judge::internals::root::Root;
+use kata_judge::internals::{file, whole};
 
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -16,14 +14,13 @@ pub struct TextFile {
     pub text: String,
     bytes: Vec<u8>,
     path: PathBuf,
-    shown: PathBuf,
 }
 
 impl TextFile {
     pub fn read(root: &Root, path: &Path) -> Result<Self, Diagnostic> {
         let shown = root.shown(path);
         let bytes = file::read_bounded(path, shown, MAX_BYTES)?;
-        Ok(Self { text: file::decode_source(bytes.clone()), bytes, path: path.to_owned(), shown: shown.to_owned() })
+        Ok(Self { text: file::decode_source(bytes.clone()), bytes, path: path.to_owned() })
     }
 
     /// `text` with the line ends, the mark and the encoding that the file had.
@@ -44,43 +41,13 @@ impl TextFile {
         }
     }
 
-    /// Leaves either the old file or the new one, whatever happens.
-    pub fn replace(&self, text: &str) -> anyhow::Result<()> {
-        let replace = || -> io::Result<()> {
-            let path = fs::canonicalize(&self.path)?;
-            let permissions = fs::metadata(&path)?.permissions();
-            if permissions.readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            write_whole(&path, &self.encode(text), Some(permissions))
-        };
-        replace().with_context(|| format!("cannot write {}", self.shown.display()))
+    /// A link stays a link, and a read-only file is refused.
+    pub fn replace(&self, text: &str) -> io::Result<()> {
+        let unwritable = |error| whole::cannot("write", &self.path, error);
+        let path = fs::canonicalize(&self.path).map_err(unwritable)?;
+        if fs::metadata(&path).map_err(unwritable)?.permissions().readonly() {
+            return Err(unwritable(io::ErrorKind::PermissionDenied.into()));
+        }
+        whole::replace(&path, self.encode(text))
     }
-}
-
-/// Leaves either the old file or the new one. Without `permissions`, it gets those of any new file.
-pub fn write_whole(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    let builder = &mut tempfile::Builder::new();
-    // A temporary file is otherwise its owner's alone.
-    #[cfg(unix)]
-    if permissions.is_none() {
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    }
-    let mut file = builder.tempfile_in(path.parent().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    if let Some(permissions) = permissions {
-        file.as_file().set_permissions(permissions)?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
-}
-
-/// Writes a file that is not there yet, and the folders above it.
-pub fn create(root: &Root, path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    let create = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        File::create_new(path)?.write_all(content.as_ref())
-    };
-    create().with_context(|| format!("cannot write {}", root.shown(path).display()))
 }

@@ -5,18 +5,16 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::Context;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::root::Root;
-use kata_judge::internals::{entry, file};
+use kata_judge::internals::{entry, file, whole};
 use serde::{Deserialize, Serialize};
 
+use crate::staged_folder::StagedFolder;
+
 const FORMAT: u32 = 1;
-/// Where each file is written before it takes its name.
-const STAGED: &str = ".kata-staged";
 
 /// Contents by relative path, with `/` between its parts.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -73,10 +71,6 @@ fn resolve(path: &Path) -> Result<PathBuf, Diagnostic> {
     Ok(resolved)
 }
 
-fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
-}
-
 impl<'a> WrittenFolder<'a> {
     /// A folder that is new, or empty but for hidden names such as `.git`, or that `writer` wrote before.
     pub fn claim(root: &'a Root, writer: Writer, typed: &Path) -> Result<Self, Diagnostic> {
@@ -119,7 +113,8 @@ impl<'a> WrittenFolder<'a> {
 
     /// Writes `files`, and removes those of the last time that are not among them. Gives the removed ones.
     pub fn replace(&self, files: &Files) -> anyhow::Result<Vec<String>> {
-        let _turn = self.wait_for_turn().with_context(|| format!("cannot write {}", self.dir.display()))?;
+        let staged = StagedFolder::inside(&self.dir)?;
+        let _turn = self.wait_for_turn();
         let (old, new) = (self.listed()?, files.keys().cloned().collect::<BTreeSet<String>>());
         for file in old.union(&new).chain([&self.writer.list()]) {
             parts(file).try_for_each(|part| entry::refuse_link(self.root, &self.dir.join(part)))?;
@@ -128,17 +123,23 @@ impl<'a> WrittenFolder<'a> {
             let message = format!("`kata {}` did not write this file, and needs its name", self.writer.command());
             return Err(Diagnostic::new(message).in_file(self.root.shown(&taken)).help("move it away").into());
         }
-        // Listed before they are written, so that the next run may replace whatever this one leaves.
+        // A file that would not change keeps its date, so that nothing is built or uploaded again for it.
+        let mut changed: Vec<&String> = files.keys().filter(|file| !self.holds(file, &files[*file])).collect();
+        // All are staged before any is moved, so that a disk without room for them leaves the old ones.
+        for file in &changed {
+            staged.write(file, &files[*file])?;
+        }
+        // Listed before they are moved, so that the next run may replace whatever this one leaves.
         self.list(&old | &new)?;
         // The deepest first, so that an index never links to a page that is not there yet.
-        let mut in_order: Vec<_> = files.iter().collect();
-        in_order.sort_by_key(|(file, _)| Reverse(parts(file).count()));
-        in_order.into_iter().try_for_each(|(file, content)| self.write(file, content))?;
+        changed.sort_by_key(|file| Reverse(parts(file).count()));
+        for file in changed {
+            staged.put(file)?;
+        }
 
         let removed: Vec<String> = old.difference(&new).cloned().collect();
         for file in &removed {
-            let path = self.dir.join(file);
-            remove(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+            whole::remove(&self.dir.join(file))?;
             // This fails for a folder that still holds something, as it should.
             parts(file).skip(1).for_each(|folder| drop(fs::remove_dir(self.dir.join(folder))));
         }
@@ -147,35 +148,20 @@ impl<'a> WrittenFolder<'a> {
     }
 
     /// Two runs at once would mix their files. Windows cannot lock a folder, nor can some network disks.
-    fn wait_for_turn(&self) -> io::Result<Option<File>> {
-        fs::create_dir_all(&self.dir)?;
-        let turn = File::open(&self.dir).ok().filter(|folder| folder.lock().is_ok());
-        remove(&self.dir.join(STAGED)).map(|()| turn)
+    fn wait_for_turn(&self) -> Option<File> {
+        File::open(&self.dir).ok().filter(|folder| folder.lock().is_ok())
     }
 
     fn list(&self, files: BTreeSet<String>) -> anyhow::Result<()> {
         let json = serde_json::to_string_pretty(&FileList { format: FORMAT, files })? + "\n";
-        self.write(&self.writer.list(), json.as_bytes())
+        if !self.holds(&self.writer.list(), json.as_bytes()) {
+            whole::replace(&self.dir.join(self.writer.list()), json)?;
+        }
+        Ok(())
     }
 
-    /// A file that would not change keeps its date, so that nothing is built or uploaded again for it.
-    fn write(&self, file: &str, content: &[u8]) -> anyhow::Result<()> {
-        let (path, staged) = (self.dir.join(file), self.dir.join(STAGED));
-        if fs::read(&path).is_ok_and(|old| old == content) {
-            return Ok(());
-        }
-        let write = || {
-            fs::create_dir_all(path.parent().unwrap_or(&self.dir))?;
-            let mut written = File::create_new(&staged)?;
-            written.write_all(content)?;
-            // A run can write any other file again after a power cut.
-            if file == self.writer.list() {
-                written.sync_all()?;
-            }
-            drop(written);
-            fs::rename(&staged, &path)
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))
+    fn holds(&self, file: &str, content: &[u8]) -> bool {
+        fs::read(self.dir.join(file)).is_ok_and(|old| old == content)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::judge::pool::Task;
 use crate::kata::Kata;
 use crate::language::Language;
 use crate::root::Root;
+use crate::whole;
 
 const LIST: &str = "_entries.rs";
 
@@ -60,6 +61,6 @@ fn names_the_list(root: &Root) -> bool {
 
 fn update(path: &Path, content: &str) {
     if !path.is_symlink() && fs::read_to_string(path).ok().as_deref() != Some(content) {
-        let _ = fs::write(path, content);
+        let _ = whole::replace(path, content);
     }
 }

@@ -7,7 +7,6 @@ use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::text::count;
 
-use crate::commands::author::new;
 use crate::import::exercism::{self, Draft, Exercise, Split};
 use crate::import::icpc;
 use crate::import::install::Stage;
@@ -67,7 +66,6 @@ fn exercises(root: &Root, path: &Path, name: Option<&str>, split: Split) -> anyh
         output::line(format!("\nimported {exercises} of {all}, as {}", count(katas.len(), "kata")))?;
     }
     if let Some(first) = katas.first() {
-        new::write_schema(root)?;
         output::line(format!("look at what was inferred with: kata show {first}"))?;
     }
     Ok(status)
@@ -91,7 +89,6 @@ fn packages(root: &Root, path: &Path, name: Option<&str>) -> anyhow::Result<Stat
         output::line(format!("\nimported {} of {}", katas.len(), count(packages.len(), "package")))?;
     }
     if !katas.is_empty() {
-        new::write_schema(root)?;
         let which = if let [only] = &katas[..] { format!(" {only}") } else { String::new() };
         output::line(format!("prove the import with: kata check{which}"))?;
     }

@@ -5,11 +5,9 @@ use std::path::PathBuf;
 
 use kata_judge::internals::diagnostic::{Diagnostic, Place};
 use kata_judge::internals::kata::Kata;
-use kata_judge::internals::{entry, file};
+use kata_judge::internals::{entry, file, whole};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use crate::text_file;
 
 const LARGEST_FILE: u64 = 256 << 20;
 
@@ -52,6 +50,6 @@ pub trait KeptFile: Default + Serialize + DeserializeOwned {
 
     /// Whole or not at all.
     fn write(&self, kata: &Kata) -> io::Result<()> {
-        text_file::write_whole(&Self::path(kata), (serde_json::to_string_pretty(self)? + "\n").as_bytes(), None)
+        whole::replace(&Self::path(kata), serde_json::to_string_pretty(self)? + "\n")
     }
 }

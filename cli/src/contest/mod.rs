@@ -2,7 +2,6 @@
 
 pub mod author;
 pub mod draft;
-mod durable;
 pub mod entered;
 pub mod growth;
 pub mod history;

@@ -9,10 +9,9 @@ use std::path::PathBuf;
 use deunicode::deunicode;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::root::Root;
-use kata_judge::internals::{entry, file, name, text};
+use kata_judge::internals::{entry, file, name, text, whole};
 
 use super::author::{Author, MAX_CHARS};
-use super::durable;
 
 pub fn dir(root: &Root) -> PathBuf {
     root.submissions_dir().join("_names")
@@ -52,9 +51,7 @@ pub fn remember(root: &Root, author: &Author) -> anyhow::Result<()> {
         return Ok(());
     }
     entry::refuse_link(root, &dir(root))?;
-    let staged = dir(root).join(format!(".{author}"));
-    durable::stage(&staged, format!("{}\n", author.typed()).as_bytes())?;
-    durable::rename(&staged, &path)
+    Ok(whole::replace(&path, format!("{}\n", author.typed()))?)
 }
 
 /// Alphabetical order, in which an accent or a capital only breaks a tie.

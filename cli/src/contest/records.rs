@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::root::Root;
+use kata_judge::internals::whole;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::author::Author;
-use super::durable;
 
 const FORMAT: u32 = 1;
 /// Those who take entries share this lock, and one who reads them all holds it alone.
@@ -64,8 +64,6 @@ pub fn while_intake_waits<T>(root: &Root, read: impl Fn() -> anyhow::Result<T>) 
 /// Other authors go on at the same time, which lets the disk serve their syncs together.
 pub struct AuthorLock<'a> {
     pub root: &'a Root,
-    /// Names the lock, and the files staged under it. There are 256, so some authors share one.
-    pub slot: String,
     _lock: File,
 }
 
@@ -99,16 +97,17 @@ pub fn read<T: DeserializeOwned>(root: &Root, path: &Path) -> Result<Option<T>, 
 impl<'a> AuthorLock<'a> {
     /// Waits for the lock, which the system frees when its holder dies.
     pub fn acquire(root: &'a Root, author: &Author) -> anyhow::Result<Self> {
+        // There are 256 locks, so some authors share one.
         let (dir, slot) = (dir(root), blake3::hash(author.folded().as_bytes()).to_hex()[..2].to_owned());
         let lock = || -> io::Result<File> {
             fs::create_dir_all(dir.join("locks"))?;
             let file = File::create(dir.join("locks").join(&slot))?;
             file.lock().map(|()| file)
         };
-        let held = Self { root, _lock: lock().with_context(|| format!("cannot write in {}", dir.display()))?, slot };
+        let held = Self { root, _lock: lock().with_context(|| format!("cannot write in {}", dir.display()))? };
         if !dir.join(".gitignore").exists() {
-            held.put(&dir.join(".gitignore"), b"*\n")?;
-            durable::sync_name(&dir)?;
+            whole::replace(&dir.join(".gitignore"), "*\n")?;
+            whole::sync_folder(root.path())?;
         }
         Ok(held)
     }
@@ -120,14 +119,6 @@ impl<'a> AuthorLock<'a> {
             #[serde(flatten)]
             record: T,
         }
-        self.put(path, format!("{}\n", serde_json::to_string(&Versioned { format: FORMAT, record })?).as_bytes())
-    }
-
-    fn put(&self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-        let staged = dir(self.root).join("locks").join(format!("{}.staged", self.slot));
-        durable::stage(&staged, bytes)?;
-        #[cfg(unix)]
-        fs::set_permissions(&staged, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-        durable::rename(&staged, path)
+        Ok(whole::replace_secret(path, serde_json::to_string(&Versioned { format: FORMAT, record })? + "\n")?)
     }
 }

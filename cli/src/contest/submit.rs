@@ -16,14 +16,15 @@ use kata_judge::internals::file;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language::{self, Language};
 use kata_judge::internals::root::Root;
+use kata_judge::internals::whole::{self, StagedFile};
 use serde::{Deserialize, Serialize};
 
 use super::author::Author;
+use super::history;
 use super::keys::{self, Key};
 use super::records::{self, AuthorLock, IntakeLock};
 use super::refusal::Refusal;
 use super::window::{self, Phase};
-use super::{durable, history};
 use crate::output;
 
 const PENDING: &str = "pending";
@@ -132,8 +133,7 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     lock.write(&note, &pending)?;
     let file_name = format!("{}.{}", pending.version, submission.language.extension());
     let version = history::author_dir(root, &kata.id, author.id())?.join(file_name);
-    durable::stage(&pending.staged(&lock), &submission.bytes)?;
-    durable::rename(&pending.staged(&lock), &version)?;
+    whole::create(&version, &submission.bytes)?;
     let (entry, set_aside) = pending.install(&lock, UnkeptFile::SetAside)?;
     // The entry is safe by now. If the note stays, `repair` merely installs the same entry again.
     let _ = fs::remove_file(&note);
@@ -172,8 +172,9 @@ fn finish_all(root: &Root, is_wanted: impl Fn(&Pending) -> bool) -> anyhow::Resu
 fn finish(lock: &AuthorLock, note: &Path) -> anyhow::Result<()> {
     let Some(pending) = records::read::<Pending>(lock.root, note)? else { return Ok(()) };
     pending.install(lock, UnkeptFile::Leave)?;
-    durable::remove(&pending.staged(lock))?;
-    durable::remove(note)
+    whole::tidy(&lock.root.submissions_dir().join(&pending.kata));
+    whole::tidy(&history::author_dir(lock.root, &pending.kata, &pending.author)?);
+    Ok(whole::remove(note)?)
 }
 
 /// What to do with an author's file that matches no kept version, such as one placed by hand.
@@ -184,11 +185,6 @@ enum UnkeptFile {
 }
 
 impl Pending {
-    /// Beside the entries, so that a rename never crosses disks.
-    fn staged(&self, lock: &AuthorLock) -> PathBuf {
-        lock.root.submissions_dir().join(&self.kata).join(format!(".staged-{}", lock.slot))
-    }
-
     /// Makes the version the author's entry, if it was kept and is the newest. Gives the entry's
     /// path, and those of the files that were set aside.
     fn install(&self, lock: &AuthorLock, unkept: UnkeptFile) -> anyhow::Result<(Option<PathBuf>, Vec<PathBuf>)> {
@@ -207,20 +203,19 @@ impl Pending {
         }
 
         // Staged first, so that a full disk leaves the old entry in place.
-        let staged = self.staged(lock);
-        durable::stage(&staged, &file::read_bounded(&newest.path, root.shown(&newest.path), MAX_BYTES)?)?;
-        let entry = staged.with_file_name(format!("{author}.{}", newest.language.extension()));
+        let entry = root.submissions_dir().join(&self.kata).join(format!("{author}.{}", newest.language.extension()));
+        let staged = StagedFile::new(&entry, &file::read_bounded(&newest.path, root.shown(&newest.path), MAX_BYTES)?)?;
         let aside = newest.path.with_file_name(format!("_before-{}", self.version));
         let mut set_aside = Vec::new();
         for original in originals {
             let place = aside.join(original.file_name().unwrap_or_default());
-            durable::rename(&original, &place)?;
+            whole::rename(&original, &place)?;
             set_aside.push(place);
         }
         for copy in copies.iter().filter(|copy| **copy != entry) {
-            durable::remove(copy)?;
+            whole::remove(copy)?;
         }
-        durable::rename(&staged, &entry)?;
+        staged.put(&entry)?;
         Ok((Some(entry), set_aside))
     }
 }

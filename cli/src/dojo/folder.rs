@@ -1,17 +1,18 @@
 //! The folders under `dojos/`.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::Context;
 use jiff::civil::Date;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::root::Root;
+use kata_judge::internals::whole;
 
 use super::code::{self, Code};
 use super::evening::Evening;
 use super::log::{self, Log};
+use crate::staged_folder::StagedFolder;
 
 const LOG: &str = "log.jsonl";
 const SHELVED: &str = "shelved";
@@ -91,9 +92,7 @@ impl DojoFolder {
     pub fn write(&self, file: &str, content: &str) -> anyhow::Result<()> {
         let is_within = Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
         anyhow::ensure!(is_within, "`{file}` is not within the dojo's folder");
-        let path = self.path().join(file);
-        let folder_made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        folder_made.and_then(|()| fs::write(&path, content)).with_context(|| self.unwritable(file))
+        Ok(whole::replace(&self.path().join(file), content)?)
     }
 
     /// Puts `green` back, and takes away the other files of `present`. Each file that changes is first
@@ -124,18 +123,16 @@ impl DojoFolder {
         fs::create_dir_all(&shelved)?;
         let number_of = |item: fs::DirEntry| item.path().file_stem()?.to_str()?.parse::<u32>().ok();
         let number = 1 + u64::from(fs::read_dir(&shelved)?.flatten().filter_map(number_of).max().unwrap_or(0));
-        let keep = |name: &str, bytes: &[u8]| {
-            let path = self.path().join(name);
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let mut file = File::create_new(path)?;
-            file.write_all(bytes).and_then(|()| file.sync_all())
-        };
         if let (Shelf::OneFile, [(file, bytes)]) = (shelf, files) {
             let name = format!("{SHELVED}/{number}.{}", code::extension(file));
-            return keep(&name, bytes).map(|()| name);
+            return whole::create(&self.path().join(&name), bytes).map(|()| name);
         }
-        let name = format!("{SHELVED}/{number}/");
-        files.iter().try_for_each(|(file, bytes)| keep(&format!("{name}{file}.txt"), bytes)).map(|()| name)
+        let staged = StagedFolder::inside(&shelved)?;
+        for (file, bytes) in files {
+            staged.write(format!("{number}/{file}.txt"), bytes)?;
+        }
+        staged.put(&number.to_string())?;
+        Ok(format!("{SHELVED}/{number}/"))
     }
 
     fn unwritable(&self, file: &str) -> String {

@@ -1,4 +1,4 @@
-//! Puts imported katas into the contest: all of them, or none.
+//! Puts imported katas into the contest. None goes in unless all are valid, and each goes in whole.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,9 @@ use kata_judge::internals::kata::Kata;
 use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 
+use crate::schema;
+use crate::staged_folder::{self, StagedFolder};
+
 /// A contest of its own, in which katas are written before they join the real one. It goes when it is dropped.
 pub struct Stage<'a> {
     pub root: Root,
@@ -16,7 +19,7 @@ pub struct Stage<'a> {
     /// What is being imported.
     source: &'a Path,
     ids: Vec<String>,
-    _folder: tempfile::TempDir,
+    _folder: StagedFolder,
 }
 
 fn cannot_write(source: &Path) -> String {
@@ -25,16 +28,19 @@ fn cannot_write(source: &Path) -> String {
 
 impl<'a> Stage<'a> {
     pub fn new(contest: &'a Root, source: &'a Path, ids: Vec<String>) -> anyhow::Result<Self> {
-        for id in &ids {
-            if let Some((id, path)) = holder_of(contest, id)? {
-                let error = Diagnostic::new(format!("the name `{id}` is taken")).in_file(contest.shown(&path));
-                return Err(error.help("import this one alone, under another name, with `--as NAME`").into());
-            }
+        let folder = StagedFolder::inside(&contest.path().join("katas")).with_context(|| cannot_write(source))?;
+        let stage = Self { root: Root::at(folder.path()), contest, source, ids, _folder: folder };
+        // If only some names are taken, an import that was killed may have left them. `install` looks into that.
+        let holders = stage.ids.iter().map(|id| holder_of(contest, id)).collect::<Result<Vec<_>, _>>()?;
+        match &holders[..] {
+            [Some((id, path)), others @ ..] if others.iter().all(Option::is_some) => Err(stage.taken(id, path).into()),
+            _ => Ok(stage),
         }
-        // Beside its destination, since a rename cannot leave a file system. The dot hides it from the judge.
-        let folder = tempfile::Builder::new().prefix(".import-").tempdir_in(contest.path().join("katas"));
-        let folder = folder.with_context(|| cannot_write(source))?;
-        Ok(Self { root: Root::at(folder.path()), contest, source, ids, _folder: folder })
+    }
+
+    fn taken(&self, id: &str, path: &Path) -> Diagnostic {
+        let error = Diagnostic::new(format!("the name `{id}` is taken")).in_file(self.contest.shown(path));
+        error.help("import this one alone, under another name, with `--as NAME`")
     }
 
     /// `file` is a path within the kata's folder.
@@ -53,15 +59,18 @@ impl<'a> Stage<'a> {
     }
 
     pub fn install(self) -> anyhow::Result<()> {
-        self.ids.iter().try_for_each(|id| self.load(id).map(drop))?;
-        for (index, id) in self.ids.iter().enumerate() {
-            if let Err(error) = fs::rename(self.root.kata_dir(id), self.contest.kata_dir(id)) {
-                for placed in &self.ids[..index] {
-                    fs::rename(self.contest.kata_dir(placed), self.root.kata_dir(placed))
-                        .with_context(|| format!("cannot take back katas/{placed}, a part of a failed import"))?;
-                }
-                return Err(error).with_context(|| cannot_write(self.source));
+        let mut absent = Vec::new();
+        for id in &self.ids {
+            self.load(id)?;
+            match holder_of(self.contest, id)? {
+                None => absent.push(id),
+                Some((_, path)) if staged_folder::is_in_place(&self.root.kata_dir(id), &path) => {}
+                Some((holder, path)) => return Err(self.taken(&holder, &path).into()),
             }
+        }
+        schema::write_missing(self.contest)?;
+        for id in absent {
+            staged_folder::put(&self.root.kata_dir(id), &self.contest.kata_dir(id))?;
         }
         Ok(())
     }

@@ -1,9 +1,13 @@
 //! Reports as JUnit XML: a suite for each entry.
 
+use std::path::Path;
+use std::{fs, io};
+
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::render::failure;
 use kata_judge::internals::report::{CaseReport, EntryReport};
 use kata_judge::internals::verdict::Verdict;
+use kata_judge::internals::whole;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 /// XML cannot hold these two, even escaped, and quick-junit lets them through.
@@ -48,4 +52,12 @@ pub fn xml(reports: &[EntryReport], errors: &[String]) -> anyhow::Result<String>
         all.add_test_suite(suite);
     }
     Ok(all.to_string()?)
+}
+
+pub fn write(path: &Path, xml: &str) -> io::Result<()> {
+    match path.symlink_metadata() {
+        // A name such as /dev/stdout must be written to, and not replaced.
+        Ok(found) if !found.is_file() => fs::write(path, xml).map_err(|error| whole::cannot("write", path, error)),
+        _ => whole::replace(path, xml),
+    }
 }

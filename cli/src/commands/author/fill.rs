@@ -8,12 +8,13 @@ use kata_judge::internals::judge::tools::Oracle;
 use kata_judge::internals::kata::{self, Expect, Kata, Problem, Step};
 use kata_judge::internals::text::count;
 use kata_judge::internals::value::wire;
+use kata_judge::internals::whole;
 use toml_edit::{Document, Item, TableLike, Value};
 
 use super::findings::Findings;
 use super::inputs;
 use crate::status::Status;
-use crate::text_file::{self, TextFile};
+use crate::text_file::TextFile;
 
 /// Whether it changed a file. If it leaves a case without an answer, `findings` has an error.
 pub fn fill(judge: &Judge, findings: &mut Findings) -> anyhow::Result<bool> {
@@ -61,7 +62,7 @@ fn write(kata: &Kata, file: &Path, answers: &[(usize, Problem)]) -> anyhow::Resu
     if let (Some("in"), [(_, Problem { expect: Expect::Value(answer), .. })]) =
         (file.extension().and_then(|extension| extension.to_str()), answers)
     {
-        text_file::create(&kata.root, &path.with_extension("ans"), wire::text_of(answer))?;
+        whole::create(&path.with_extension("ans"), wire::text_of(answer))?;
         return Ok(file.with_extension("ans").display().to_string());
     }
     let original = TextFile::read(&kata.root, &path)?;

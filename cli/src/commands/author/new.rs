@@ -3,12 +3,13 @@
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::root::Root;
-use kata_judge::internals::{file, language, layout, name};
+use kata_judge::internals::{file, layout, name};
 
 use crate::contest::draft;
 use crate::import::install;
+use crate::staged_folder::StagedFolder;
 use crate::status::Status;
-use crate::{output, text_file};
+use crate::{output, schema};
 
 macro_rules! asset {
     ($($name:expr),*) => { include_str!(concat!("../../../assets/starter/", $($name),*)) };
@@ -71,7 +72,6 @@ impl New {
         let id = name::to_id(&self.kata).filter(|_| name::is_id(&self.kata));
         let id =
             id.ok_or_else(|| Diagnostic::new(format!("`{}` cannot be a kata's name", self.kata)).help(name::RULE))?;
-        refuse_taken(root, &id)?;
         write_starter(root, &id, self.lang)?;
         let files: String = self.lang.files().iter().map(|(path, _)| format!("  {path}\n")).collect();
         output::line(format!("wrote katas/{id}/\n{files}make it yours, and prove it sound with: kata check {id}"))?;
@@ -81,7 +81,7 @@ impl New {
 }
 
 /// Names that differ only by letter case are one folder on some systems.
-pub fn refuse_taken(root: &Root, id: &str) -> Result<(), Diagnostic> {
+fn refuse_taken(root: &Root, id: &str) -> Result<(), Diagnostic> {
     install::holder_of(root, id)?.map_or(Ok(()), |(taken, path)| {
         let error = Diagnostic::new(format!("the kata `{taken}` already exists")).in_file(root.shown(&path));
         Err(error.help("edit that one, or choose another name"))
@@ -105,37 +105,18 @@ pub fn write_starter(root: &Root, id: &str, language: ToolLanguage) -> anyhow::R
 
 /// Writes a kata that is new to the contest, as a draft where one is needed.
 pub fn write_kata(root: &Root, id: &str, files: &[(&str, impl AsRef<[u8]>)]) -> anyhow::Result<()> {
+    // Made before the refusal, so that it tidies after a run that was killed at its last step.
+    let staged = StagedFolder::inside(&root.path().join("katas"))?;
+    refuse_taken(root, id)?;
     let is_draft = draft::is_needed(root)?;
     for (path, content) in files {
-        let content = content.as_ref();
-        let marked =
-            (is_draft && *path == layout::SETTINGS).then(|| draft::mark(&file::decode_source(content.to_vec())));
-        text_file::create(root, &root.kata_dir(id).join(path), marked.as_ref().map_or(content, String::as_bytes))?;
-    }
-    write_schema(root)
-}
-
-/// Puts each schema where a line such as `#:schema ../_kata.schema.json` points an editor, unless it is there.
-pub fn write_schema(root: &Root) -> anyhow::Result<()> {
-    for (name, schema) in schemas() {
-        let path = root.kata_dir(name);
-        if path.symlink_metadata().is_err() {
-            text_file::create(root, &path, schema)?;
+        let (place, content) = (format!("{id}/{path}"), content.as_ref());
+        if is_draft && *path == layout::SETTINGS {
+            staged.write(place, draft::mark(&file::decode_source(content.to_vec())))?;
+        } else {
+            staged.write(place, content)?;
         }
     }
-    Ok(())
-}
-
-/// Each one's name under `katas/`, and its text.
-pub fn schemas() -> [(&'static str, String); 2] {
-    let translation = include_str!("../../../assets/translation.schema.json").to_owned();
-    [("_kata.schema.json", schema()), ("_translation.schema.json", translation)]
-}
-
-fn schema() -> String {
-    let ids: Vec<String> = language::ids().map(|id| format!("\"{id}\"")).collect();
-    let limits: Vec<String> = ids.iter().map(|id| format!(r##"{id}: {{ "$ref": "#/definitions/limits" }}"##)).collect();
-    include_str!("../../../assets/kata.schema.json")
-        .replace(r#""{{languages}}": {}"#, &limits.join(",\n        "))
-        .replace(r#""{{languages}}""#, &ids.join(", "))
+    schema::write_missing(root)?;
+    Ok(staged.put(id)?)
 }

@@ -1,11 +1,9 @@
 //! `kata judge`.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Context;
 use kata_judge::internals::cache::Cache;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::entry::{self, Entry};
@@ -118,8 +116,7 @@ impl JudgeEntries {
             output::note("there are no entries yet; start one with `kata start KATA AUTHOR`");
         }
         if let Some(path) = &self.junit {
-            fs::write(path, junit::xml(&reports, &errors)?)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            junit::write(path, &junit::xml(&reports, &errors)?)?;
         }
         let cases = reports.iter().flat_map(|report| report.cases.iter().chain(&report.own_tests));
         Ok(cases

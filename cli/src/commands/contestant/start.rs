@@ -1,5 +1,6 @@
 //! `kata start`.
 
+use kata_judge::internals::harness::editor;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::start::Stub;
 
@@ -27,13 +28,16 @@ impl Start {
         let author = Author::from_argument(&self.author)?;
         let stub = Stub::new(root, &self.kata, author.id(), self.lang.as_deref(), self.locale)?;
         if let Some(clash) = stub.clash()? {
+            // A run that was killed may have written the stub, and not yet listed it.
+            editor::list_entries(root);
             output::error(clash);
             return Ok(Status::Failed);
         }
-        let next = stub.write()?;
+        // The name comes first, since a second run is refused once the stub is there.
         if author.typed() != author.id() {
             names::remember(root, &author)?;
         }
+        let next = stub.write()?;
         stub.warning().inspect(|warning| output::warning(warning));
         output::line(next)?;
         Ok(Status::Fine)

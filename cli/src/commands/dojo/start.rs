@@ -8,6 +8,7 @@ use kata_judge::internals::harness::editor;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language;
 use kata_judge::internals::root::Root;
+use kata_judge::internals::whole;
 
 use super::{problem, tonight};
 use crate::commands::author::new;
@@ -103,6 +104,8 @@ impl Start {
             terminal::require()?;
             new::write_kata(root, &id, shelved.files)?;
         }
+        // A start that was killed may have taken the kata from the shelf, and not yet cleared up.
+        whole::tidy(&root.path().join("katas"));
         let kata = self.kata(root, &id, earlier.as_ref())?;
         let stub = match (&kata, language) {
             (Some(kata), Some(language)) => Some(kata.stub(language, locale).map_err(Diagnostic::new)?),

@@ -1,6 +1,7 @@
 //! `kata add`.
 
-use anyhow::Context;
+use std::env;
+
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::name;
@@ -9,6 +10,7 @@ use kata_judge::internals::root::Root;
 use crate::commands::author::new;
 use crate::commands::contestant::list;
 use crate::commands::global::Global;
+use crate::staged_folder::StagedFolder;
 use crate::{output, shelf};
 
 #[derive(clap::Args)]
@@ -31,7 +33,6 @@ fn add(root: &Root, name: &str) -> anyhow::Result<()> {
         Diagnostic::new(format!("the shelf has no kata `{name}`")).help(name::suggest(name, &shelf::ids()))
     })?;
     let id = shelved.id;
-    new::refuse_taken(root, id)?;
     new::write_kata(root, id, shelved.files)?;
     output::line(format!(
         "wrote katas/{id}/\n  \
@@ -45,11 +46,13 @@ fn add(root: &Root, name: &str) -> anyhow::Result<()> {
 
 /// Only a folder loads as a kata, so the shelf is laid out in a temporary one.
 fn show_shelf() -> anyhow::Result<()> {
-    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let folder = StagedFolder::inside(&env::temp_dir())?;
     let root = Root::at(folder.path());
     let mut rows = Vec::new();
     for shelved in shelf::KATAS {
-        new::write_kata(&root, shelved.id, shelved.files)?;
+        for (file, content) in shelved.files {
+            folder.write(format!("katas/{}/{file}", shelved.id), content)?;
+        }
         rows.push(list::cells(&Kata::load(&root, shelved.id)?));
     }
     output::text(&list::table(&rows))?;

@@ -12,10 +12,9 @@ use kata_judge::internals::root::Root;
 use kata_judge::internals::{file, text};
 
 use super::init::SUPPORT_FILES;
-use crate::commands::author::new;
 use crate::contest::window::{self, Phase};
-use crate::output;
 use crate::written_folder::{Files, Writer, WrittenFolder};
+use crate::{output, schema};
 
 const CONTEST_FILES: [&str; 4] =
     ["Cargo.lock", "rustfmt.toml", "rust-toolchain.toml", kata_judge::internals::recipes::FILE];
@@ -119,7 +118,7 @@ fn add_own_files(files: &mut Files, address: Option<&str>) {
             files.entry(path.to_owned()).or_insert_with(|| content.into());
         }
     }
-    files.extend(new::schemas().map(|(name, schema)| (format!("katas/{name}"), schema.into())));
+    files.extend(schema::files().map(|(name, schema)| (format!("katas/{name}"), schema.into())));
     files.extend(address.map(|address| (SEND_TO.to_owned(), format!("{address}\n").into())));
     let readme = files.entry("README.md".to_owned()).or_default();
     let own = file::decode_source(std::mem::take(readme));

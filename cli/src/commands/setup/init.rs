@@ -6,9 +6,11 @@ use std::{fs, io};
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::harness::editor;
 use kata_judge::internals::root::Root;
+use kata_judge::internals::whole;
 
 use crate::commands::author::new;
-use crate::{output, text_file};
+use crate::output;
+use crate::staged_folder::{self, StagedFolder};
 
 const STARTER: &str = "longest_run";
 const SAMPLE_ENTRY: &str = include_str!("../../../assets/contest/single_pass.rs");
@@ -23,14 +25,31 @@ pub const SUPPORT_FILES: [(&str, &str); 5] = [
     (".github/workflows/grade.yml", include_str!("../../../assets/contest/grade.yml")),
 ];
 
+/// What a new contest's folder gets before `katas`.
+const FIRST_PARTS: [&str; 6] = [".gitignore", ".github", "Cargo.toml", "README.md", "submissions", "tests"];
+const NOT_EMPTY: &str = "this folder is not empty";
+
 pub fn run(dir: &Path) -> anyhow::Result<()> {
-    let root = empty_root(dir)?;
+    whole::tidy(dir);
+    let present = present_parts(dir)?;
+    let staged = StagedFolder::inside(dir)?;
     for (path, content) in SUPPORT_FILES {
-        text_file::create(&root, &root.path().join(path), content)?;
+        staged.write(path, content)?;
     }
+    staged.write(format!("submissions/{STARTER}/single_pass.rs"), SAMPLE_ENTRY)?;
+    let root = Root::at(staged.path());
     new::write_starter(&root, STARTER, new::ToolLanguage::Rust)?;
-    text_file::create(&root, &root.submissions_dir().join(STARTER).join("single_pass.rs"), SAMPLE_ENTRY)?;
     editor::list_entries(&root);
+
+    // The folder may be a repository or the current one, so it cannot be replaced, and its parts move one by one.
+    if !present.iter().all(|part| staged_folder::is_in_place(&staged.path().join(part), &dir.join(part))) {
+        return Err(refusal(dir, NOT_EMPTY).into());
+    }
+    for part in FIRST_PARTS.into_iter().filter(|part| !present.contains(part)) {
+        staged.put(part)?;
+    }
+    // Only with this one is the folder a contest.
+    staged.put("katas")?;
     output::line(format!(
         "made a contest in {}, with the kata `{STARTER}` and a sample entry\n\n\
          In that folder:\n  \
@@ -45,13 +64,25 @@ pub fn run(dir: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A root at `dir`, which may hold nothing but a repository's `.git`.
-pub fn empty_root(dir: &Path) -> Result<Root, Diagnostic> {
-    let refuse = |message| Diagnostic::new(message).in_file(dir).help("name a new or empty folder");
-    match fs::read_dir(dir).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-        Ok(items) if items.iter().any(|item| item.file_name() != ".git") => Err(refuse("this folder is not empty")),
-        Err(error) if error.kind() == io::ErrorKind::NotADirectory => Err(refuse("this is not a folder")),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Diagnostic::unreadable(dir, &error)),
-        _ => Ok(Root::at(&std::path::absolute(dir).map_err(|error| Diagnostic::unreadable(dir, &error))?)),
+fn refusal(dir: &Path, why: &str) -> Diagnostic {
+    Diagnostic::new(why).in_file(dir).help("name a new or empty folder")
+}
+
+/// The parts that a killed run may have left in `dir`. Beside them, it may hold nothing but a repository's `.git`.
+fn present_parts(dir: &Path) -> Result<Vec<&'static str>, Diagnostic> {
+    let items = match fs::read_dir(dir).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+        Ok(items) => items,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => return Err(refusal(dir, "this is not a folder")),
+        Err(error) => return Err(Diagnostic::unreadable(dir, &error)),
+    };
+    let mut present = Vec::new();
+    for item in items {
+        match FIRST_PARTS.into_iter().find(|part| item.file_name() == *part) {
+            Some(part) => present.push(part),
+            None if item.file_name() == ".git" => {}
+            None => return Err(refusal(dir, NOT_EMPTY)),
+        }
     }
+    Ok(present)
 }

@@ -81,8 +81,7 @@ pub fn curves(
     }
     let curves = entries.iter().map(|entry| kept[&program(entry)].clone()).collect();
     if is_changed && let Err(error) = store.write(kata) {
-        let path = kata.root.shown(&Store::path(kata)).display().to_string();
-        warnings.push(format!("cannot write {path}, so the curves will be measured again: {error}"));
+        warnings.push(format!("the curves will be measured again: {error}"));
     }
     Ok(curves)
 }

@@ -44,9 +44,7 @@ pub fn time(
     let timings = measure(judge, ids.iter().cloned().zip(entries.iter().copied()).collect(), settings)?;
     let found = of_entries(&timings).context("an entry was not measured")?;
     if let Err(error) = kept.add(kata, conditions, timings) {
-        let path = TimingStore::path(kata);
-        let path = kata.root.shown(&path).display();
-        warnings.push(format!("cannot write {path}, so the next ranking will measure again: {error}"));
+        warnings.push(format!("the next ranking will measure again: {error}"));
     }
     Ok(found)
 }

@@ -1,0 +1,91 @@
+//! A hidden folder in which things are made, to be put in place whole. The library's `whole` has the rules.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use kata_judge::internals::whole::{self, StagedFile};
+use walkdir::WalkDir;
+
+/// What is still in it goes when it is dropped.
+pub struct StagedFolder {
+    path: PathBuf,
+    /// The folder that it lies in, and that its contents are meant for.
+    destination: PathBuf,
+    /// Tells other writers that the folder is in use.
+    _lock: StagedFile,
+}
+
+impl StagedFolder {
+    /// It also tidies `destination`, which is made if it is not there.
+    pub fn inside(destination: &Path) -> io::Result<Self> {
+        let unwritable = |error| whole::cannot("write in", destination, error);
+        let lock = StagedFile::empty(destination).map_err(unwritable)?;
+        let path = lock.path().with_extension("folder");
+        fs::create_dir(&path).map_err(unwritable)?;
+        Ok(Self { path, destination: destination.to_owned(), _lock: lock })
+    }
+
+    /// Absolute.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// `file` is relative, and an error names it as it would be in the destination.
+    pub fn write(&self, file: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        let path = self.path.join(&file);
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
+            fs::write(&path, bytes)
+        };
+        write().map_err(|error| whole::cannot("write", &self.destination.join(file), error))
+    }
+
+    /// Moves the file or folder `name` to the same path in the destination.
+    pub fn put(&self, name: &str) -> io::Result<()> {
+        put(&self.path.join(name), &self.destination.join(name))
+    }
+}
+
+impl Drop for StagedFolder {
+    fn drop(&mut self) {
+        // Whatever stays is litter, which the next writer removes.
+        let _ = fs::remove_dir_all(&self.path);
+    }
+}
+
+/// Moves a staged file or folder to its place, once all of it is on the disk.
+pub fn put(staged: &Path, place: &Path) -> io::Result<()> {
+    sync_all_under(staged).map_err(|error| whole::cannot("write", place, error))?;
+    whole::rename(staged, place)
+}
+
+fn sync_all_under(top: &Path) -> io::Result<()> {
+    for item in WalkDir::new(top) {
+        let item = item?;
+        if item.file_type().is_dir() {
+            whole::sync_folder(item.path())?;
+        } else {
+            // Windows syncs only a file that is open for writing.
+            File::options().write(true).open(item.path())?.sync_all()?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether `place` already holds exactly what is `staged`, as it does if an earlier run was stopped after that move.
+pub fn is_in_place(staged: &Path, place: &Path) -> bool {
+    let names_under = |top: &Path| -> Option<Vec<PathBuf>> {
+        let items = WalkDir::new(top).min_depth(1).sort_by_file_name().into_iter();
+        items.map(|item| Some(item.ok()?.path().strip_prefix(top).ok()?.to_owned())).collect()
+    };
+    let is_same_file = |staged: &Path, place: &Path| place.is_file() && fs::read(staged).ok() == fs::read(place).ok();
+    if !staged.is_dir() {
+        return is_same_file(staged, place);
+    }
+    let Some(names) = names_under(staged) else { return false };
+    if !place.is_dir() || names_under(place).as_ref() != Some(&names) {
+        return false;
+    }
+    names.iter().all(|name| staged.join(name).is_dir() || is_same_file(&staged.join(name), &place.join(name)))
+}
