@@ -46,6 +46,11 @@ impl Author {
         })
     }
 
+    /// For an id that the contest already has, or may have.
+    pub fn with_id(id: &str) -> Self {
+        Self { id: id.to_owned(), folded: name::fold(id), typed: id.to_owned() }
+    }
+
     pub fn id(&self) -> &str {
         &self.id
     }
@@ -55,9 +60,18 @@ impl Author {
         &self.typed
     }
 
-    /// Equal for all spellings of one name.
+    /// Equal for ids that differ only by letter case or Unicode form.
     pub fn folded(&self) -> &str {
         &self.folded
+    }
+
+    /// The folded id without the `_` that punctuation at the end leaves, so that `Jr` and `Jr.` share it.
+    pub fn stem(&self) -> &str {
+        self.folded.strip_suffix('_').unwrap_or(&self.folded)
+    }
+
+    pub fn is_spelled_like(&self, other: &Self) -> bool {
+        self.stem() == other.stem()
     }
 
     fn is(&self, id: &str) -> bool {
@@ -78,7 +92,7 @@ impl Author {
             let entries = self.files(root, kata)?.into_iter().map(|file| file.author);
             let kept = root.list(&history::dir(root, kata))?.into_iter().filter_map(|(id, _)| name::to_id(&id));
             if let Some(id) = entries.chain(kept).find(|id| self.is(id)) {
-                return Ok(Some(Self { id, ..self.clone() }));
+                return Ok(Some(Self::with_id(&id)));
             }
         }
         Ok(None)

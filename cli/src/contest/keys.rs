@@ -96,7 +96,7 @@ fn holder_path(root: &Root, key: &Key) -> PathBuf {
     records::path(root, "holders", key.secret())
 }
 
-/// The name that a key from the form is bound to, if it is bound.
+/// The name that a random key is bound to, if it is bound.
 pub fn holder(root: &Root, key: &Key) -> anyhow::Result<Option<Author>> {
     let Some(Holder { author }) = records::read(root, &holder_path(root, key))? else { return Ok(None) };
     Ok(Binding::of(root, &Author::parse(&author)?)?.and_then(|binding| binding.verify(key).ok()))
@@ -111,10 +111,46 @@ fn bind(lock: &AuthorLock, author: &Author, key: &Key) -> anyhow::Result<()> {
     lock.write(&path(lock.root, author), &binding)
 }
 
+/// The author who has this id, as the contest spells it, if they have a key or a file.
+fn with_id(root: &Root, author: &Author) -> anyhow::Result<Option<Author>> {
+    match Binding::of(root, author)? {
+        Some(binding) => Ok(Some(Author::with_id(&binding.author))),
+        None => author.spelling_in_files(root),
+    }
+}
+
+/// The author whose id this is, or else who goes by this name.
+fn find(root: &Root, name: &Author) -> anyhow::Result<Option<Author>> {
+    if let Some(author) = with_id(root, name)? {
+        return Ok(Some(author));
+    }
+    let other_ending = if name.folded() == name.stem() { format!("{}_", name.stem()) } else { name.stem().to_owned() };
+    for id in [other_ending].into_iter().chain(names::ids_named(root, name)?) {
+        if let Some(author) = with_id(root, &Author::with_id(&id))? {
+            return Ok(Some(author));
+        }
+    }
+    Ok(None)
+}
+
+/// Who is meant by a name: its own id, unless an author with another id goes by it.
+pub fn meant(root: &Root, name: &Author) -> anyhow::Result<Author> {
+    match find(root, name)? {
+        Some(author) if author != *name => Ok(author),
+        _ => Ok(name.clone()),
+    }
+}
+
+/// Changes the name that people read. The id stays, and so do the key and the files.
+pub fn rename(root: &Root, author: &Author, name: &Author) -> anyhow::Result<()> {
+    let _lock = AuthorLock::acquire(root, name)?;
+    anyhow::ensure!(find(root, name)?.is_none_or(|owner| owner == *author), Refusal::NameInUse);
+    names::store(root, author.id(), name.typed())
+}
+
 /// The author as the contest already spells the id, else as typed. The name is stored the first time.
 pub fn introduce(lock: &AuthorLock, author: &Author) -> anyhow::Result<Author> {
-    let bound = Binding::of(lock.root, author)?.and_then(|binding| Author::parse(&binding.author).ok());
-    let known = if bound.is_some() { bound } else { author.spelling_in_files(lock.root)? };
+    let known = with_id(lock.root, author)?;
     // For a known author, the bare id or another spelling of it is only a way to say who is meant.
     if known.as_ref().is_none_or(|known| known.id() == author.id() && author.typed() != author.id()) {
         names::remember(lock.root, author)?;
@@ -128,7 +164,7 @@ pub fn claim(lock: &AuthorLock, author: &Author, key: &Key) -> anyhow::Result<Au
         binding.verify(key)?;
         return introduce(lock, author);
     }
-    anyhow::ensure!(author.spelling_in_files(lock.root)?.is_none(), Refusal::NameTaken);
+    anyhow::ensure!(find(lock.root, author)?.is_none(), Refusal::NameTaken);
     names::remember(lock.root, author)?;
     bind(lock, author, key)?;
     Ok(author.clone())
@@ -136,6 +172,7 @@ pub fn claim(lock: &AuthorLock, author: &Author, key: &Key) -> anyhow::Result<Au
 
 /// Binds a new key to a name, and says whether that ends an old one.
 pub fn issue(root: &Root, author: &Author) -> anyhow::Result<(Key, bool)> {
+    let author = &meant(root, author)?;
     let lock = AuthorLock::acquire(root, author)?;
     let (key, replaces) = (Key::random()?, path(root, author).exists());
     bind(&lock, &introduce(&lock, author)?, &key)?;

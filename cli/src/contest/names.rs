@@ -44,14 +44,30 @@ pub fn shown(root: &Root, id: &str) -> Result<String, Diagnostic> {
     Ok(name.to_owned())
 }
 
+/// The ids whose stored name is spelled like this one. A file that cannot be read names nobody.
+pub fn ids_named(root: &Root, name: &Author) -> Result<Vec<String>, Diagnostic> {
+    let mut ids = Vec::new();
+    for (file, _) in root.list(&dir(root))? {
+        let Some(id) = file.strip_suffix(".txt") else { continue };
+        let Ok(stored) = shown(root, id) else { continue };
+        if Author::parse(&stored).is_ok_and(|stored| stored.is_spelled_like(name)) {
+            ids.push(id.to_owned());
+        }
+    }
+    Ok(ids)
+}
+
 /// Stores the name as it was typed, unless one is stored.
 pub fn remember(root: &Root, author: &Author) -> anyhow::Result<()> {
-    let path = path(root, author.id());
-    if author.typed() == from_id(author.id()) || path.exists() {
+    if author.typed() == from_id(author.id()) || path(root, author.id()).exists() {
         return Ok(());
     }
+    store(root, author.id(), author.typed())
+}
+
+pub fn store(root: &Root, id: &str, name: &str) -> anyhow::Result<()> {
     entry::refuse_link(root, &dir(root))?;
-    Ok(whole::replace(&path, format!("{}\n", author.typed()))?)
+    Ok(whole::replace(&path(root, id), format!("{name}\n"))?)
 }
 
 /// Alphabetical order, in which an accent or a capital only breaks a tie.

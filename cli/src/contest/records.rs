@@ -98,7 +98,7 @@ impl<'a> AuthorLock<'a> {
     /// Waits for the lock, which the system frees when its holder dies.
     pub fn acquire(root: &'a Root, author: &Author) -> anyhow::Result<Self> {
         // There are 256 locks, so some authors share one.
-        let (dir, slot) = (dir(root), blake3::hash(author.folded().as_bytes()).to_hex()[..2].to_owned());
+        let (dir, slot) = (dir(root), blake3::hash(author.stem().as_bytes()).to_hex()[..2].to_owned());
         let lock = || -> io::Result<File> {
             fs::create_dir_all(dir.join("locks"))?;
             let file = File::create(dir.join("locks").join(&slot))?;

@@ -18,6 +18,8 @@ pub enum Refusal {
     WrongKey,
     /// The name has files and no key.
     NameTaken,
+    /// An author cannot change to a name that is another's.
+    NameInUse,
     Early {
         opens: ZonedDateTime,
     },
@@ -61,6 +63,7 @@ impl fmt::Display for Refusal {
             Self::NameTaken => {
                 "this name already has an entry: ask the organizer for its key, or choose another name".to_owned()
             }
+            Self::NameInUse => "someone else already goes by this name: choose another".to_owned(),
             Self::Early { opens } => format!("the entry is early: the contest opens at {}", time(opens)),
             Self::Late { closed } => format!("the entry is late: the contest closed at {}", time(closed)),
             Self::InFuture => "its time is in the future, so no later version could replace it".to_owned(),

@@ -113,11 +113,12 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     let root = &kata.root;
     entry::refuse_link(root, &root.submissions_dir().join(&kata.id))?;
     let _intake = IntakeLock::acquire(root)?;
-    let lock = AuthorLock::acquire(root, &submission.author)?;
-    let note = records::path(root, PENDING, &format!("{}/{}", kata.id, submission.author.folded()));
+    let author = keys::meant(root, &submission.author)?;
+    let lock = AuthorLock::acquire(root, &author)?;
+    let note = records::path(root, PENDING, &format!("{}/{}", kata.id, author.folded()));
     finish(&lock, &note)?;
 
-    let versions = history::versions(root, &kata.id, submission.author.id())?;
+    let versions = history::versions(root, &kata.id, author.id())?;
     let mut sent = Timestamp::from_millisecond(submission.sent.as_millisecond())?;
     // The time is the version's name, so the second of one millisecond takes the next.
     while versions.iter().any(|version| version.sent == sent) {
@@ -125,8 +126,8 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     }
     check_time(kata, sent)?;
     let author = match sender {
-        Sender::Organizer => keys::introduce(&lock, &submission.author)?,
-        Sender::KeyHolder(key) => keys::claim(&lock, &submission.author, key)?,
+        Sender::Organizer => keys::introduce(&lock, &author)?,
+        Sender::KeyHolder(key) => keys::claim(&lock, &author, key)?,
     };
 
     let pending = Pending { kata: kata.id.clone(), author: author.to_string(), version: history::stamp(sent) };

@@ -144,6 +144,7 @@ fn a_published_folder_is_published_to_again_with_the_same_times_and_the_dojo() {
 #[test]
 fn a_key_still_opens_its_name_and_the_history_grows() {
     let Some(contest) = contest("first") else { return };
+    contest.run(&["open", "sum", "--practice"]).exits(0);
     let server = Server::start(&contest, &[]);
     let key = fs::read_to_string(stored("first", "key-of-split.txt")).unwrap();
     let send = |key: &str| {

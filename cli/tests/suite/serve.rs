@@ -4,6 +4,7 @@ pub mod browser;
 mod contest;
 mod crash;
 pub mod http;
+mod keys;
 mod limits;
 mod names;
 mod network;
@@ -87,18 +88,16 @@ fn only_the_holder_of_the_key_sees_an_entry() {
 }
 
 #[test]
-fn the_cookie_stands_in_for_a_key_left_blank_or_suggested_but_not_for_a_wrong_one() {
+fn the_cookie_stands_in_for_a_key_left_blank_but_not_for_a_wrong_one() {
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     let first = server.enter("ana", "chave; com ação = \"sim\"", WRONG);
-    let again = |key, suggested| {
-        let fields =
-            [("author", "ana"), ("source", RIGHT), ("language", "rust"), ("key", key), ("suggested", suggested)];
+    let again = |key| {
+        let fields = [("author", "ana"), ("source", RIGHT), ("language", "rust"), ("key", key)];
         server.send(Request::form("/katas/k/entries", &fields).header("cookie", first.cookie()))
     };
-    again("", "").is(303);
-    assert_eq!(again(OTHER_KEY, OTHER_KEY).is(303).cookie(), first.cookie());
-    again(OTHER_KEY, "").is(403);
+    assert_eq!(again("").is(303).cookie(), first.cookie());
+    again(OTHER_KEY).is(403);
 }
 
 #[test]
@@ -135,7 +134,8 @@ fn hidden_and_generated_cases_count_only_from_the_results_date() {
             .judged(&sent)
             .says("data-verdict=\"accepted\"")
             .says(">1/1<")
-            .never_says("secret")
+            .never_says("<td>secret")
+            .never_says("secret::")
             .never_says("generated");
         server.get("/katas/k/results").is(403).never_says("ana");
     }
@@ -146,9 +146,10 @@ fn hidden_and_generated_cases_count_only_from_the_results_date() {
 #[test]
 fn a_kata_is_absent_until_it_opens_and_outlasts_a_slip_in_an_edit() {
     let contest = Contest::doubling(1, &window(1, 2, 2));
-    contest.write("katas/draft/kata.toml", "format = 1");
+    contest.write("katas/draft/kata.toml", "format = 1\npractice = true");
     let server = Server::start(&contest, &[]);
     server.get("/").is(200).never_says("/katas/");
+    assert!(server.log().contains("withheld `k`, which opens"), "{}", server.log());
     for path in ["/katas/k", "/katas/k/stubs/rust", "/katas/k/results", "/katas/k/entries/ana", "/katas/draft"] {
         server.get(path).is(404);
     }
@@ -160,6 +161,51 @@ fn a_kata_is_absent_until_it_opens_and_outlasts_a_slip_in_an_edit() {
     contest.write("katas/k/cases/more.toml", "[[case]\n");
     server.enter("ana", KEY, RIGHT).is(303);
     wait_for("a warning", || server.log().contains("more.toml").then_some(()));
+}
+
+#[test]
+fn beside_a_contest_only_what_was_opened_is_served_and_the_rest_is_named() {
+    let contest = Contest::doubling(1, "");
+    let unopened = contest.read("katas/k/kata.toml");
+    let server = Server::start(contest.write("katas/week2/kata.toml", &unopened), &[]);
+    server.get("/katas/week2").is(200);
+    let is_withheld = || {
+        server.get("/").is(200).says("/katas/k").never_says("week2");
+        for path in ["/katas/week2", "/katas/week2/stubs/rust", "/katas/week2/entries/ana"] {
+            server.get(path).is(404);
+        }
+        let fields = [("author", "ana"), ("key", KEY), ("file:a.rs", RIGHT)];
+        server.send(Request::form("/katas/week2/entries", &fields)).is(404);
+    };
+    let opened = format!("{unopened}\n{}", window(-1, 1, 2));
+    // An editor empties the file for a moment as it saves.
+    for settings in [&opened, "", &opened] {
+        contest.write("katas/k/kata.toml", settings);
+        is_withheld();
+    }
+    for log in [server.log(), Server::start(&contest, &[]).log()] {
+        assert_eq!(log.matches("kata open week2 --practice").count(), 1, "{log}");
+    }
+    contest.write("katas/week2/kata.toml", unopened.replace("format = 1\n", "format = 1\npractice = true\n"));
+    server.get("/katas/week2").is(200);
+}
+
+#[test]
+fn the_form_says_what_will_be_published_and_when() {
+    let dates =
+        "[contest]\nopens = 2020-01-01T00:00:00Z\ncloses = 2998-01-01T00:00:00Z\nresults = 2999-03-04T00:00:00Z";
+    for (settings, when, in_portuguese) in [(dates, "2999", "março de 2999"), ("", "at any time", "a qualquer momento")]
+    {
+        let contest = Contest::doubling(1, settings);
+        let server = Server::start(&contest, &[]);
+        for (locale, when, what) in
+            [("en", when, "only if it passes every case"), ("pt-BR", in_portuguese, "só se passar")]
+        {
+            let page = server.get(&format!("/katas/k?lang={locale}")).body;
+            let notice = page.split_once("id=\"publication\"").unwrap().1;
+            assert!(notice.contains(when) && notice.contains(what), "{notice}");
+        }
+    }
 }
 
 #[test]

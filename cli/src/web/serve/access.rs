@@ -85,15 +85,15 @@ impl Access {
     /// The name as the contest spells it if this is its key, and `None` if it has no key yet.
     ///
     /// Guesses are counted by name, since many addresses may guess and many authors share one. Past
-    /// the limit a try waits for its turn before it is looked at. A random key need not wait, so
+    /// the limit a try waits for its turn before it is looked at. A random key is no guess, so
     /// nobody can lock its holder out by guessing.
     pub async fn verify(&self, author: &Author, key: Option<&Key>) -> Result<Option<Author>, Problem> {
         let (root, name) = (self.root.clone(), author.clone());
         let Some(binding) = blocking(move || Ok(Binding::of(&root, &name)?)).await? else { return Ok(None) };
         let key = key.ok_or(Refusal::WrongKey)?;
         let verified = binding.verify(key);
-        if key.is_random() && verified.is_ok() {
-            return Ok(verified.ok());
+        if key.is_random() {
+            return Ok(Some(verified?));
         }
         let guessed_at = |wait| {
             let english = "Too many wrong keys were tried for this name.";

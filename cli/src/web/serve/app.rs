@@ -13,8 +13,8 @@ use super::catalog::{Catalog, ServedKata};
 use super::problem::Problem;
 use super::queue::Queue;
 use super::unsent::UnsentEntries;
-use super::visitor::Visitor;
-use crate::site::{Link, Locale, Page};
+use super::visitor::{Site, Visitor};
+use crate::site::{Link, Page};
 
 pub const STYLESHEET_HREF: &str = "/style.css";
 
@@ -26,9 +26,7 @@ pub struct App {
     pub access: Access,
     pub queue: Arc<Queue>,
     pub unsent: UnsentEntries,
-    /// For a visitor whose browser asks for no language that the site has.
-    pub locale: Locale,
-    pub behind_proxy: bool,
+    pub site: Site,
 }
 
 impl App {

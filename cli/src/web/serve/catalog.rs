@@ -11,6 +11,7 @@ use kata_judge::internals::root::Root;
 
 use super::statement::Statement;
 use crate::contest::author::Author;
+use crate::contest::offered::{self, Offered};
 use crate::contest::ranking::graded;
 use crate::contest::submit;
 use crate::contest::window::{self, Phase};
@@ -21,6 +22,14 @@ use crate::tree::fingerprint;
 pub struct Catalog {
     pub root: Root,
     slots: Mutex<HashMap<String, LoadedKata>>,
+    offer: Mutex<Offer>,
+}
+
+#[derive(Default)]
+struct Offer {
+    /// Of every kata's own files, when they were last read.
+    fingerprint: String,
+    katas: Offered,
 }
 
 #[derive(Default)]
@@ -42,18 +51,42 @@ pub struct ServedKata {
 
 impl Catalog {
     pub fn new(root: Root) -> Self {
-        Self { root, slots: Mutex::default() }
+        Self { root, slots: Mutex::default(), offer: Mutex::default() }
     }
 
-    /// The katas that load and are no drafts, opened or not.
+    /// The katas that are offered and load, whether or not their date has come.
     pub fn all(&self) -> anyhow::Result<Vec<Arc<ServedKata>>> {
-        Ok(self.root.kata_ids()?.iter().filter_map(|id| self.read(id)).collect())
+        Ok(self.offered()?.iter().filter_map(|id| self.read(id)).collect())
     }
 
     /// A kata that visitors may see. `id` is anyone's text, so it becomes a path only if it is listed.
     pub fn opened(&self, id: &str) -> anyhow::Result<Option<Arc<ServedKata>>> {
-        let listed = self.root.kata_ids()?.iter().any(|known| known == id);
-        Ok(listed.then(|| self.read(id)).flatten().filter(|served| served.phase() != Phase::Upcoming))
+        if !self.offered()?.iter().any(|offered| offered == id) {
+            return Ok(None);
+        }
+        Ok(self.read(id).filter(|served| served.phase() != Phase::Upcoming))
+    }
+
+    /// The ids of the katas that are offered. The organizer is told once of each that is not.
+    fn offered(&self) -> anyhow::Result<Vec<String>> {
+        let ids = self.root.kata_ids()?;
+        let fingerprint: String =
+            ids.iter().map(|id| format!("{id} {} ", fingerprint(&self.root.kata_dir(id), 0))).collect();
+        let mut offer = self.offer.lock().unwrap_or_else(PoisonError::into_inner);
+        if offer.fingerprint == fingerprint {
+            return Ok(offer.katas.ids.clone());
+        }
+        let now = offered::katas(&self.root)?;
+        // An editor may empty a file for a moment as it saves. If that file has the only contest, it
+        // must not give the other katas away.
+        let is_served_as_contest = |id: &String| self.read(id).is_some_and(|served| served.kata.contest.is_some());
+        let is_slip =
+            !now.has_contest && offer.katas.ids.iter().filter(|id| ids.contains(id)).any(is_served_as_contest);
+        if !is_slip {
+            now.withheld.iter().filter(|kata| !offer.katas.withheld.contains(kata)).for_each(output::note);
+            *offer = Offer { fingerprint, katas: now };
+        }
+        Ok(offer.katas.ids.clone())
     }
 
     /// A slip in an edit must not close the form, so the last state that loaded stays in use.
@@ -64,7 +97,6 @@ impl Catalog {
         if slot.fingerprint != fingerprint {
             match Kata::load(&self.root, id) {
                 Ok(kata) if kata.draft => slot.served = None,
-                Err(_) if Kata::is_draft(&self.root, id) => slot.served = None,
                 Ok(kata) => slot.served = Some(Arc::new(ServedKata::new(kata, fingerprint.clone()))),
                 Err(error) if slot.served.is_some() => output::warning(format!("serving `{id}` as it was: {error}")),
                 Err(error) => output::warning(format!("not serving `{id}`: {error}")),

@@ -30,6 +30,8 @@ struct EntryPage<'a> {
     locale: Locale,
     kata: &'a KataView,
     name: &'a str,
+    /// Shown with a first entry, so that a newcomer can copy it.
+    key: Option<&'a str>,
     subject: &'a CurrentEntry,
     feedback: Option<&'a Feedback>,
     waiting: bool,
@@ -113,6 +115,7 @@ fn status_page(app: &App, kata: &KataView, person: &Person) -> Answer {
         locale: kata.locale,
         kata,
         name: &person.name,
+        key: (versions.len() == 1 && served.takes_entries()).then(|| person.key.secret()),
         subject: &subject,
         feedback: match outcome.as_deref() {
             Some(Outcome::Feedback(feedback)) => Some(feedback),

@@ -8,13 +8,14 @@ use kata_judge::internals::language::{self, Language};
 
 use super::app::{App, page};
 use super::catalog::ServedKata;
+use super::cookies::Cookie;
 use super::person::Person;
 use super::problem::Problem;
 use super::unsent::{RefusedFile, Unsent};
 use super::upload;
 use super::visitor::Visitor;
-use crate::contest::author::Author;
-use crate::site::{Locale, percent};
+use crate::contest::window;
+use crate::site::{Locale, Localize, percent};
 
 #[derive(Template)]
 #[template(path = "serve/entry_form.html")]
@@ -24,13 +25,12 @@ pub struct EntryForm<'a> {
     languages: Vec<&'static dyn Language>,
     /// Whose key the browser holds.
     person: Option<&'a Person>,
-    /// Whether the name is another than that person's, so that sending makes the browser forget their key.
-    newcomer: bool,
+    /// Names the form's first field. Back gives what was typed only to a form whose first fields
+    /// have the same names, so the next person does not get it.
+    turn: String,
+    /// What will be published, and when. `None` if visitors cannot see the kata any more.
+    publication: Option<String>,
     author: String,
-    /// Empty where the cookie stands in for it.
-    key: String,
-    /// Whether the key was made up for this browser.
-    suggested: bool,
     language: String,
     source: String,
     /// Whether the page put the source there, so that a file may take its place.
@@ -55,10 +55,9 @@ impl<'a> EntryForm<'a> {
             kata_href: format!("/katas/{}", percent::encode(kata)),
             languages: served.map_or_else(|| language::all().collect(), |served| served.languages.clone()),
             person,
-            newcomer: false,
+            turn: visitor.cookies.get(Cookie::Turn).unwrap_or_default(),
+            publication: served.map(|served| publication(served, visitor.locale)),
             author: person.map(|person| person.name.clone()).unwrap_or_default(),
-            key: if person.is_some() { String::new() } else { visitor.offer.secret().to_owned() },
-            suggested: person.is_none(),
             language: String::new(),
             source: String::new(),
             prefilled: false,
@@ -75,12 +74,7 @@ impl<'a> EntryForm<'a> {
     }
 
     /// With the name and the code of a refused entry.
-    pub fn restoring(mut self, unsent: Arc<Unsent>, visitor: &Visitor) -> Self {
-        let named = Author::parse(&unsent.author).ok();
-        self.newcomer = self.person.zip(named).is_some_and(|(person, named)| person.author != named);
-        if self.newcomer {
-            (self.key, self.suggested) = (visitor.offer.secret().to_owned(), true);
-        }
+    pub fn restoring(self, unsent: Arc<Unsent>) -> Self {
         Self {
             author: unsent.author.clone(),
             language: unsent.language.clone(),
@@ -96,21 +90,40 @@ impl<'a> EntryForm<'a> {
         !self.language.is_empty() && self.languages.iter().all(|taken| taken.id() != self.language)
     }
 
-    /// The key too. Only the refusal's own page shows it, since the next person may open the others.
-    fn with_key_of(self, unsent: &Unsent) -> Self {
-        let cookie_stands_in = unsent.suggested && self.key.is_empty();
-        if unsent.key.is_empty() || cookie_stands_in {
-            return self;
-        }
-        Self { key: unsent.key.clone(), suggested: unsent.suggested, ..self }
+    /// The person whose key the browser holds, if a refused entry came under another name. Only the
+    /// sender knows whether that is a correction or someone else.
+    fn person_in_doubt(&self) -> Option<&Person> {
+        let (person, named) = (self.person?, self.unsent.as_ref()?.named.as_ref()?);
+        let is_own = *named == person.author && person.goes_by(&self.author);
+        if is_own { None } else { Some(person) }
     }
+}
+
+fn publication(served: &ServedKata, locale: Locale) -> String {
+    let when = match &served.kata.contest {
+        Some(contest) => {
+            let date = locale.moment(&window::zoned(contest.results));
+            locale.pick(format!("The results become public on {date}."), format!("O resultado fica público em {date}."))
+        }
+        None => locale
+            .pick(
+                "The organizer may publish the results at any time.",
+                "A organização pode publicar o resultado a qualquer momento.",
+            )
+            .to_owned(),
+    };
+    let what = locale.pick(
+        "They show your name, your language and how your entry did. Your code may be published with them, but only if it passes every case.",
+        "Ele mostra seu nome, sua linguagem e como sua solução se saiu. Seu código pode ser publicado junto, mas só se passar em todos os casos.",
+    );
+    format!("{when} {what}")
 }
 
 pub async fn refused_page(app: &App, visitor: &Visitor, kata: &str, unsent: Arc<Unsent>) -> Result<Response, Problem> {
     let (served, person) = (app.kata(kata.to_owned()).await.ok(), Person::if_known(app, visitor).await);
     let (served, locale) = (served.as_deref(), visitor.locale);
     let blank = EntryForm::blank(kata, served, visitor, person.as_ref());
-    let form = blank.restoring(unsent.clone(), visitor).with_key_of(&unsent);
+    let form = blank.restoring(unsent);
     page(
         visitor,
         locale.pick("The entry was not taken", "A solução não foi recebida"),

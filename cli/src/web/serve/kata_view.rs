@@ -68,7 +68,7 @@ impl KataView {
     /// A refused entry takes the place of whatever the form held.
     pub fn with_unsent<'a>(&self, form: EntryForm<'a>) -> EntryForm<'a> {
         match &self.unsent {
-            Some(unsent) => form.restoring(unsent.clone(), &self.visitor),
+            Some(unsent) => form.restoring(unsent.clone()),
             None => form,
         }
     }

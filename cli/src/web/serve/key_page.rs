@@ -2,14 +2,16 @@
 
 use askama::Template;
 use axum::http::StatusCode;
-use axum::response::Response;
+use axum::http::header::CACHE_CONTROL;
+use axum::response::{IntoResponse, Redirect};
 
 use super::app::{Answer, App, Visit, page};
+use super::cookies::{Cookie, Pass};
 use super::person::{self, Person};
 use super::problem::Problem;
+use super::send::refusal_href;
 use super::upload::Upload;
-use super::visitor::{Credentials, Visitor};
-use crate::contest::author::Author;
+use super::visitor::Visitor;
 use crate::contest::keys::Key;
 use crate::site::Locale;
 
@@ -28,7 +30,7 @@ pub struct KeyPage<'a> {
 
 impl<'a> KeyPage<'a> {
     pub fn new(visitor: &Visitor, person: Option<&'a Person>) -> Self {
-        let revoked = visitor.pass.is_some() && person.is_none();
+        let revoked = visitor.cookies.get(Cookie::Pass).is_some() && person.is_none();
         Self { locale: visitor.locale, person, revoked, author: "", kata: "", refusal: None }
     }
 
@@ -49,22 +51,29 @@ pub async fn show(Visit { app, visitor }: Visit) -> Answer {
 
 pub async fn enter(Visit { app, visitor }: Visit, upload: Upload) -> Answer {
     let kata = upload.text("kata");
-    let person = if visitor.wants_html { Person::at(&app, &visitor).await? } else { None };
-    match check(&app, &upload, person.as_ref()).await {
+    let person = Person::at(&app, &visitor).await?;
+    match check(&app, &upload, person.as_ref().filter(|_| visitor.wants_html)).await {
         Ok(pass) => {
-            let next = app.kata(kata).await.map_or("/".to_owned(), |served| served.entry_href(&pass.author));
-            Ok(person::switch_to(&app, &visitor, Some(&pass), &next))
+            person::sign_in(&app, &visitor, person.as_ref(), &pass)?;
+            let next = match app.unsent.last_kata(&visitor) {
+                Some(kata) => refusal_href(&kata),
+                None => app.kata(kata).await.map_or("/".to_owned(), |served| served.entry_href(&pass.author)),
+            };
+            Ok(Redirect::to(&next).into_response())
         }
         Err(problem) if visitor.wants_html => {
-            KeyPage::new(&visitor, person.as_ref()).refusing(&visitor, &problem, &upload.text("author"), &kata)
+            let page =
+                KeyPage::new(&visitor, person.as_ref()).refusing(&visitor, &problem, &upload.text("author"), &kata)?;
+            // Back shows the answer to a POST only if the browser may store it. This one has no key and no code.
+            Ok(([(CACHE_CONTROL, "private, no-cache")], page).into_response())
         }
         Err(problem) => Err(problem),
     }
 }
 
-async fn check(app: &App, upload: &Upload, person: Option<&Person>) -> Result<Credentials, Problem> {
+async fn check(app: &App, upload: &Upload, person: Option<&Person>) -> Result<Pass, Problem> {
     upload.check_whole()?;
-    let (author, key) = (Author::parse(&upload.text("author"))?, Key::parse(&upload.text("key"))?);
+    let (author, key) = (person::meant(app, &upload.text("author")).await?, Key::parse(&upload.text("key"))?);
     let author = app.access.verify(&author, Some(&key)).await?.ok_or_else(|| {
         Problem::new(
             StatusCode::FORBIDDEN,
@@ -79,9 +88,14 @@ async fn check(app: &App, upload: &Upload, person: Option<&Person>) -> Result<Cr
             "Este navegador guarda a chave de outra pessoa. Confirme abaixo que ela pode ser esquecida.",
         ));
     }
-    Ok(Credentials { author, key })
+    Ok(Pass { author, key })
 }
 
-pub async fn forget(Visit { app, visitor }: Visit) -> Response {
-    person::switch_to(&app, &visitor, None, "/key")
+/// Leads on to the next person's code, if they were refused for this key.
+pub async fn forget(Visit { app, visitor }: Visit) -> Answer {
+    if let Some(person) = Person::at(&app, &visitor).await? {
+        person::sign_out(&app, &visitor, &person)?;
+    }
+    let next = app.unsent.last_kata(&visitor).map_or("/key".to_owned(), |kata| refusal_href(&kata));
+    Ok(Redirect::to(&next).into_response())
 }

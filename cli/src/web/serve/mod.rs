@@ -3,6 +3,7 @@
 mod access;
 mod app;
 mod catalog;
+mod cookies;
 mod entry_page;
 mod feedback;
 mod form;
@@ -16,6 +17,7 @@ mod problem;
 mod queue;
 mod routes;
 mod send;
+mod sender;
 mod statement;
 mod throttle;
 mod unsent;
@@ -27,20 +29,22 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use anyhow::Context;
+use jiff::Timestamp;
 use kata_judge::internals::cache::Cache;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::judge::pool;
-use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language;
 use kata_judge::internals::process::{self, Confinement, Guards};
 use kata_judge::internals::root::Root;
 
 use self::access::Access;
 use self::app::App;
-use self::catalog::Catalog;
+use self::catalog::{Catalog, ServedKata};
 use self::queue::Queue;
 use self::unsent::UnsentEntries;
-use crate::contest::submit;
+use self::visitor::Site;
+use crate::contest::window::Phase;
+use crate::contest::{offered, state, submit};
 use crate::output;
 use crate::site::Locale;
 
@@ -60,10 +64,14 @@ pub fn run(
 ) -> anyhow::Result<Infallible> {
     submit::repair(&root)?;
     let catalog = Arc::new(Catalog::new(root.clone()));
-    if catalog.all()?.is_empty() && root.kata_ids()?.iter().any(|id| !Kata::is_draft(&root, id)) {
+    let katas = catalog.all()?;
+    if katas.is_empty() && !offered::katas(&root)?.ids.is_empty() {
         return Err(Diagnostic::new("no kata loads, so there is nothing to serve")
             .help("mend the errors above")
             .into());
+    }
+    for ServedKata { kata, .. } in katas.iter().map(Arc::as_ref).filter(|served| served.phase() == Phase::Upcoming) {
+        output::note(format!("withheld `{}`, which {}", kata.id, state::describe(kata, Timestamp::now())));
     }
 
     let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -77,10 +85,9 @@ pub fn run(
             access: Access::new(root.clone(), disk_limit),
             queue: Queue::start(catalog.clone())?,
             unsent: UnsentEntries::default(),
+            site: Site { contest_tag: cookies::contest_tag(&root), locale, behind_proxy },
             catalog,
             root,
-            locale,
-            behind_proxy,
         };
         output::line(format!("serving on http://{}", listener.local_addr()?))?;
         Ok(listen::accept(listener, routes::router(app), behind_proxy).await)

@@ -1,13 +1,16 @@
-//! Who is at a browser. It holds one person's key at a time.
+//! Who is at a browser. It holds one person's key at a time for each contest.
+//!
+//! A newcomer's browser gets a waiting key with its first page. Their first entry binds that key
+//! to their name, and only then does a page show it. So nobody has seen a key before its owner,
+//! and the browser has it even if the answer to that entry never arrives.
 
 use axum::http::StatusCode;
-use axum::http::header::SET_COOKIE;
-use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 
 use super::access::blocking;
 use super::app::App;
+use super::cookies::{Cookie, Pass};
 use super::problem::Problem;
-use super::visitor::{Credentials, Visitor};
+use super::visitor::Visitor;
 use crate::contest::author::Author;
 use crate::contest::keys::{self, Key};
 use crate::contest::names;
@@ -22,56 +25,71 @@ pub struct Person {
 
 impl Person {
     pub async fn at(app: &App, visitor: &Visitor) -> Result<Option<Self>, Problem> {
-        let Some(Credentials { author, key }) = visitor.pass.clone() else { return Ok(None) };
-        let author = match app.access.verify(&author, Some(&key)).await {
-            Ok(Some(author)) => author,
-            Err(problem) if problem.status != StatusCode::FORBIDDEN => return Err(problem),
-            _ => return Ok(None),
-        };
-        let root = app.root.clone();
-        let name = move || Ok(Some(Self { name: names::shown(&root, author.id())?, author, key }));
-        blocking(name).await
+        for Pass { author, key } in visitor.cookies.passes() {
+            match app.access.verify(&author, Some(&key)).await {
+                Ok(Some(author)) => {
+                    let root = app.root.clone();
+                    return blocking(move || Ok(Some(Self { name: names::shown(&root, author.id())?, author, key })))
+                        .await;
+                }
+                Err(problem) if problem.status != StatusCode::FORBIDDEN => return Err(problem),
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     /// For a page that anyone may read, and that a doubt about the key must not close.
     pub async fn if_known(app: &App, visitor: &Visitor) -> Option<Self> {
         Self::at(app, visitor).await.ok().flatten()
     }
+
+    /// Whether `typed` is their name, in any spelling of it.
+    pub fn goes_by(&self, typed: &str) -> bool {
+        match (Author::parse(&self.name), Author::parse(typed)) {
+            (Ok(own), Ok(typed)) => own.is_spelled_like(&typed),
+            _ => self.name == typed,
+        }
+    }
 }
 
-/// The author that a key from the form is bound to.
+/// The author that a random key is bound to.
 pub async fn holder(app: &App, key: &Key) -> Result<Option<Author>, Problem> {
     let (root, key) = (app.root.clone(), key.clone());
     blocking(move || Ok(keys::holder(&root, &key)?)).await
 }
 
-/// If the key that the browser was offered is bound, the answer to its first entry was lost on the
-/// way. This does what that answer would have done.
-pub async fn make_up_for_lost_answer(app: &App, visitor: &mut Visitor) -> Result<(), Problem> {
-    if let Some(author) = holder(app, &visitor.offer).await? {
-        drop_what_others_left(app, visitor, Some(&author));
-        visitor.accept_offer(author)?;
-    }
+/// Who is meant by a name that was typed.
+pub async fn meant(app: &App, typed: &str) -> Result<Author, Problem> {
+    let (root, name) = (app.root.clone(), Author::parse(typed)?);
+    blocking(move || Ok(keys::meant(&root, &name)?)).await
+}
+
+/// Once the waiting key is bound, it is its author's, and another waits for the next newcomer.
+pub async fn settle_waiting_key(app: &App, visitor: &Visitor) -> Result<(), Problem> {
+    let Some(key) = visitor.cookies.secret(Cookie::WaitingKey) else { return Ok(()) };
+    let Some(author) = holder(app, &key).await? else { return Ok(()) };
+    sign_in(app, visitor, Person::if_known(app, visitor).await.as_ref(), &Pass { author, key })?;
+    visitor.cookies.renew(Cookie::WaitingKey)?;
     Ok(())
 }
 
-/// Leads on to `href`, with the browser holding this key or none.
-pub fn switch_to(app: &App, visitor: &Visitor, pass: Option<&Credentials>, href: &str) -> Response {
-    drop_what_others_left(app, visitor, pass.map(|pass| &pass.author));
-    if let Some(pass) = pass {
-        app.unsent.key_accepted(visitor, &pass.author);
+/// The browser holds `pass` from now on, in place of the key of `last`.
+pub fn sign_in(app: &App, visitor: &Visitor, last: Option<&Person>, pass: &Pass) -> anyhow::Result<()> {
+    if last.is_none_or(|last| last.author != pass.author) {
+        if let Some(last) = last {
+            sign_out(app, visitor, last)?;
+        }
+        app.unsent.pass_on(visitor, |unsent| unsent.named.as_ref() == Some(&pass.author));
     }
-    let cookies = [visitor.pass_cookie(pass), visitor.spent_offer_cookie()];
-    (AppendHeaders(cookies.map(|cookie| (SET_COOKIE, cookie))), Redirect::to(href)).into_response()
+    visitor.cookies.keep(pass);
+    Ok(())
 }
 
-/// The next person must not be shown the refused entries of the last.
-fn drop_what_others_left(app: &App, visitor: &Visitor, next: Option<&Author>) {
-    match (&visitor.pass, next) {
-        (_, None) => app.unsent.keep_only(visitor, |_| false),
-        (Some(last), Some(next)) if last.author != *next => {
-            app.unsent.keep_only(visitor, |unsent| Author::parse(&unsent.author).is_ok_and(|author| author == *next));
-        }
-        _ => {}
-    }
+/// Leaves nothing of this person in the browser. What the next one has typed stays.
+pub fn sign_out(app: &App, visitor: &Visitor, person: &Person) -> anyhow::Result<()> {
+    visitor.cookies.renew(Cookie::Turn)?;
+    visitor.cookies.forget(&person.key);
+    app.unsent.pass_on(visitor, |unsent| unsent.named.as_ref() != Some(&person.author));
+    Ok(())
 }

@@ -103,7 +103,7 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let status = match refusal {
             Refusal::WrongKey | Refusal::NameTaken => StatusCode::FORBIDDEN,
-            Refusal::Early { .. } | Refusal::Late { .. } => StatusCode::CONFLICT,
+            Refusal::Early { .. } | Refusal::Late { .. } | Refusal::NameInUse => StatusCode::CONFLICT,
             Refusal::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
@@ -132,6 +132,7 @@ fn portuguese(refusal: &Refusal) -> String {
         Refusal::NameTaken => {
             "Este nome já tem uma solução: peça a chave à organização ou escolha outro nome.".to_owned()
         }
+        Refusal::NameInUse => "Outra pessoa já usa este nome: escolha outro.".to_owned(),
         Refusal::Early { opens } => format!("Ainda é cedo: o concurso abre em {}.", time(opens)),
         Refusal::Late { closed } => format!("O envio chegou tarde: o prazo terminou em {}.", time(closed)),
         Refusal::InFuture => "A hora do envio está no futuro.".to_owned(),

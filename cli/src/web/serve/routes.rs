@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, SET_COOKIE};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
@@ -13,6 +13,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 
 use super::app::{App, STYLESHEET_HREF, page};
+use super::cookies::Cookie;
 use super::problem::Problem;
 use super::visitor::Visitor;
 use super::{entry_page, form, key_page, pages, person, send, upload};
@@ -48,7 +49,7 @@ pub fn router(app: App) -> Router {
         .route("/katas", get(Redirect::to("/")))
         .route("/katas/{kata}", get(pages::kata))
         .route("/katas/{kata}/stubs/{language}", get(pages::stub))
-        .route("/katas/{kata}/entries", post(send::entry).get(send::refusal_again))
+        .route("/katas/{kata}/entries", post(send::entry).get(send::refusal))
         .route("/katas/{kata}/discard", post(send::discard))
         .route("/katas/{kata}/entries/{author}", get(entry_page::status))
         .route("/katas/{kata}/entries/{author}/versions/{time}", get(entry_page::version))
@@ -68,14 +69,17 @@ async fn wrap_response(
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    let mut visitor = Visitor::new(request.headers(), request.uri(), peer.ip(), app.behind_proxy, app.locale)?;
+    let visitor = Visitor::new(request.headers(), request.uri(), peer.ip(), &app.site);
     // Another site's form could put its own key in the cookie, and so make the visitor lose theirs.
     let mut response = if visitor.cross_site && !request.method().is_safe() {
         let english = "This form was sent from another site. Use the one under the statement.";
         let portuguese = "Este formulário veio de outro site. Use o que fica abaixo do enunciado.";
         explain(&Problem::new(StatusCode::FORBIDDEN, english, portuguese), &visitor)
+    } else if request.uri().path() == STYLESHEET_HREF {
+        // A proxy may cache it, so it must carry nobody's cookies.
+        next.run(request).await
     } else {
-        answer(&app, &mut visitor, request, next).await
+        answer(&app, &visitor, request, next).await?
     };
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
@@ -83,9 +87,9 @@ async fn wrap_response(
     Ok(response)
 }
 
-async fn answer(app: &App, visitor: &mut Visitor, mut request: Request, next: Next) -> Response {
+async fn answer(app: &App, visitor: &Visitor, mut request: Request, next: Next) -> anyhow::Result<Response> {
     // A damaged record is in the organizer's log by now, and must not close the site.
-    let _ = person::make_up_for_lost_answer(app, visitor).await;
+    let _ = person::settle_waiting_key(app, visitor).await;
     let kata = request.uri().path().strip_prefix("/katas/").and_then(|rest| percent::decode(rest.split('/').next()?));
     request.extensions_mut().insert(visitor.clone());
     let mut response = next.run(request).await;
@@ -95,12 +99,12 @@ async fn answer(app: &App, visitor: &mut Visitor, mut request: Request, next: Ne
         response = rescued.map_or_else(|| explain(&problem, visitor), |page| problem.with_body(page));
     }
     let is_page = response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
-    let cookies =
-        visitor.locale_cookie().into_iter().chain(is_page.then(|| visitor.new_cookies()).into_iter().flatten());
-    for cookie in cookies.filter_map(|cookie| cookie.try_into().ok()) {
-        response.headers_mut().append(SET_COOKIE, cookie);
+    if is_page {
+        visitor.cookies.secret_or_new(Cookie::WaitingKey)?;
+        visitor.cookies.secret_or_new(Cookie::Browser)?;
     }
-    response
+    visitor.cookies.write_changes(response.headers_mut());
+    Ok(response)
 }
 
 /// Back from a refusal leads to the kata's pages, which are gone if the kata was postponed.

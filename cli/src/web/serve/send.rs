@@ -11,43 +11,46 @@ use kata_judge::internals::language;
 use super::access::blocking;
 use super::app::{Answer, App, Visit};
 use super::catalog::ServedKata;
+use super::cookies::{Cookie, Pass};
 use super::form::refused_page;
 use super::log;
 use super::person::{self, Person};
 use super::problem::Problem;
 use super::queue::Job;
+use super::sender::Sender;
 use super::unsent::Unsent;
 use super::upload::Upload;
-use super::visitor::{Credentials, Visitor};
+use super::visitor::Visitor;
 use crate::contest::author::Author;
-use crate::contest::keys::Key;
+use crate::contest::keys;
 use crate::contest::refusal::Refusal;
 use crate::contest::submit::{self, Submission};
 use crate::site::percent;
 
 pub async fn entry(Visit { app, visitor }: Visit, Path(kata): Path<String>, upload: Upload) -> Answer {
-    match take(&app, &kata, &visitor, &upload).await {
-        Ok((pass, href)) => {
-            app.unsent.discard(&visitor, &kata);
-            Ok(person::switch_to(&app, &visitor, Some(&pass), &href))
-        }
-        Err(problem) if visitor.wants_html => {
-            let mut unsent = Unsent::new(&upload, problem.clone());
-            if has_anothers_key(&app, &visitor, &upload).await {
-                unsent.key.clear();
-            }
-            let unsent = Arc::new(unsent);
-            app.unsent.keep(&visitor, &kata, unsent.clone());
-            Ok(problem.with_body(refused_page(&app, &visitor, &kata, unsent).await?))
-        }
-        Err(problem) => Err(problem),
+    let problem = match take(&app, &kata, &visitor, &upload).await {
+        Ok(href) => return Ok(Redirect::to(&href).into_response()),
+        Err(problem) if visitor.wants_html => problem,
+        Err(problem) => return Err(problem),
+    };
+    let keeps_cookies = visitor.cookies.secret(Cookie::Browser).is_some();
+    let named = person::meant(&app, &upload.text("author")).await.ok();
+    let unsent = Arc::new(Unsent::new(&upload, named, problem));
+    app.unsent.keep(&visitor, &kata, unsent.clone())?;
+    // Back to the answer of a POST is a browser's error page, so the refusal is shown by a GET.
+    if keeps_cookies {
+        return Ok(Redirect::to(&refusal_href(&kata)).into_response());
     }
+    Ok(unsent.refusal.with_body(refused_page(&app, &visitor, &kata, unsent.clone()).await?))
 }
 
-/// The address of a refusal, asked for again: in the other language, or from the browser's history.
-pub async fn refusal_again(Visit { app, visitor }: Visit, Path(kata): Path<String>) -> Answer {
+pub fn refusal_href(kata: &str) -> String {
+    format!("/katas/{}/entries", percent::encode(kata))
+}
+
+pub async fn refusal(Visit { app, visitor }: Visit, Path(kata): Path<String>) -> Answer {
     match app.unsent.find(&visitor, &kata) {
-        Some(unsent) => refused_page(&app, &visitor, &kata, unsent).await,
+        Some(unsent) => Ok(unsent.refusal.with_body(refused_page(&app, &visitor, &kata, unsent.clone()).await?)),
         None => Ok(Redirect::to(&app.kata(kata).await?.href()).into_response()),
     }
 }
@@ -58,8 +61,8 @@ pub async fn discard(Visit { app, visitor }: Visit, Path(kata): Path<String>) ->
     Redirect::to(if app.kata(kata).await.is_ok() { &href } else { "/" })
 }
 
-/// Gives the author's name and key, and the address of the entry.
-async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Result<(Credentials, String), Problem> {
+/// Gives the address of the entry.
+async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Result<String, Problem> {
     upload.check_whole()?;
     let served = app.kata(kata.to_owned()).await.map_err(|problem| match problem.status {
         StatusCode::NOT_FOUND => Problem::new(
@@ -70,12 +73,20 @@ async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Resu
         _ => problem,
     })?;
     submit::check_time(&served.kata, upload.arrived)?;
-    let author = Author::parse(&upload.text("author"))?;
-    let key = key_for(app, visitor, upload, &author).await.map_err(Problem::about_key)?;
+    let person = Person::at(app, visitor).await?;
+    let Sender { pass, new_name } = Sender::of(app, visitor, person.as_ref(), upload).await?;
 
-    let (submission, kata) = (submission(&served, upload, author)?, served.kata.clone());
-    let submission = blocking(move || Ok(submission.check(&kata).map(|()| submission)?)).await?;
-    let receipt = app.access.admit(served.kata.clone(), submission, key.clone(), visitor.network).await?;
+    let (submission, checked) = (submission(&served, upload, pass.author)?, served.kata.clone());
+    let submission = blocking(move || {
+        submission.check(&checked)?;
+        if let Some(name) = new_name {
+            keys::rename(&checked.root, &submission.author, &name)?;
+            log::event(format!("`{}` now goes by {}", submission.author, name.typed()));
+        }
+        Ok(submission)
+    })
+    .await?;
+    let receipt = app.access.admit(served.kata.clone(), submission, pass.key.clone(), visitor.network).await?;
 
     log::event(format!("kept {}", app.root.shown(&receipt.version).display()));
     for path in &receipt.set_aside {
@@ -83,56 +94,9 @@ async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Resu
     }
     app.queue.push(Job::Entry { kata: served.kata.id.clone(), author: receipt.author.clone() });
     let href = served.entry_href(&receipt.author);
-    Ok((Credentials { author: receipt.author, key }, href))
-}
-
-/// The key to send under: the author's own, or the one that a free name is about to be bound to.
-async fn key_for(app: &App, visitor: &Visitor, upload: &Upload, author: &Author) -> Result<Key, Problem> {
-    let typed = upload.text("key");
-    // A form that was opened before the first entry still has the key that it suggested.
-    let wants_cookie = typed.is_empty() || upload.has_suggested_key();
-    let person = if wants_cookie || visitor.wants_html { Person::if_known(app, visitor).await } else { None };
-    match person {
-        Some(person) if person.author == *author && wants_cookie => return Ok(person.key),
-        Some(person)
-            if person.author != *author && visitor.wants_html && upload.text("replaces") != person.author.id() =>
-        {
-            return Err(Problem::new(
-                StatusCode::CONFLICT,
-                format!(
-                    "This browser holds the key of another person: {}. Check your own key below, and send again.",
-                    person.name
-                ),
-                format!(
-                    "Este navegador guarda a chave de outra pessoa: {}. Confira a sua chave abaixo e envie de novo.",
-                    person.name
-                ),
-            ));
-        }
-        _ => {}
-    }
-    if visitor.wants_html && has_anothers_key(app, visitor, upload).await {
-        return Err(Problem::new(
-            StatusCode::CONFLICT,
-            "That key belongs to another name. Check your own key below, and send again.",
-            "Essa chave pertence a outro nome. Confira a sua chave abaixo e envie de novo.",
-        ));
-    }
-    let key = visitor.key_for(author).filter(|_| typed.is_empty()).map_or_else(|| Key::parse(&typed), Ok);
-    app.access.verify(author, key.as_ref().ok()).await?;
-    Ok(key?)
-}
-
-/// As in a tab that the last person at this browser left open.
-async fn has_anothers_key(app: &App, visitor: &Visitor, upload: &Upload) -> bool {
-    let (Ok(author), Ok(key)) = (Author::parse(&upload.text("author")), Key::parse(&upload.text("key"))) else {
-        return false;
-    };
-    let in_cookie = visitor.pass.as_ref().filter(|pass| pass.key == key).map(|pass| pass.author.clone());
-    let holder = person::holder(app, &key).await.ok().flatten().or(in_cookie);
-    // Scripts, and release 0.1.0, let one key be bound to several names. Each of those may go on using it.
-    holder.is_some_and(|holder| holder != author)
-        && !matches!(app.access.verify(&author, Some(&key)).await, Ok(Some(_)))
+    app.unsent.discard(visitor, kata);
+    person::sign_in(app, visitor, person.as_ref(), &Pass { author: receipt.author, key: pass.key })?;
+    Ok(href)
 }
 
 fn submission(served: &ServedKata, upload: &Upload, author: Author) -> Result<Submission, Problem> {

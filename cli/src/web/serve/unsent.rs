@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use axum::http::StatusCode;
 use kata_judge::internals::{file, language};
 
+use super::cookies::Cookie;
 use super::problem::Problem;
 use super::upload::Upload;
 use super::visitor::Visitor;
@@ -19,14 +20,14 @@ const KEPT_FOR: Duration = Duration::from_secs(6 * 3600);
 const MOST_BYTES: usize = 64 << 20;
 const MOST_ENTRIES: usize = 4096;
 
-/// A form as it was filled in, and why it was refused.
+/// A form as it was filled in, without its key, and why it was refused.
 #[derive(Clone)]
 pub struct Unsent {
     pub refusal: Problem,
+    /// As it was typed.
     pub author: String,
-    pub key: String,
-    /// Whether the key is one that the form made up.
-    pub suggested: bool,
+    /// Who is meant by that, if it is a name.
+    pub named: Option<Author>,
     pub language: String,
     pub source: String,
     /// Whether the sender neither typed nor changed that source.
@@ -42,12 +43,11 @@ pub enum RefusedFile {
 }
 
 impl Unsent {
-    pub fn new(upload: &Upload, refusal: Problem) -> Self {
+    pub fn new(upload: &Upload, named: Option<Author>, refusal: Problem) -> Self {
         let mut unsent = Self {
             refusal,
             author: upload.text("author"),
-            key: upload.text("key"),
-            suggested: upload.has_suggested_key(),
+            named,
             language: upload.text("language"),
             source: upload.text("source"),
             prefilled: !upload.has_pasted_code(),
@@ -67,7 +67,7 @@ impl Unsent {
     fn bytes(&self) -> usize {
         let file =
             self.file.as_ref().map_or(0, |(RefusedFile::InTheBox(name) | RefusedFile::Dropped(name))| name.len());
-        self.author.len() + self.key.len() + self.language.len() + self.source.len() + file
+        self.author.len() + self.language.len() + self.source.len() + file
     }
 }
 
@@ -83,52 +83,47 @@ struct Slot {
 pub struct UnsentEntries(Mutex<VecDeque<Slot>>);
 
 impl UnsentEntries {
-    pub fn keep(&self, visitor: &Visitor, kata: &str, unsent: Arc<Unsent>) {
+    pub fn keep(&self, visitor: &Visitor, kata: &str, unsent: Arc<Unsent>) -> anyhow::Result<()> {
+        let browser = visitor.cookies.secret_or_new(Cookie::Browser)?;
         self.discard(visitor, kata);
         let mut slots = self.0.lock().unwrap();
-        slots.push_back(Slot {
-            browser: visitor.browser.clone(),
-            kata: kata.to_owned(),
-            since: Instant::now(),
-            unsent,
-        });
+        slots.push_back(Slot { browser, kata: kata.to_owned(), since: Instant::now(), unsent });
         let size = |slot: &Slot| slot.kata.len() + slot.unsent.bytes();
         let mut bytes: usize = slots.iter().map(size).sum();
         while bytes > MOST_BYTES || slots.len() > MOST_ENTRIES {
             bytes -= slots.pop_front().as_ref().map_or(0, size);
         }
+        Ok(())
     }
 
     pub fn find(&self, visitor: &Visitor, kata: &str) -> Option<Arc<Unsent>> {
-        let mut slots = self.0.lock().unwrap();
+        let (browser, mut slots) = (visitor.cookies.secret(Cookie::Browser)?, self.0.lock().unwrap());
         slots.retain(|slot| slot.since.elapsed() < KEPT_FOR);
-        let own = slots.iter().find(|slot| slot.browser == visitor.browser && slot.kata == kata);
+        let own = slots.iter().find(|slot| slot.browser == browser && slot.kata == kata);
         own.map(|slot| slot.unsent.clone())
     }
 
+    /// The kata of this browser's newest refused entry.
+    pub fn last_kata(&self, visitor: &Visitor) -> Option<String> {
+        let browser = visitor.cookies.secret(Cookie::Browser)?;
+        self.0.lock().unwrap().iter().rfind(|slot| slot.browser == browser).map(|slot| slot.kata.clone())
+    }
+
     pub fn discard(&self, visitor: &Visitor, kata: &str) {
-        self.0.lock().unwrap().retain(|slot| slot.browser != visitor.browser || slot.kata != kata);
+        let Some(browser) = visitor.cookies.secret(Cookie::Browser) else { return };
+        self.0.lock().unwrap().retain(|slot| slot.browser != browser || slot.kata != kata);
     }
 
-    /// The browser now holds the key of `author`. Code that was refused for want of it stays, without that reason.
-    pub fn key_accepted(&self, visitor: &Visitor, author: &Author) {
-        for slot in self.0.lock().unwrap().iter_mut().filter(|slot| slot.browser == visitor.browser) {
-            if slot.unsent.refusal.is_about_key() && Author::parse(&slot.unsent.author).is_ok_and(|own| own == *author)
-            {
-                let unsent = Arc::make_mut(&mut slot.unsent);
-                unsent.key.clear();
-                unsent.refusal = Problem::new(
-                    StatusCode::OK,
-                    "Your key is accepted. This code has not been sent yet.",
-                    "Sua chave foi aceita. Este código ainda não foi enviado.",
-                );
-            }
+    /// The browser's key has changed, so only the next person's entries stay, in any kata. One that
+    /// was refused over the key loses that reason.
+    pub fn pass_on(&self, visitor: &Visitor, is_next_persons: impl Fn(&Unsent) -> bool) {
+        let Some(browser) = visitor.cookies.secret(Cookie::Browser) else { return };
+        let mut slots = self.0.lock().unwrap();
+        slots.retain(|slot| slot.browser != browser || is_next_persons(&slot.unsent));
+        for slot in slots.iter_mut().filter(|slot| slot.browser == browser && slot.unsent.refusal.is_about_key()) {
+            Arc::make_mut(&mut slot.unsent).refusal =
+                Problem::new(StatusCode::OK, "This code has not been sent yet.", "Este código ainda não foi enviado.");
         }
-    }
-
-    /// Drops those of this browser, in any kata, that are not `wanted`.
-    pub fn keep_only(&self, visitor: &Visitor, wanted: impl Fn(&Unsent) -> bool) {
-        self.0.lock().unwrap().retain(|slot| slot.browser != visitor.browser || wanted(&slot.unsent));
     }
 }
 
@@ -138,25 +133,25 @@ mod tests {
 
     use super::*;
     use crate::site::Locale;
+    use crate::web::serve::visitor::Site;
 
     #[test]
     fn a_flood_of_refusals_takes_bounded_memory_and_each_browser_sees_only_its_own() {
-        let visitor =
-            || Visitor::new(&HeaderMap::new(), &Uri::default(), [127, 0, 0, 1].into(), false, Locale::English);
+        let site = Site { contest_tag: String::new(), locale: Locale::English, behind_proxy: false };
+        let visitor = || Visitor::new(&HeaderMap::new(), &Uri::default(), [127, 0, 0, 1].into(), &site);
         let unsent = Arc::new(Unsent {
             refusal: Problem::not_found(),
             author: String::new(),
-            key: String::new(),
-            suggested: false,
+            named: None,
             language: String::new(),
             source: "x".repeat(1 << 20),
             prefilled: false,
             file: None,
         });
-        let (entries, visitors) = (UnsentEntries::default(), [(); 100].map(|()| visitor().unwrap()));
-        visitors.iter().for_each(|visitor| entries.keep(visitor, "k", unsent.clone()));
+        let (entries, visitors) = (UnsentEntries::default(), [(); 100].map(|()| visitor()));
+        visitors.iter().for_each(|visitor| entries.keep(visitor, "k", unsent.clone()).unwrap());
         let kept = visitors.map(|visitor| entries.find(&visitor, "k").is_some());
         assert_eq!(kept, std::array::from_fn(|n| n >= 37));
-        assert!(entries.find(&visitor().unwrap(), "k").is_none());
+        assert!(entries.find(&visitor(), "k").is_none());
     }
 }

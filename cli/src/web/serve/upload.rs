@@ -125,9 +125,4 @@ impl Upload {
     pub fn has_pasted_code(&self) -> bool {
         self.field("source").is_some() && fingerprint(&self.text("source")) != self.text("prefilled")
     }
-
-    /// Whether the key is still the one that the form made up.
-    pub fn has_suggested_key(&self) -> bool {
-        self.field("key").is_some() && self.text("key") == self.text("suggested")
-    }
 }

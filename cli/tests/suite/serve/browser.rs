@@ -114,6 +114,17 @@ impl Browser {
         self.call("GET", "/cookie", "").unwrap().as_array().unwrap().clone()
     }
 
+    /// For the site of the page that is open.
+    pub fn set_cookie(&self, name: &str, value: &str) {
+        self.post("/cookie", json!({ "cookie": { "name": name, "value": value, "httpOnly": true } }));
+    }
+
+    /// The page's markup, and the code in its form.
+    pub fn everything(&self) -> String {
+        let typed = if self.has("#source") { self.value("#source") } else { String::new() };
+        typed + self.property("html", "outerHTML").as_str().unwrap()
+    }
+
     /// What a field holds now.
     pub fn value(&self, css: &str) -> String {
         self.property(css, "value").as_str().unwrap().to_owned()

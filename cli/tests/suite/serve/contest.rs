@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use super::browser::Browser;
+use super::keys::shown_key;
 use super::server::{KEY, Server};
 use crate::fixture::Contest;
 use crate::intake::{RIGHT, WRONG, versions};
@@ -34,12 +35,13 @@ fn a_contest_is_played_in_a_browser_from_its_opening_to_its_results() {
     browser.sees("main", "Double a number.");
     browser.sees(".facts", "Deadline");
     fits_the_screen();
-    let key = browser.property("#key", "value").as_str().unwrap().to_owned();
+    browser.sees("#publication", "2999");
     browser.type_in("#author", "Ana Lúcia");
     browser.type_in("#source", WRONG);
     browser.click("form button");
     browser.sees("#verdict", "wrong answer");
     browser.sees("#score", "1/2");
+    let key = shown_key(&browser);
     browser.sees(".terminal", "double(n: 2)");
     browser.sees(".terminal .expected", "4");
     browser.sees(".terminal .actual", "3");

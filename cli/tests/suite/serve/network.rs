@@ -10,6 +10,7 @@ use std::{fs, thread};
 use kata_judge::internals::language::toolchain::candidates;
 
 use super::browser::Browser;
+use super::keys::shown_key;
 use super::nothing_lost::fill_in;
 use super::server::Server;
 use crate::fixture::{Contest, Ran, needs, repository, wait_for};
@@ -46,7 +47,7 @@ fn an_author_whose_first_answer_is_lost_is_not_locked_out() {
     let (server, losing) = (Server::start(&contest, &[]), Arc::<AtomicBool>::default());
     let site = format!("http://{}", relay(server.address, losing.clone()));
     browser.open(&format!("{site}/katas/k"));
-    let key = fill_in(&browser, "Ana", WRONG);
+    fill_in(&browser, "Ana", WRONG);
     losing.store(true, Ordering::SeqCst);
     browser.follow("form.card button");
     assert!(!browser.has("footer") && versions(&contest, "Ana")[0] == WRONG);
@@ -58,7 +59,33 @@ fn an_author_whose_first_answer_is_lost_is_not_locked_out() {
     browser.follow("form.card button");
     browser.sees("#verdict", "accepted");
     browser.open(&format!("{site}/key"));
-    browser.sees("#kept", &key);
+    server.enter("Ana", &shown_key(&browser), RIGHT).is(303);
+}
+
+#[test]
+fn a_lost_answer_on_a_shared_computer_gives_no_two_people_one_key() {
+    let Some(browser) = Browser::start() else { return };
+    let contest = Contest::doubling(1, "");
+    let (server, losing) = (Server::start(&contest, &[]), Arc::<AtomicBool>::default());
+    let site = format!("http://{}", relay(server.address, losing.clone()));
+    let send_and_lose_the_answer = || {
+        losing.store(true, Ordering::SeqCst);
+        browser.follow("form.card button");
+        losing.store(false, Ordering::SeqCst);
+        browser.open(&format!("{site}/key"));
+        shown_key(&browser)
+    };
+    browser.open(&format!("{site}/katas/k"));
+    fill_in(&browser, "Ana", WRONG);
+    let anas = send_and_lose_the_answer();
+    browser.open(&format!("{site}/katas/k"));
+    fill_in(&browser, "Bia", RIGHT);
+    browser.follow("form.card button");
+    browser.click("#another");
+    let bias = send_and_lose_the_answer();
+    assert_ne!(anas, bias);
+    server.enter("Ana", &anas, RIGHT).is(303);
+    server.enter("Bia", &bias, RIGHT).is(303);
 }
 
 struct Nginx(Child);
@@ -103,14 +130,14 @@ fn an_entry_goes_through_nginx_with_tls_as_the_manual_sets_it_up() {
     wait_for("nginx", || TcpStream::connect(proxy).ok());
 
     browser.open(&format!("https://{proxy}/katas/k"));
-    let key = fill_in(&browser, "José Jr.", RIGHT);
+    fill_in(&browser, "José Jr.", RIGHT);
     browser.type_in("#file", contest.write("large.rs", vec![b'x'; 3 << 20]).path("large.rs").to_str().unwrap());
     browser.follow("form.card button");
     browser.sees("[role=alert]", "too large");
     browser.follow("form.card button");
     browser.sees("#verdict", "accepted");
     assert_eq!(browser.property("html", "baseURI"), format!("https://{proxy}/katas/k/entries/Jos%C3%A9_Jr_"));
-    let cookies = browser.cookies();
+    let (cookies, key) = (browser.cookies(), shown_key(&browser));
     assert!(cookies.iter().all(|cookie| cookie["secure"] == true && cookie["httpOnly"] == true), "{cookies:?}");
     assert!(cookies.iter().any(|cookie| cookie["value"].as_str().unwrap().ends_with(&key)));
 }

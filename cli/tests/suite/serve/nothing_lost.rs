@@ -1,4 +1,4 @@
-//! Nothing typed or sent is lost, and a key that was shown is the key that gets bound.
+//! Nothing typed or sent is lost.
 
 use super::browser::Browser;
 use super::http::Request;
@@ -7,13 +7,11 @@ use super::set_window;
 use crate::fixture::{Contest, has_language};
 use crate::intake::{PYTHON, RIGHT, WRONG, versions, window};
 
-const SEND: &str = "form.card button";
+pub const SEND: &str = "form.card button";
 
-/// Fills in the form of the kata `k`, and gives the key that it shows.
-pub fn fill_in(browser: &Browser, name: &str, source: &str) -> String {
+pub fn fill_in(browser: &Browser, name: &str, source: &str) {
     browser.retype("#author", name);
     browser.retype("#source", source);
-    browser.value("#key")
 }
 
 #[test]
@@ -25,11 +23,11 @@ fn code_that_is_sent_late_or_to_a_postponed_kata_is_found_again_by_every_way_bac
         let source = format!("// {reason}\n{RIGHT}");
         set_window(&contest, -2, 1, 2);
         browser.go(&server, "/katas/k?lang=en");
-        let key = fill_in(&browser, "Joana D'Arc", &source);
+        fill_in(&browser, "Joana D'Arc", &source);
         set_window(&contest, opens, closes, 2);
         browser.follow(SEND);
         browser.sees("[role=alert]", reason);
-        assert_eq!([browser.value("#source"), browser.value("#key")], [source.clone(), key]);
+        assert_eq!(browser.value("#source"), source);
         browser.back();
         assert_eq!(browser.value("#source"), source);
         browser.reload();
@@ -48,72 +46,27 @@ fn code_that_is_sent_late_or_to_a_postponed_kata_is_found_again_by_every_way_bac
 }
 
 #[test]
-fn back_on_a_first_visit_shows_the_key_that_gets_bound() {
+fn back_finds_what_was_typed_and_never_an_error_page() {
     let Some(browser) = Browser::start() else { return };
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     browser.go(&server, "/katas/k");
-    let key = fill_in(&browser, "Ana", RIGHT);
+    fill_in(&browser, "Ana?", RIGHT);
     browser.follow("nav a");
     browser.back();
-    assert_eq!([browser.value("#key"), browser.value("#source")], [&key, RIGHT]);
-    browser.retype("#author", "Ana?");
-    browser.follow(SEND);
-    browser.back();
-    browser.reload();
-    assert_eq!(fill_in(&browser, "Ana", RIGHT), key);
-    browser.follow(SEND);
-    browser.sees("h1", "Ana");
-    server.enter("Ana", &key, WRONG).is(303);
-}
-
-#[test]
-fn two_people_share_a_browser_and_never_a_key() {
-    let Some(browser) = Browser::start() else { return };
-    let contest = Contest::doubling(1, "");
-    let server = Server::start(&contest, &[]);
-    browser.go(&server, "/katas/k");
-    let anas = fill_in(&browser, "Ana", RIGHT);
-    browser.follow(SEND);
-
-    // Bia finds Ana's name in the form, and is told what sending will do.
-    browser.go(&server, "/katas/k");
-    assert_eq!(fill_in(&browser, "Bia", WRONG), "");
-    browser.follow(SEND);
-    browser.sees("#newcomer", "the key of Ana");
-    let bias = browser.value("#key");
-    browser.follow(SEND);
-    browser.sees("h1", "Bia");
-    server.enter("Ana", &bias, WRONG).is(403);
-    server.enter("Bia", &anas, RIGHT).is(403);
-    server.enter("Bia", &bias, WRONG).is(303);
-    assert_eq!(versions(&contest, "Ana"), [RIGHT]);
-
-    // A tab that Ana left open still suggests her key.
-    let stale = [("author", "Caio"), ("key", &anas), ("suggested", &anas), ("source", RIGHT), ("language", "rust")];
-    server.send(Request::form("/katas/k/entries", &stale).header("accept", "text/html")).is(409).never_says(&anas);
-
-    // Ana comes back. Bia's key goes only once that is confirmed, and her refused code with it.
-    browser.go(&server, "/katas/k");
-    fill_in(&browser, "Bia", "// kata: expect a trick");
-    browser.follow(SEND);
-    browser.go(&server, "/katas/k/entries/Ana");
-    browser.type_in("#key", &anas);
-    browser.click("#use");
-    assert_eq!(browser.value("#key"), anas);
-    browser.click("#replaces");
-    browser.follow("#use");
-    browser.sees("#verdict", "accepted");
     assert_eq!(browser.value("#source"), RIGHT);
-
-    browser.go(&server, "/key");
-    browser.click("#forget");
-    browser.reload();
-    browser.sees("#kept", &anas);
-    contest.run(&["key", "Ana"]).exits(0);
-    browser.reload();
-    browser.sees("#revoked", "no longer works");
-    assert!(!browser.has("#kept"));
+    browser.follow(SEND);
+    browser.follow("nav a[href='/key']");
+    browser.type_in("#author", "Ana");
+    browser.type_in("#key", KEY);
+    browser.follow("#use");
+    browser.follow("nav a");
+    browser.back();
+    browser.sees("[role=alert]", "no key yet");
+    browser.back();
+    browser.back();
+    browser.sees("[role=alert]", "A name has");
+    assert_eq!(browser.value("#source"), RIGHT);
 }
 
 #[test]
@@ -152,7 +105,11 @@ fn a_refused_file_comes_back_as_text_or_is_named_and_what_was_typed_beside_it_st
     };
     send("Ana?", "// my work", "").is(422).says("// my work</textarea>").says("text of <code>mine.rs");
     send("Ana", "PK\0", "").is(422).says("not kept: <code>mine.rs");
-    send("Ana", &"x".repeat(3 << 20), "// my work").is(413).says("// my work</textarea>").says(KEY).says("mine.rs");
+    send("Ana", &"x".repeat(3 << 20), "// my work")
+        .is(413)
+        .says("// my work</textarea>")
+        .never_says(KEY)
+        .says("mine.rs");
 }
 
 #[test]
@@ -169,7 +126,7 @@ fn the_right_key_ends_a_refusal_for_a_wrong_one_and_keeps_the_code() {
     browser.go(&server, "/katas/k/entries/Ana");
     browser.type_in("#key", KEY);
     browser.follow("#use");
-    browser.sees("#unsent", "Your key is accepted. This code has not been sent yet.");
+    browser.sees("#unsent", "This code has not been sent yet.");
     assert!(!browser.has("#judged-as"));
 
     // The form's language was left on Rust.

@@ -1,0 +1,168 @@
+//! A browser's cookies, as a request brought them and as its answer changes them.
+
+use std::sync::{Arc, Mutex};
+
+use axum::http::header::{COOKIE, SET_COOKIE};
+use axum::http::{HeaderMap, HeaderValue};
+use indexmap::IndexMap;
+use kata_judge::internals::root::Root;
+
+use crate::contest::author::Author;
+use crate::contest::keys::Key;
+use crate::site::percent;
+
+/// Each contest's cookie for a key begins with this.
+const PASS: &str = "kata_key";
+/// Each one that is tried costs a read from the disk.
+const MOST_PASSES: usize = 32;
+const YEAR_SECONDS: u32 = 365 * 24 * 3600;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cookie {
+    /// The name and the key of the person at this browser.
+    Pass,
+    /// The key that the next newcomer's first entry will bind. No page shows it before that.
+    WaitingKey,
+    /// A secret by which refused entries are found. It lasts until the browser closes.
+    Browser,
+    /// Changes whenever a person leaves this browser to another.
+    Turn,
+    Locale,
+}
+
+/// A name and a key, as someone claims them.
+#[derive(Clone)]
+pub struct Pass {
+    pub author: Author,
+    pub key: Key,
+}
+
+/// Its clones share their changes, and a change is read back at once.
+#[derive(Clone)]
+pub struct Cookies {
+    contest: String,
+    over_tls: bool,
+    jar: Arc<Mutex<Jar>>,
+}
+
+#[derive(Default)]
+struct Jar {
+    values: IndexMap<String, String>,
+    /// The `Set-Cookie` of each name that has changed.
+    changes: IndexMap<String, String>,
+}
+
+/// Ends the names of a contest's cookies, since a browser shares cookies among all the ports of a host.
+pub fn contest_tag(root: &Root) -> String {
+    // Two containers may have their contests at one path.
+    let created = root.path().metadata().and_then(|folder| folder.created()).ok();
+    let folder = format!("{:?} {created:?}", root.path().canonicalize().ok());
+    blake3::hash(folder.as_bytes()).to_hex()[..8].to_owned()
+}
+
+impl Pass {
+    fn parse(value: &str) -> Option<Self> {
+        let (author, key) = value.split_once('.')?;
+        let (author, key) = (percent::decode(author)?, percent::decode(key)?);
+        Some(Self { author: Author::parse(&author).ok()?, key: Key::parse(&key).ok()? })
+    }
+}
+
+impl Cookies {
+    pub fn new(headers: &HeaderMap, contest: &str, over_tls: bool) -> Self {
+        let mut jar = Jar::default();
+        for line in headers.get_all(COOKIE) {
+            // Another application on this host may have set a cookie that is not ASCII.
+            for cookie in String::from_utf8_lossy(line.as_bytes()).split(';') {
+                if let Some((name, value)) = cookie.trim().split_once('=') {
+                    jar.values.insert(name.to_owned(), value.to_owned());
+                }
+            }
+        }
+        Self { contest: contest.to_owned(), over_tls, jar: Arc::new(Mutex::new(jar)) }
+    }
+
+    fn name(&self, cookie: Cookie) -> String {
+        match cookie {
+            Cookie::Pass => format!("{PASS}_{}", self.contest),
+            Cookie::WaitingKey => format!("kata_waiting_{}", self.contest),
+            Cookie::Turn => format!("kata_turn_{}", self.contest),
+            Cookie::Browser => "kata_browser".to_owned(),
+            Cookie::Locale => "kata_lang".to_owned(),
+        }
+    }
+
+    pub fn get(&self, cookie: Cookie) -> Option<String> {
+        self.jar.lock().unwrap().values.get(&self.name(cookie)).cloned()
+    }
+
+    pub fn set(&self, cookie: Cookie, value: &str) {
+        let (name, mut jar) = (self.name(cookie), self.jar.lock().unwrap());
+        let seconds = if cookie == Cookie::Browser { None } else { Some(YEAR_SECONDS) };
+        jar.changes.insert(name.clone(), self.header(&name, value, seconds));
+        jar.values.insert(name, value.to_owned());
+    }
+
+    /// The value of a cookie that [`Self::renew`] set.
+    pub fn secret(&self, cookie: Cookie) -> Option<Key> {
+        Key::parse(&self.get(cookie)?).ok().filter(Key::is_random)
+    }
+
+    pub fn renew(&self, cookie: Cookie) -> anyhow::Result<Key> {
+        let secret = Key::random()?;
+        self.set(cookie, secret.secret());
+        Ok(secret)
+    }
+
+    pub fn secret_or_new(&self, cookie: Cookie) -> anyhow::Result<Key> {
+        match self.secret(cookie) {
+            Some(secret) => Ok(secret),
+            None => self.renew(cookie),
+        }
+    }
+
+    /// This contest's pass, and then those under other tags or none. One of those may be this
+    /// contest's too, since the tag changes when its folder is moved.
+    pub fn passes(&self) -> Vec<Pass> {
+        let (own, mut passes) = (self.name(Cookie::Pass), Vec::new());
+        for (name, value) in self.jar.lock().unwrap().values.iter().filter(|(name, _)| name.starts_with(PASS)) {
+            match Pass::parse(value) {
+                Some(pass) if *name == own => passes.insert(0, pass),
+                Some(pass) => passes.push(pass),
+                None => {}
+            }
+        }
+        passes.truncate(MOST_PASSES);
+        passes
+    }
+
+    pub fn keep(&self, Pass { author, key }: &Pass) {
+        self.set(Cookie::Pass, &format!("{}.{}", percent::encode(author.id()), percent::encode(key.secret())));
+    }
+
+    /// Removes each pass that holds `key`.
+    pub fn forget(&self, key: &Key) {
+        let mut jar = self.jar.lock().unwrap();
+        for (name, value) in jar.values.clone() {
+            if name.starts_with(PASS) && Pass::parse(&value).is_some_and(|pass| pass.key == *key) {
+                jar.values.shift_remove(&name);
+                jar.changes.insert(name.clone(), self.header(&name, "", Some(0)));
+            }
+        }
+    }
+
+    /// `Lax`, so that an author who follows a link from the blog is still known.
+    fn header(&self, name: &str, value: &str, seconds: Option<u32>) -> String {
+        let age = seconds.map(|seconds| format!("; Max-Age={seconds}")).unwrap_or_default();
+        let secure = if self.over_tls { "; Secure" } else { "" };
+        format!("{name}={value}; Path=/{age}; HttpOnly; SameSite=Lax{secure}")
+    }
+
+    pub fn write_changes(&self, headers: &mut HeaderMap) {
+        for change in self.jar.lock().unwrap().changes.values() {
+            if let Ok(value) = HeaderValue::from_str(change) {
+                headers.append(SET_COOKIE, value);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Whose entry a form brings, and under which key.
+
+use axum::http::StatusCode;
+
+use super::app::App;
+use super::cookies::{Cookie, Pass};
+use super::person::{self, Person};
+use super::problem::Problem;
+use super::upload::Upload;
+use super::visitor::Visitor;
+use crate::contest::author::Author;
+use crate::contest::keys::Key;
+
+pub struct Sender {
+    /// The key is the author's own, or the one that a free name is about to be bound to.
+    pub pass: Pass,
+    /// The name that the author goes by from now on, if they corrected it.
+    pub new_name: Option<Author>,
+}
+
+impl Sender {
+    /// `person` is the one whose key the browser holds.
+    pub async fn of(app: &App, visitor: &Visitor, person: Option<&Person>, upload: &Upload) -> Result<Self, Problem> {
+        // A script that gives a key has said who it is.
+        let person = person.filter(|_| visitor.wants_html || upload.field("key").is_none());
+        let Some(person) = person else { return Self::stranger(app, visitor, upload).await };
+
+        // The form's hidden `holder` is the name that it was filled in with.
+        let (typed, holder) = (upload.text("author"), upload.text("holder"));
+        let is_edited = !holder.is_empty() && typed != holder;
+        let is_own = typed == person.name || person::meant(app, &typed).await? == person.author;
+        // An answer about someone who has left this browser since counts for nothing.
+        let answer = if holder == person.name { upload.text("sender") } else { String::new() };
+        let new_name = match answer.as_str() {
+            _ if is_own && !is_edited => None,
+            _ if is_own && person.goes_by(&typed) => Some(Author::parse(&typed)?),
+            "same" => Some(Author::parse(&typed)?),
+            "another" => return Self::stranger(app, visitor, upload).await,
+            _ => return Err(who_is_it(person)),
+        };
+        let key = if upload.field("key").is_some() { Key::parse(&upload.text("key"))? } else { person.key.clone() };
+        app.access.verify(&person.author, Some(&key)).await?;
+        Ok(Self { pass: Pass { author: person.author.clone(), key }, new_name })
+    }
+
+    /// Someone whose key the browser does not hold: a newcomer, or an author who types it.
+    async fn stranger(app: &App, visitor: &Visitor, upload: &Upload) -> Result<Self, Problem> {
+        let author = person::meant(app, &upload.text("author")).await?;
+        let key = match visitor.cookies.secret(Cookie::WaitingKey) {
+            Some(waiting) if upload.field("key").is_none() => Ok(waiting),
+            None if upload.field("key").is_none() && visitor.wants_html => Err(no_cookie()),
+            _ => Key::parse(&upload.text("key")).map_err(Problem::from),
+        };
+        let is_free = app.access.verify(&author, key.as_ref().ok()).await?.is_none();
+        let key = key?;
+        // In a browser, this is a slip in the name. A script may enter several names under one key.
+        if is_free && visitor.wants_html && person::holder(app, &key).await?.is_some_and(|holder| holder != author) {
+            return Err(key_of_another_name());
+        }
+        Ok(Self { pass: Pass { author, key }, new_name: None })
+    }
+}
+
+fn who_is_it(Person { name, .. }: &Person) -> Problem {
+    let english = format!("This browser holds the key of “{name}”, and you typed another name. Say below who you are.");
+    let portuguese =
+        format!("Este navegador guarda a chave de “{name}”, e você digitou outro nome. Diga abaixo quem é você.");
+    Problem::new(StatusCode::CONFLICT, english, portuguese).about_key()
+}
+
+fn no_cookie() -> Problem {
+    Problem::new(
+        StatusCode::UNPROCESSABLE_ENTITY,
+        "This browser had no cookie to keep your key in. Allow this site's cookies, and send again.",
+        "Este navegador não tinha um cookie para guardar sua chave. Permita os cookies deste site e envie de novo.",
+    )
+    .about_key()
+}
+
+fn key_of_another_name() -> Problem {
+    Problem::new(
+        StatusCode::CONFLICT,
+        "That key belongs to another name. Write your name as you did before, or leave the key empty if you are new.",
+        "Essa chave pertence a outro nome. Escreva seu nome como antes ou, se é seu primeiro envio, deixe a chave em branco.",
+    )
+    .about_key()
+}
