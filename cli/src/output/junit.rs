@@ -6,13 +6,14 @@ use std::{fs, io};
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::render::failure;
 use kata_judge::internals::report::{CaseReport, EntryReport};
+use kata_judge::internals::text::printable;
 use kata_judge::internals::verdict::Verdict;
 use kata_judge::internals::whole;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-/// XML cannot hold these two, even escaped, and quick-junit lets them through.
+/// Text with its control characters spelled out. XML cannot hold the other two, and quick-junit lets them through.
 fn legal(text: &str) -> String {
-    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 fn test_case(report: &EntryReport, case: &CaseReport, suite: &str) -> TestCase {
@@ -26,7 +27,7 @@ fn test_case(report: &EntryReport, case: &CaseReport, suite: &str) -> TestCase {
         status.set_type(case.verdict.id()).set_message(case.verdict.words());
         status.set_description(legal(&failure::details(report, case, Locale::English).plain()));
     }
-    let mut test = TestCase::new(report.test_name(case), status);
+    let mut test = TestCase::new(legal(&report.test_name(case)), status);
     test.set_classname(suite).set_time(case.cpu);
     test
 }
@@ -35,7 +36,7 @@ fn test_case(report: &EntryReport, case: &CaseReport, suite: &str) -> TestCase {
 pub fn xml(reports: &[EntryReport], errors: &[String]) -> anyhow::Result<String> {
     let mut all = Report::new("kata");
     for report in reports {
-        let name = format!("{}::{}", report.kata.id, report.author);
+        let name = legal(&format!("{}::{}", report.kata.id, report.author));
         let mut suite = TestSuite::new(&name);
         suite.add_test_cases(report.cases.iter().chain(&report.own_tests).map(|case| test_case(report, case, &name)));
         all.add_test_suite(suite);

@@ -16,6 +16,20 @@ pub fn escape(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
+/// HTML with its control characters spelled out, which a template's own escaping lets through. A `<textarea>`
+/// keeps them, since what it holds is sent again as code.
+pub fn without_controls(html: &str) -> String {
+    let spelled = |html: &str| printable(&html.replace("\r\n", "\n"));
+    let (mut shown, mut rest) = (String::new(), html);
+    while let Some(start) = rest.find("<textarea") {
+        let end = rest[start..].find("</textarea>").map_or(rest.len(), |length| start + length);
+        shown += &spelled(&rest[..start]);
+        shown += &rest[start..end];
+        rest = &rest[end..];
+    }
+    shown + &spelled(rest)
+}
+
 /// The stylesheet's class for a tone.
 pub fn class(tone: Tone) -> &'static str {
     match tone {
@@ -43,4 +57,15 @@ pub fn text(text: &Text) -> String {
 /// A verdict as a colored badge.
 pub fn verdict(verdict: Verdict, locale: Locale) -> String {
     format!("<span class=\"badge {}\">{}</span>", class(Tone::of(verdict)), locale.verdict(verdict))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_that_will_be_sent_again_keeps_its_control_characters() {
+        let html = without_controls("<p>\x1b</p>\r\n<textarea>\x0c\r\n</textarea>\u{202e}");
+        assert_eq!(html, "<p>\\u{1b}</p>\n<textarea>\x0c\r\n</textarea>\\u{202e}");
+    }
 }

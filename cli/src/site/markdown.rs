@@ -3,7 +3,11 @@
 use kata_judge::internals::text::printable;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::highlight;
+use super::formula::{self, Display};
+use super::limits::{self, Excess};
+use super::{dollars, highlight, html};
+
+const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
 
 /// Anyone's text as one line that reads as itself: in a paragraph, a heading, a list item or a table's cell.
 pub fn escape(text: &str) -> String {
@@ -46,29 +50,83 @@ pub fn table(rows: &[Vec<String>]) -> String {
     lines.concat()
 }
 
-/// Sanitized HTML with highlighted code. It runs nothing, and loads nothing from another site.
+/// Sanitized HTML with highlighted code and with formulas. It runs nothing, and loads nothing from another site.
+/// Markdown that is past the limits is shown as it was written.
 pub fn to_html(markdown: &str) -> String {
-    let (mut events, mut block) = (Vec::new(), None::<(String, String)>);
-    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
-        match (event, &mut block) {
+    try_to_html(markdown).unwrap_or_else(|_| as_source(markdown))
+}
+
+pub(super) fn as_source(markdown: &str) -> String {
+    format!("<pre class=\"terminal\">{}</pre>", html::escape(markdown))
+}
+
+pub(super) fn try_to_html(markdown: &str) -> Result<String, Excess> {
+    // The first check gives a place in the text as it was written. The second is of what is shown.
+    limits::check(markdown, OPTIONS)?;
+    let markdown = dollars::settle(markdown, OPTIONS);
+    limits::check(&markdown, OPTIONS)?;
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events(&markdown).into_iter());
+    Ok(html::without_controls(&sanitize(html)))
+}
+
+/// The parser's events, with each block of code and each formula as HTML.
+fn events(markdown: &str) -> Vec<Event<'_>> {
+    let (mut events, mut block, mut open_images) = (Vec::new(), None::<(String, String)>, 0);
+    for (event, range) in Parser::new_ext(markdown, OPTIONS).into_offset_iter() {
+        match event {
+            Event::Start(Tag::Image { .. }) => open_images += 1,
+            Event::End(TagEnd::Image) => open_images -= 1,
+            _ => {}
+        }
+        let html = match (event, &mut block) {
             (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
                 block = Some((info.split([',', ' ']).next().unwrap_or_default().to_owned(), String::new()));
+                continue;
             }
-            (Event::Text(text), Some((_, code))) => code.push_str(&text),
+            (Event::Text(text), Some((_, code))) => {
+                code.push_str(&text);
+                continue;
+            }
             (Event::End(TagEnd::CodeBlock), Some((language, code))) => {
-                events.push(Event::Html(highlight::code(code, language).into()));
+                let html = match language.as_str() {
+                    "math" => formula::to_html(code, Display::Block),
+                    _ => highlight::code(code, language),
+                };
                 block = None;
+                html
             }
-            (event, _) => events.push(event),
-        }
+            // A picture's alternative text takes a formula as its source.
+            (Event::InlineMath(tex), _) if open_images == 0 => {
+                if dollars::is_text(&markdown[..range.start], &tex, &markdown[range.end..]) {
+                    html::escape(&markdown[range])
+                } else {
+                    formula::to_html(&tex, Display::Inline)
+                }
+            }
+            (Event::DisplayMath(tex), _) if open_images == 0 => formula::to_html(&tex, Display::Block),
+            (event, _) => {
+                events.push(event);
+                continue;
+            }
+        };
+        events.push(Event::Html(html.into()));
     }
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events.into_iter());
+    events
+}
+
+fn sanitize(mut html: String) -> String {
     // A strict Content-Security-Policy forbids `style` attributes.
     for cell in ["<th", "<td"] {
         html = html.replace(&format!("{cell} style=\"text-align: "), &format!("{cell} align=\""));
     }
-    ammonia::Builder::default()
+    let mut sanitizer = ammonia::Builder::default();
+    for tag in formula::TAGS {
+        sanitizer.add_tag_attributes(tag, formula::ATTRIBUTES);
+    }
+    sanitizer
+        .add_tags(formula::TAGS)
+        .add_allowed_classes("code", [formula::SOURCE_CLASS])
         .add_allowed_classes("span", highlight::CLASSES.iter().map(|(_, class)| *class))
         .attribute_filter(|_, attribute, value| (attribute != "src" || is_local(value)).then_some(value.into()))
         .clean(&html)
@@ -100,6 +158,28 @@ mod tests {
     #[test]
     fn code_cannot_close_its_fence() {
         assert_eq!(to_html(&fence("```\n# a\n````", "")), "<pre><code>```\n# a\n````</code></pre>");
+    }
+
+    #[test]
+    fn a_formula_in_alternative_text_is_its_source() {
+        assert_eq!(to_html("![a $x^2$](b.png)"), "<p><img src=\"b.png\" alt=\"a $x^2$\"></p>\n");
+    }
+
+    #[test]
+    fn markdown_past_a_limit_is_shown_as_it_was_written() {
+        let open_tags: String = (0..1000).map(|number| format!("<b id={number}>")).collect();
+        for markdown in [
+            ">".repeat(40_000),
+            "- ".repeat(40_000) + "a",
+            "*a ".repeat(20_000) + &"a* ".repeat(20_000),
+            "<div>".repeat(40_000),
+            open_tags + &"\n\na".repeat(40_000),
+            format!("${}$ ", "a".repeat(1000)).repeat(200),
+        ] {
+            assert!(to_html(&markdown) == as_source(&markdown), "{}", &markdown[..20]);
+        }
+        let table = format!("<table>{}</table>", format!("<tr>{}</tr>", "<td>1</td>".repeat(20)).repeat(20));
+        assert!(try_to_html(&(table + &"\n\n> - *a*".repeat(50))).is_ok());
     }
 
     proptest! {

@@ -2,12 +2,17 @@
 //!
 //! A module renders its own template to a fragment, and [`Page`] puts the frame around it.
 
+pub mod dollars;
+pub mod formula;
 pub mod highlight;
 pub mod html;
+mod limits;
 mod locale;
 pub mod markdown;
 pub mod percent;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 use askama::Template;
 
@@ -27,7 +32,7 @@ pub struct Page<'a> {
     pub stylesheet: Option<&'a str>,
     /// The bar at the top. The first link leads home.
     pub links: &'a [Link],
-    /// HTML, taken as it is.
+    /// HTML, taken as it is but for control characters.
     pub body: &'a str,
 }
 

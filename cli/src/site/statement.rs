@@ -1,15 +1,19 @@
 //! A kata's statement as HTML. Its pictures and linked files are embedded, so that it works on any page.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::diagnostic::{Diagnostic, Place};
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::{file, layout};
 
 use super::{Locale, html, markdown, percent};
+use crate::output;
 
 const EMBEDDED_BYTES: u64 = 2 << 20;
+/// Of all that one statement embeds, since it may name one file many times.
+const ALL_EMBEDDED_BYTES: u64 = 32 << 20;
 const PICTURE_TYPES: [(&str, &str); 6] = [
     ("png", "image/png"),
     ("jpg", "image/jpeg"),
@@ -31,8 +35,16 @@ impl Statement {
         let source = kata.statement(Some(locale.tag()))?.unwrap_or_default() + "\n";
         let titled = source.trim_start().strip_prefix("# ").and_then(|rest| rest.split_once('\n'));
         let (heading, rest) = titled.unwrap_or((kata.title_in(locale), &source));
-        let html = rewrite(&markdown::to_html(rest), "<img", "src", |address| picture(kata, address));
-        let body = rewrite(&html, "<a ", "href", |address| link(kata, address));
+        let html = markdown::try_to_html(rest).unwrap_or_else(|excess| {
+            let path = kata.translation(locale.tag()).unwrap_or_else(|| kata.dir.join(layout::STATEMENT));
+            let offset = source.floor_char_boundary(source.len() - rest.len() + excess.offset);
+            let warning = Diagnostic::new(format!("pages show this statement as plain text, since {}", excess.reason));
+            output::warning(warning.at(Place::within(kata.root.shown(&path), &source, offset)).help("simplify it"));
+            markdown::as_source(rest)
+        });
+        let files = Files { kata, bytes_left: Cell::new(ALL_EMBEDDED_BYTES) };
+        let html = rewrite(&html, "<img", "src", |address| picture(&files, address));
+        let body = rewrite(&html, "<a ", "href", |address| link(&files, address));
         Ok(Self { heading: heading.trim().to_owned(), body })
     }
 }
@@ -50,32 +62,42 @@ fn rewrite(html: &str, tag: &str, attribute: &str, replacement: impl Fn(&str) ->
     start.into_iter().chain(tags).collect::<Vec<_>>().join(tag)
 }
 
-/// A public file of the kata's folder, and its bytes in Base64.
-fn embed(kata: &Kata, address: &str) -> Option<(PathBuf, String)> {
-    let path = kata.dir.join(percent::decode(address)?).canonicalize().ok()?;
-    let is_under = |folder: PathBuf| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder));
-    if !is_under(kata.dir.clone()) || is_under(kata.dir.join(layout::PRIVATE)) {
-        return None;
+/// The files that a statement may embed.
+struct Files<'a> {
+    kata: &'a Kata,
+    bytes_left: Cell<u64>,
+}
+
+impl Files<'_> {
+    /// A public file of the kata's folder, and its bytes in Base64.
+    fn embed(&self, address: &str) -> Option<(PathBuf, String)> {
+        let dir = &self.kata.dir;
+        let path = dir.join(percent::decode(address)?).canonicalize().ok()?;
+        let is_under = |folder: PathBuf| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder));
+        if !is_under(dir.clone()) || is_under(dir.join(layout::PRIVATE)) {
+            return None;
+        }
+        let bytes = file::read_bounded(&path, &path, EMBEDDED_BYTES.min(self.bytes_left.get())).ok()?;
+        self.bytes_left.update(|left| left - bytes.len() as u64);
+        Some((path, BASE64_STANDARD.encode(bytes)))
     }
-    let bytes = file::read_bounded(&path, &path, EMBEDDED_BYTES).ok()?;
-    Some((path, BASE64_STANDARD.encode(bytes)))
 }
 
 /// One that cannot be embedded is left to its alternative text.
-fn picture(kata: &Kata, address: &str) -> Option<String> {
-    let (path, data) = embed(kata, address)?;
+fn picture(files: &Files, address: &str) -> Option<String> {
+    let (path, data) = files.embed(address)?;
     let extension = path.extension()?;
     let (_, media_type) = PICTURE_TYPES.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
     Some(format!("src=\"data:{media_type};base64,{data}\""))
 }
 
 /// No site has the kata's folder, so a relative link becomes a download of its file, or else plain text.
-fn link(kata: &Kata, address: &str) -> Option<String> {
+fn link(files: &Files, address: &str) -> Option<String> {
     let file = address.split(['#', '?']).next()?;
     if file.is_empty() || file.starts_with('/') || file.contains(':') {
         return None;
     }
-    let Some((path, data)) = embed(kata, file) else { return Some(String::new()) };
+    let Some((path, data)) = files.embed(file) else { return Some(String::new()) };
     let name = html::escape(&path.file_name()?.to_string_lossy());
     Some(format!("href=\"data:application/octet-stream;base64,{data}\" download=\"{name}\""))
 }

@@ -30,5 +30,6 @@ mod reports;
 mod serve;
 mod setup;
 mod similar;
+mod statements;
 mod systems;
 mod verdicts;

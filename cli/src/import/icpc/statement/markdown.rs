@@ -1,27 +1,19 @@
-//! A statement in Markdown. It stays as written, but for what our pages cannot show: TeX and footnotes.
+//! A statement in Markdown. It stays as written, but for its pictures' paths, its headings and its footnotes.
 
+use indexmap::IndexSet;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use super::latex::{self, escape};
+use super::latex;
 
 /// `picture` gives a picture's path in the kata.
 pub fn convert(source: &str, picture: &mut dyn FnMut(&str) -> Option<String>) -> String {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
-    let (mut out, mut copied, mut footnotes) = (String::new(), 0, Vec::new());
-    let mut mark = |label: &str| {
-        let index = footnotes.iter().position(|known| known == label).unwrap_or_else(|| {
-            footnotes.push(label.to_owned());
-            footnotes.len() - 1
-        });
-        latex::footnote_mark(index + 1)
-    };
+    let (mut out, mut copied, mut footnotes) = (String::new(), 0, IndexSet::new());
+    let mut mark = |label: &str| latex::footnote_mark(footnotes.insert_full(label.to_owned()).0 + 1);
     for (event, range) in Parser::new_ext(source, options).into_offset_iter() {
         let written = &source[range.clone()];
         let (length, replacement) = match event {
             _ if range.start < copied => continue,
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                (written.len(), escape(&latex::formula(&tex).unwrap_or_else(|| written.to_owned()).replace('\n', "; ")))
-            }
             Event::FootnoteReference(label) => (written.len(), mark(&label)),
             Event::Start(Tag::FootnoteDefinition(label)) => {
                 let gap = if source[..range.start].ends_with("\n\n") { "" } else { "\n" };

@@ -24,7 +24,7 @@ fn a_statement_comes_with_its_pictures_samples_credit_and_translation() {
     let sample =
         |number, n| format!("## Sample {number}\n\nInput:\n\n```text\n{n}\n```\n\nOutput:\n\n```text\n{}\n```", 2 * n);
     let parts = [
-        "# Twice\n\nDouble n ≤ 99.⁽¹⁾\n\n![A *cup*](images/cup.png)",
+        "# Twice\n\nDouble $n \\le 99$.⁽¹⁾\n\n![A *cup*](images/cup.png)",
         &sample(1, 1),
         "## Notes\n\n`$x$` $5\n\n⁽¹⁾ Or add.",
         &sample(2, 4),
@@ -35,7 +35,10 @@ fn a_statement_comes_with_its_pictures_samples_credit_and_translation() {
     ];
     assert_eq!(contest.read("katas/twice/README.md"), parts.join("\n\n"));
     let translation = contest.read("katas/twice/README.pt-BR.md");
-    assert!(translation.starts_with("# O dobro\n\nDobre n ≤ 99, é fácil. ![art/cup](images/cup.png)"), "{translation}");
+    assert!(
+        translation.starts_with("# O dobro\n\nDobre $n \\le 99$, é fácil. ![art/cup](images/cup.png)"),
+        "{translation}"
+    );
     assert!(translation.contains("## Exemplo 2\n\nEntrada:") && translation.contains("- Licença: "), "{translation}");
     assert_eq!(contest.read("katas/twice/images/cup.png"), "picture");
     assert_eq!(contest.read("katas/twice/attachments/tool.py"), "tool");

@@ -1,9 +1,9 @@
 //! Environments: sections, lists, tables and the like.
 
+use super::math;
 use super::syntax::{self, Cursor, Node};
 use super::writer::{Style, Writer, block, emphasize};
 
-const FORMULAS: [&str; 7] = ["equation", "align", "displaymath", "gather", "multline", "eqnarray", "math"];
 const MAX_COLUMNS: usize = 64;
 
 /// `text` with `first` before its first line, and `others` before the rest.
@@ -17,8 +17,11 @@ fn indent(text: &str, first: &str, others: &str) -> String {
 impl Writer<'_> {
     pub fn environment(&mut self, kind: &str, mut content: Cursor, style: Style) -> String {
         let kind = kind.trim_end_matches('*');
-        if FORMULAS.contains(&kind) {
-            return self.display(content.0, style);
+        if let Some(frame) = math::frame(kind) {
+            return self.display(content.0, frame);
+        }
+        if kind == "math" {
+            return self.inline(content.0, ["", ""], style);
         }
         content.option();
         let mut heading = "";
@@ -71,8 +74,10 @@ impl Writer<'_> {
             let mut cells = Vec::new();
             while !row.0.is_empty() {
                 let cell = row.until(|node| *node == Node::Char('&'));
+                let was_in_cell = std::mem::replace(&mut self.in_cell, true);
                 // A bar ends a cell even within code.
                 cells.push(self.line(cell, style).replace("\\|", "|").replace('|', "\\|"));
+                self.in_cell = was_in_cell;
                 let mut spanning = Cursor(cell);
                 spanning.until(|node| node.is("multicolumn"));
                 let span = syntax::name(spanning.argument()).parse().unwrap_or(1_usize);

@@ -47,6 +47,16 @@ fn weight(nodes: &[Node]) -> usize {
     nodes.iter().map(of).sum()
 }
 
+/// How many arguments get braces, since in `\frac\most 2` all of `\most` is above the line.
+fn arguments_in_formula(name: &str, mut after: Cursor) -> usize {
+    match name {
+        "frac" | "dfrac" | "tfrac" | "nicefrac" | "sfrac" | "binom" | "dbinom" | "tbinom" => 2,
+        "sqrt" if after.option().is_none() => 1,
+        "overline" | "pmod" => 1,
+        _ => 0,
+    }
+}
+
 impl Expander<'_> {
     fn spend(&mut self, work: usize) -> Result<(), &'static str> {
         self.work += work + 1;
@@ -66,9 +76,19 @@ impl Expander<'_> {
         while let Some(node) = cursor.next() {
             match node {
                 Node::Group(inner) => out.push(Node::Group(self.nodes(inner, depth + 1)?)),
-                Node::Command(name) => {
-                    out.extend(self.command(name, &mut cursor, depth + 1)?.unwrap_or_else(|| vec![node.clone()]))
-                }
+                Node::Command(name) => match self.command(name, &mut cursor, depth + 1)? {
+                    // All of it is raised in `2^\constant{bits}`.
+                    Some(value) if name == "constant" && matches!(out.last(), Some(Node::Char('^' | '_'))) => {
+                        out.push(Node::Group(value));
+                    }
+                    Some(expansion) => out.extend(expansion),
+                    None => {
+                        out.push(node.clone());
+                        for _ in 0..arguments_in_formula(name, cursor) {
+                            out.push(Node::Group(self.nodes(cursor.argument(), depth + 1)?));
+                        }
+                    }
+                },
                 _ => out.push(node.clone()),
             }
         }
@@ -119,7 +139,11 @@ impl Expander<'_> {
             }
             _ => return Ok(None),
         };
-        let defined = Macro { parameters, default: default.map(<[Node]>::to_vec), body: cursor.argument().to_vec() };
+        let mut body = cursor.argument().to_vec();
+        if name == "DeclareMathOperator" {
+            body = vec![Node::Command("operatorname".to_owned()), Node::Group(body)];
+        }
+        let defined = Macro { parameters, default: default.map(<[Node]>::to_vec), body };
         if name != "providecommand" || !self.macros.contains_key(&new) {
             self.macros.insert(new, Rc::new(defined));
         }

@@ -1,162 +1,150 @@
-//! Formulas as plain Unicode text, such as `1 ≤ aᵢ ≤ 10⁹`.
+//! Formulas. They stay in TeX, without the statement's own macros, and `site::formula` shows them.
 
-use unicode_normalization::UnicodeNormalization;
+use kata_judge::internals::text::clip;
 
-use super::symbols::{self, Class};
 use super::syntax::{self, Cursor, Node};
-use super::writer::{Style, Writer, one_line};
+use super::writer::{Style, Writer, block, one_line};
+use crate::site::dollars;
+use crate::site::formula::{self, Display};
 
-const FONTS: [&str; 13] = [
-    "mathrm",
-    "mathit",
-    "mathbf",
-    "mathsf",
-    "mathtt",
-    "mathcal",
-    "boldsymbol",
-    "bm",
-    "operatorname",
-    "ensuremath",
-    "mathop",
-    "mathbin",
-    "mathrel",
-];
+/// Commands whose argument is text, in which `$` starts a formula again.
+const TEXTS: [&str; 9] = ["text", "mbox", "hbox", "textrm", "textit", "textbf", "texttt", "textsf", "textnormal"];
+/// Commands of layout that a page has no use for. It needs the others, such as `\hline`.
+const DROPPED: [&str; 10] =
+    ["nonumber", "notag", "relax", "protect", "xspace", "small", "footnotesize", "large", "Large", "displaystyle"];
 
-/// In brackets, unless it is one number or one name with its scripts.
-fn operand(text: &str) -> String {
-    let is_number = text.chars().all(|c| c.is_numeric() || c == '.');
-    let is_name = text
-        .chars()
-        .skip(1)
-        .all(|c| !c.is_ascii() && c.is_alphanumeric() && !c.is_uppercase() && !('α'..='ω').contains(&c));
-    if is_number || is_name { text.to_owned() } else { format!("({text})") }
+/// What comes before and after the rows of a displayed environment. `None` if it is no formula.
+pub fn frame(kind: &str) -> Option<(&'static str, &'static str)> {
+    match kind {
+        "equation" | "displaymath" => Some(("", "")),
+        "align" | "flalign" | "split" => Some((r"\begin{aligned}", r"\end{aligned}")),
+        "gather" | "multline" => Some((r"\begin{gathered}", r"\end{gathered}")),
+        "eqnarray" => Some((r"\begin{array}{rcl}", r"\end{array}")),
+        _ => None,
+    }
 }
 
-fn add(out: &mut String, text: &str, class: Class) {
-    let before = out.trim_end().chars().last();
-    let follows_value = before.is_some_and(|c| !"([{⌊⌈⟨,;:=<>≤≥≠≈≡∈→+−·×/".contains(c));
-    match class {
-        Class::Relation if before.is_some() => *out += &format!(" {text} "),
-        Class::Operator if follows_value => *out += &format!(" {text} "),
-        Class::Relation => *out += &format!("{text} "),
-        Class::Function if before.is_some_and(char::is_alphanumeric) => *out += &format!(" {text}"),
-        Class::Plain | Class::Operator | Class::Function => *out += text,
-    }
+/// Text that is to be shown letter for letter.
+fn typewritten(text: &str) -> String {
+    let escape = |c: char| match c {
+        '\\' => r"\textbackslash{}".to_owned(),
+        '{' | '}' | '$' | '&' | '#' | '_' | '%' => format!("\\{c}{{}}"),
+        // A page refuses these, and shows the source. Left bare, they would change.
+        '~' => r"\textasciitilde{}".to_owned(),
+        '^' => r"\textasciicircum{}".to_owned(),
+        _ => c.to_string(),
+    };
+    format!(r"{{\texttt{{{}}}}}", text.chars().map(escape).collect::<String>())
+}
+
+/// On one line, and with no space at its end, after which Markdown would not close it.
+fn trimmed(tex: &str) -> String {
+    let tex = one_line(tex);
+    let backslashes = tex.len() - tex.trim_end_matches('\\').len();
+    if backslashes % 2 == 1 { tex + " {}" } else { tex }
 }
 
 impl Writer<'_> {
-    /// It has a line for each row.
-    pub fn math(&mut self, nodes: &[Node]) -> String {
-        let rows = self.deeper(|writer| writer.formula(Cursor(nodes)));
-        rows.lines().map(one_line).filter(|row| !row.is_empty()).collect::<Vec<_>>().join("\n")
-    }
-
-    fn formula(&mut self, mut cursor: Cursor) -> String {
-        // After a function's name, or a script that is spelled out, the next letter needs a space.
-        let (mut out, mut needs_gap) = (String::new(), false);
-        while let Some(node) = cursor.next() {
-            let (text, class) = match node {
-                &Node::Char(mark @ ('^' | '_')) => {
-                    let script = symbols::script(mark, &self.script(cursor.argument()));
-                    needs_gap |= script.starts_with(mark);
-                    out += &script;
-                    continue;
-                }
-                Node::Char(':') if cursor.eat('=') => (":=".to_owned(), Class::Relation),
-                Node::Char(c @ ('=' | '<' | '>' | '≤' | '≥' | '≠')) => (c.to_string(), Class::Relation),
-                Node::Char(c @ ('+' | '*')) => (c.to_string(), Class::Operator),
-                Node::Char('-') => ("−".to_owned(), Class::Operator),
-                Node::Char('\'') => ("′".to_owned(), Class::Plain),
-                Node::Char('~' | '&') => (" ".to_owned(), Class::Plain),
-                // `100,000` stays a number.
-                Node::Char(',') if cursor.0.first().is_some_and(|next| !matches!(next, Node::Char('0'..='9'))) => {
-                    (", ".to_owned(), Class::Plain)
-                }
-                Node::Char(c) => (c.to_string(), Class::Plain),
-                Node::Group(inner) => (self.math(inner), Class::Plain),
-                Node::Verbatim(text) | Node::Listing(text) => (text.clone(), Class::Plain),
-                Node::Begin(kind) => (self.rows(kind, cursor.environment()), Class::Plain),
-                Node::Command(name) => self.math_command(name, &mut cursor, &out),
-                Node::Space | Node::Math | Node::Display | Node::End(_) => continue,
-            };
-            if needs_gap && text.starts_with(|c: char| c.is_alphanumeric() || "|⌊⌈√".contains(c)) {
-                out.push(' ');
-            }
-            needs_gap = class == Class::Function || (needs_gap && text.is_empty());
-            add(&mut out, &text, class);
+    /// A formula within a line, between the texts `before` and `after`.
+    pub fn inline(&mut self, nodes: &[Node], [before, after]: [&str; 2], style: Style) -> String {
+        let tex = trimmed(&self.rows(nodes));
+        if tex.is_empty() || (style != Style::Markdown && tex.chars().all(char::is_alphanumeric)) {
+            return tex;
         }
-        out
+        self.check(&tex, Display::Inline);
+        if dollars::is_text(before, &tex, after) { format!("${{{tex}}}$") } else { format!("${tex}$") }
     }
 
-    fn script(&mut self, nodes: &[Node]) -> String {
-        let text = self.math(nodes).replace('\n', ",");
-        let has_words = nodes.iter().any(|node| node.is("bmod") || node.is("mod") || node.is("text"));
-        if has_words { text } else { text.replace(' ', "") }
+    /// A formula that is set apart, within its [`frame`].
+    pub fn display(&mut self, nodes: &[Node], (start, end): (&str, &str)) -> String {
+        let tex = trimmed(&format!("{start} {} {end}", self.rows(nodes)));
+        self.check(&tex, Display::Block);
+        if tex.is_empty() { tex } else { block(&format!("$${tex}$$")) }
     }
 
-    fn rows(&mut self, kind: &str, mut content: Cursor) -> String {
-        if ["array", "alignat", "alignat*"].contains(&kind) {
-            content.skip_arguments(1);
-        }
-        let rows = self.math(content.0);
-        match kind {
-            "cases" => format!("{{ {} }}", rows.replace('\n', "; ")),
-            _ if kind.ends_with("matrix") => format!("[{}]", rows.replace('\n', "; ")),
-            _ => rows,
+    fn check(&mut self, tex: &str, display: Display) {
+        if formula::to_mathml(tex, display).is_err() {
+            self.unknown.insert(format!("${}$", clip(tex, 60)));
         }
     }
 
-    /// `before` is the formula so far.
-    fn math_command(&mut self, name: &str, cursor: &mut Cursor, before: &str) -> (String, Class) {
-        if let Some((text, class)) = symbols::symbol(name) {
-            return (text.to_owned(), class);
-        }
-        let text = match name {
-            "\\" => {
-                cursor.option();
-                "\n".to_owned()
-            }
-            "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" | "sfrac" => {
-                let [above, below] = [(); 2].map(|()| operand(&self.math(cursor.argument())));
-                cursor.skip_spaces();
-                let is_factor = |c: char| c.is_alphanumeric() || "(^/!".contains(c);
-                let touches = match cursor.0.first() {
-                    Some(Node::Char(c)) => is_factor(*c),
-                    Some(Node::Command(next)) => {
-                        !["right", "\\"].contains(&next.as_str())
-                            && symbols::symbol(next)
-                                .is_none_or(|(text, class)| class != Class::Relation && text.starts_with(is_factor))
-                    }
-                    next => matches!(next, Some(Node::Group(_))),
+    fn rows(&mut self, nodes: &[Node]) -> String {
+        let tex = self.tex(nodes);
+        tex + &self.row_number()
+    }
+
+    /// What ends a row that has a `\label` or a `\tag`.
+    fn row_number(&mut self) -> String {
+        self.row_tag.take().map_or(String::new(), |tag| format!(r" \qquad \text{{({tag})}}"))
+    }
+
+    fn tex(&mut self, nodes: &[Node]) -> String {
+        self.deeper(|writer| {
+            let (mut cursor, mut tex) = (Cursor(nodes), String::new());
+            while let Some(node) = cursor.next() {
+                tex += &match node {
+                    // In a table, a bar would end the cell, and `\|` is another sign.
+                    Node::Char('|') if writer.in_cell => r"\vert ".to_owned(),
+                    // It would start code.
+                    Node::Char('`') => "‘".to_owned(),
+                    Node::Char(c) => c.to_string(),
+                    Node::Space => " ".to_owned(),
+                    Node::Group(inner) => format!("{{{}}}", writer.tex(inner)),
+                    Node::Begin(kind) if kind == "split" => r"\begin{aligned}".to_owned(),
+                    Node::End(kind) if kind == "split" => r"\end{aligned}".to_owned(),
+                    Node::Begin(kind) => format!(r"\begin{{{kind}}}"),
+                    Node::End(kind) => format!(r"\end{{{kind}}}"),
+                    Node::Verbatim(text) | Node::Listing(text) => typewritten(text),
+                    Node::Command(name) => writer.tex_command(name, &mut cursor),
+                    Node::Math | Node::Display => continue,
                 };
-                let touches = touches || before.ends_with(|c: char| c.is_alphanumeric() || "/)".contains(c));
-                if touches { format!("({above}/{below})") } else { format!("{above}/{below}") }
             }
-            "sqrt" => {
-                let degree = cursor.option().map_or(String::new(), |degree| symbols::script('^', &self.script(degree)));
-                format!("{degree}√{}", operand(&self.math(cursor.argument())))
-            }
-            "binom" | "dbinom" | "tbinom" => {
-                format!("C({}, {})", self.math(cursor.argument()), self.math(cursor.argument()))
-            }
-            "choose" => return ("choose".to_owned(), Class::Relation),
-            "pmod" => format!(" (mod {})", self.math(cursor.argument())),
-            "not" => return (format!("{}\u{338}", self.math(cursor.argument())).nfc().collect(), Class::Relation),
-            "left" | "right" => {
-                cursor.eat('.');
+            tex
+        })
+    }
+
+    fn tex_command(&mut self, name: &str, cursor: &mut Cursor) -> String {
+        match name {
+            "\\" => self.row_number() + r"\\",
+            "|" => r"\Vert ".to_owned(),
+            "par" => " ".to_owned(),
+            "label" => {
+                let number = self.row_tag.take().unwrap_or_else(|| {
+                    self.equations += 1;
+                    self.equations.to_string()
+                });
+                self.labels.insert(syntax::name(cursor.argument()), number.clone());
+                self.row_tag = Some(number);
                 String::new()
             }
-            "mathbb" => {
-                let double =
-                    |c| "NZQRC".chars().zip("ℕℤℚℝℂ".chars()).find(|(plain, _)| *plain == c).map_or(c, |(_, to)| to);
-                syntax::name(cursor.argument()).chars().map(double).collect()
+            "tag" => {
+                self.row_tag = Some(syntax::name(cursor.argument()));
+                String::new()
             }
-            _ if FONTS.contains(&name) => self.math(cursor.argument()),
-            _ => match symbols::accent(name) {
-                Some(mark) => self.math(cursor.argument()).chars().map(|c| format!("{c}{mark}")).collect(),
-                None => self.command(name, cursor, Style::Plain),
-            },
-        };
-        (text, if name == "operatorname" { Class::Function } else { Class::Plain })
+            "num" | "numprint" => format!("{{{}}}", self.tex(cursor.argument())),
+            _ if DROPPED.contains(&name) => String::new(),
+            _ if TEXTS.contains(&name) => self.text_in_formula(name, cursor.argument()),
+            _ => {
+                let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic());
+                let touches = matches!(
+                    cursor.0.first(),
+                    None | Some(Node::Group(_) | Node::Char('_' | '^' | '(' | ')' | '[' | ']' | ','))
+                );
+                format!("\\{name}{}", if is_word && !touches { " " } else { "" })
+            }
+        }
+    }
+
+    /// `\text{if $n$ is odd}` as `{\text{if }n\text{ is odd}}`.
+    fn text_in_formula(&mut self, command: &str, nodes: &[Node]) -> String {
+        let mut parts = Vec::new();
+        for (index, part) in nodes.split(|node| *node == Node::Math).enumerate() {
+            if index % 2 == 1 {
+                parts.push(self.tex(part));
+            } else if !part.is_empty() || nodes.is_empty() {
+                parts.push(format!("\\{command}{{{}}}", self.tex(part)));
+            }
+        }
+        if nodes.contains(&Node::Math) { format!("{{{}}}", parts.concat()) } else { parts.concat() }
     }
 }

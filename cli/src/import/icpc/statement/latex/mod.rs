@@ -1,5 +1,4 @@
-//! The LaTeX that problem statements use, as Markdown. Formulas become plain Unicode, which needs no script on
-//! a page and reads well in a terminal.
+//! The LaTeX that problem statements use, as Markdown.
 //!
 //! `syntax` makes a tree, `macros` expands it, and `prose`, `blocks` and `math` write it out.
 
@@ -15,8 +14,6 @@ mod writer;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kata_judge::internals::locale::Locale;
-
 pub use self::macros::Surroundings;
 use self::writer::{Style, Writer};
 pub use self::writer::{escape, footnote_mark, link};
@@ -24,7 +21,7 @@ pub use self::writer::{escape, footnote_mark, link};
 pub struct Converted {
     pub title: Option<String>,
     pub markdown: String,
-    /// Commands and environments that were not understood.
+    /// Commands, environments and formulas that were not understood.
     pub unknown: BTreeSet<String>,
 }
 
@@ -46,11 +43,4 @@ pub fn convert(
     }
     let plain_title = source.lines().find_map(|line| line.strip_prefix("%% plainproblemname:"));
     Ok(Converted { title: plain_title.map(str::to_owned).or(writer.title), markdown, unknown: writer.unknown })
-}
-
-/// A formula of a Markdown statement, as plain text.
-pub fn formula(tex: &str) -> Option<String> {
-    let surroundings = Surroundings { locale: Locale::English, constants: &BTreeMap::new(), include: &|_| None };
-    let nodes = macros::expand(tex, &surroundings).ok()?;
-    Some(Writer::new(Locale::English, BTreeMap::new(), &mut |_| None).math(&nodes))
 }

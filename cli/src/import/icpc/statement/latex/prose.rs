@@ -38,11 +38,14 @@ impl Writer<'_> {
             while let Some(node) = cursor.next() {
                 let symbol = if let Node::Command(name) = node { symbols::symbol(name) } else { None };
                 match (node, symbol) {
-                    (_, Some((text, _))) => run += text,
+                    (_, Some(text)) => run += text,
                     (&Node::Char(c), _) => run.push(typeset(c, &mut cursor, style)),
                     (Node::Space, _) => append(&mut run, " "),
                     (Node::Math, _) => {
-                        run += &writer.math(cursor.until(|node| *node == Node::Math)).replace('\n', "; ")
+                        append(&mut out, &style.text(&std::mem::take(&mut run)));
+                        let formula = cursor.until(|node| *node == Node::Math);
+                        let after = syntax::name(cursor.0.get(..1).unwrap_or_default());
+                        out += &writer.inline(formula, [&out, &after], style);
                     }
                     _ => {
                         append(&mut out, &style.text(&std::mem::take(&mut run)));
@@ -59,17 +62,13 @@ impl Writer<'_> {
         match node {
             Node::Command(name) => self.command(name, cursor, style),
             Node::Group(inner) => self.prose(inner, style),
-            Node::Display => self.display(cursor.until(|node| *node == Node::Display), style),
+            Node::Display => self.display(cursor.until(|node| *node == Node::Display), ("", "")),
             Node::Begin(kind) => self.environment(kind, cursor.environment(), style),
             Node::Verbatim(text) if style == Style::Markdown => code(text),
             Node::Listing(text) if style == Style::Markdown => block(&fence(text, "text")),
             Node::Verbatim(text) | Node::Listing(text) => text.clone(),
             Node::Char(_) | Node::Space | Node::Math | Node::End(_) => String::new(),
         }
-    }
-
-    pub fn display(&mut self, nodes: &[Node], style: Style) -> String {
-        block(&self.math(nodes).lines().map(|row| style.text(row)).collect::<Vec<_>>().join("  \n"))
     }
 
     pub fn line(&mut self, nodes: &[Node], style: Style) -> String {
@@ -82,12 +81,30 @@ impl Writer<'_> {
     }
 
     fn typewritten(&mut self, nodes: &[Node], style: Style) -> String {
+        let is_one_line = !nodes.iter().any(|node| node.is("\\") || node.is("par") || node.is("newline"));
+        if style == Style::Markdown && is_one_line && nodes.contains(&Node::Math) {
+            return self.code_with_formulas(nodes);
+        }
         let text = self.prose(nodes, Style::Code);
         match style {
             Style::Markdown if text.trim().contains('\n') => block(&fence(&text.trim().replace("  \n", "\n"), "text")),
             Style::Markdown => code(&text),
             Style::Plain | Style::Code => text,
         }
+    }
+
+    /// Markdown's code holds no formula, so `\texttt{? $i$}` is code and then a formula.
+    fn code_with_formulas(&mut self, nodes: &[Node]) -> String {
+        let mut out = String::new();
+        for (index, part) in nodes.split(|node| *node == Node::Math).enumerate() {
+            if index % 2 == 1 {
+                out += &self.inline(part, ["", ""], Style::Markdown);
+            } else {
+                let text = self.prose(part, Style::Code);
+                out += &text.replacen(text.trim(), &code(text.trim()), 1);
+            }
+        }
+        out
     }
 
     pub fn command(&mut self, name: &str, cursor: &mut Cursor, style: Style) -> String {
@@ -112,7 +129,7 @@ impl Writer<'_> {
             "texttt" | "t" => self.typewritten(cursor.argument(), style),
             "tt" | "ttfamily" => self.typewritten(cursor.rest(), style),
             "enquote" => format!("“{}”", self.prose(cursor.argument(), style)),
-            "ensuremath" => style.text(&self.math(cursor.argument())),
+            "ensuremath" => self.inline(cursor.argument(), ["", ""], style),
             "textsuperscript" => style.text(&symbols::script('^', &self.line(cursor.argument(), Style::Plain))),
             "textsubscript" => style.text(&symbols::script('_', &self.line(cursor.argument(), Style::Plain))),
             "url" | "href" => {
@@ -160,15 +177,19 @@ impl Writer<'_> {
                 block(&(label + &self.line(cursor.argument(), style)))
             }
             "label" => {
-                self.labels
-                    .insert(syntax::name(cursor.argument()), if self.in_table { self.tables } else { self.figures });
+                let number = if self.in_table { self.tables } else { self.figures };
+                if number > 0 {
+                    self.labels.insert(syntax::name(cursor.argument()), number.to_string());
+                }
                 String::new()
             }
             "ref" | "eqref" | "autoref" | "cref" | "Cref" => {
-                let number = self.labels.get(&syntax::name(cursor.argument())).filter(|number| **number > 0);
-                let kind =
-                    if name.ends_with("qref") || name == "ref" { "" } else { self.locale.pick("Figure ", "Figura ") };
-                number.map_or("?".to_owned(), |number| format!("{kind}{number}"))
+                let Some(number) = self.labels.get(&syntax::name(cursor.argument())) else { return "?".to_owned() };
+                style.text(&match name {
+                    "ref" => number.clone(),
+                    "eqref" => format!("({number})"),
+                    _ => format!("{} {number}", self.locale.pick("Figure", "Figura")),
+                })
             }
             _ => self.tabled(name, cursor, style),
         }

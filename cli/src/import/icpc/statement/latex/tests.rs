@@ -1,3 +1,4 @@
+use kata_judge::internals::locale::Locale;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -20,18 +21,28 @@ fn assert_all(pairs: &[(&str, &str)]) {
 }
 
 #[test]
-fn formulas_keep_their_meaning() {
-    assert_all(&[
-        (r"$1\le a_i\leq 2\cdot10^{18}$", "1 ≤ aᵢ ≤ 2 · 10¹⁸"),
-        (r"\(-10^{-6} < x_{i+1} - y_{i,j}\)", "−10⁻⁶ < xᵢ₊₁ − y\\_(i,j)"),
-        (r"$100\,000$, $1{,}000$, $100,000$, $(a,b)$", "100 000, 1,000, 100,000, (a, b)"),
-        (r"$2^N b$ and $2^{N-1}$ and $10^56$", "2^N b and 2^(N−1) and 10⁵6"),
-        (r"$\frac{n(n-1)}{2}$, $\frac12 x$, $\frac{1}{2n}$, $2\frac{1}{2}$", "(n(n − 1))/2, (1/2)x, 1/(2n), 2(1/2)"),
-        (r"$\sqrt{x^2+y^2} \not= \left\lfloor\log n\right\rfloor$", "√(x² + y²) ≠ ⌊log n⌋"),
-        (r"$a \equiv b \pmod{m}$, $a \bmod b$, $90^\circ$, $|s|$", "a ≡ b (mod m), a mod b, 90°, \\|s\\|"),
-        (r"a $$\sum_{i=1}^n i$$ b $x$$y$", "a\n\n∑ᵢ₌₁ⁿ i\n\nb xy"),
-        (r"$\begin{cases} 1 & \text{if } x \\ 0 \end{cases}$", "{ 1 if x; 0 }"),
-    ]);
+fn formulas_stay_in_tex_and_a_page_shows_each() {
+    let pairs = [
+        (r"$a \div \frac{b}{c}$, ${x^2}^3$", r"$a \div \frac{b}{c}$, ${x^2}^3$"),
+        (r"$a \mathrm{\ xor\ } b$", r"$a \mathrm{\ xor\ } b$"),
+        ("\\( 1 \\le a_i % small\n \\leq 2\\cdot10^{18}\\ \\)", r"$1 \le a_i \leq 2\cdot 10^{18}\ {}$"),
+        (r"a \[\sum_{i=1}^n i\] b $x$$y$", "a\n\n$$\\sum_{i=1}^n i$$\n\nb $x$$y$"),
+        (r"2$a*b*c$ for \$5, ($)$)", r"2${a*b*c}$ for \$5, (${)}$)"),
+        (r"$x = \text{if $n$ is odd} \verb|a_b|$", r"$x = {\text{if }n\text{ is odd}} {\texttt{a\_{}b}}$"),
+        (r"$2^\constant{max_n}$", "$2^{10^5}$"),
+        (r"\texttt{? $i$ $a_j$ end}", "`?` $i$ $a_j$ `end`"),
+        (r"\def\m{n+1}\DeclareMathOperator{\f}{f}$\frac\m2 \f x$", r"$\frac{n+1}{2} \operatorname{f}x$"),
+        (r"\begin{tabular}{c} $|s| \|v\|$ \end{tabular}", "| $\\vert s\\vert \\Vert v\\Vert$ |\n| --- |"),
+        (
+            r"\begin{align}\label{e} a &= b \\ c &= d \nonumber\end{align} By \eqref{e}",
+            "$$\\begin{aligned} a &= b \\qquad \\text{(1)}\\\\ c &= d \\end{aligned}$$\n\nBy (1)",
+        ),
+    ];
+    assert_all(&pairs);
+    for (_, markdown) in pairs {
+        let html = to_html(markdown).replace("for $5", "");
+        assert!(html.contains("<math") && !html.contains('$'), "{html}");
+    }
 }
 
 #[test]
@@ -42,7 +53,10 @@ fn text_is_typeset() {
         (r"{\bf a} \emph{b }c \texttt{--x\_y} \verb|%*{|", "**a** *b* c `--x_y` `%*{`"),
         (r"\href{http://a.example/%7E_(b)}{c}\footnote{d}", "[c](http://a.example/%7E_%28b%29)⁽¹⁾\n\n⁽¹⁾ d"),
         ("a\\\\\nb\\\\\n\nc", "a  \nb\n\nc"),
-        (r"\newcommand{\m}{10^9}\def\p#1#2{(#2,#1)}$\m \p ab \constant{max_n}$ \input{part}", "10⁹(b, a)10⁵ included"),
+        (
+            r"\newcommand{\m}{10^9}\def\p#1#2{(#2,#1)}$\m \p ab \constant{max_n}$ \input{part}",
+            "$10^9(b,a) 10^5$ included",
+        ),
     ]);
 }
 
@@ -53,7 +67,7 @@ fn blocks_keep_their_shape() {
         (r"\begin{enumerate}\item a\begin{itemize}\item b\end{itemize}\item c\end{enumerate}", "1. a\n\n   - b\n2. c"),
         (
             r"\begin{tabular}{|l|l|}\hline \multicolumn{2}{c}{a} \\ \hline \verb+|+ & $2$ \\ \hline\end{tabular}",
-            "| a |  |\n| --- | --- |\n| `\\|` | 2 |",
+            "| a |  |\n| --- | --- |\n| `\\|` | $2$ |",
         ),
         (r"\begin{tabular}{c} a \\\noalign{\smallskip} b \\\noalign{\hrule}\end{tabular}", "| a |\n| --- |\n| b |"),
         ("a\n\\begin{verbatim}\n  %x\n\n\n y\n\\end{verbatim}", "a\n\n```text\n  %x\n\n\n y\n```"),
@@ -68,8 +82,8 @@ fn blocks_keep_their_shape() {
 #[test]
 fn what_is_not_understood_stays_in_sight_and_is_named() {
     let converted = converted(r"$n \le \maxn$\begin{tikzpicture}\draw;\end{tikzpicture}").unwrap();
-    assert_eq!(converted.markdown, "n ≤ \\\\maxn\n\n(A drawing is left out here.)");
-    assert_eq!(Vec::from_iter(converted.unknown), ["\\maxn", "the drawing in {tikzpicture}"]);
+    assert_eq!(converted.markdown, "$n \\le \\maxn$\n\n(A drawing is left out here.)");
+    assert_eq!(Vec::from_iter(converted.unknown), ["$n \\le \\maxn$", "the drawing in {tikzpicture}"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 200;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Markdown,
-    /// No markup and no escapes, for a title or within a formula.
+    /// No markup and no escapes, for a title.
     Plain,
     /// The same, and with quotes and dashes as they are typed.
     Code,
@@ -24,10 +24,15 @@ pub struct Writer<'a> {
     pub title: Option<String>,
     pub footnotes: Vec<String>,
     pub unknown: BTreeSet<String>,
-    /// The number of the figure or table that each label is in.
-    pub labels: BTreeMap<String, usize>,
+    /// The number of the figure, table or formula that each label is in.
+    pub labels: BTreeMap<String, String>,
     pub figures: usize,
     pub tables: usize,
+    pub equations: usize,
+    /// The number that the formula's current row will end with.
+    pub row_tag: Option<String>,
+    /// Whether a table's cell is being written.
+    pub in_cell: bool,
     /// Whether the last float to begin was a table.
     pub in_table: bool,
     depth: usize,
@@ -36,7 +41,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(
         locale: Locale,
-        labels: BTreeMap<String, usize>,
+        labels: BTreeMap<String, String>,
         picture: &'a mut dyn FnMut(&str) -> Option<String>,
     ) -> Self {
         let (footnotes, unknown) = Default::default();
@@ -49,6 +54,9 @@ impl<'a> Writer<'a> {
             labels,
             figures: 0,
             tables: 0,
+            equations: 0,
+            row_tag: None,
+            in_cell: false,
             in_table: false,
             depth: 0,
         }

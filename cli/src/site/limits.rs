@@ -1,0 +1,46 @@
+//! Markdown that is too intricate to put on a page. Past these limits, the sanitizer's time or memory would grow
+//! faster than the text.
+
+use pulldown_cmark::{Event, Options, Parser};
+
+const MAX_DEPTH: usize = 64;
+const MAX_HTML_BYTES: usize = 64 << 10;
+const MAX_TEX_BYTES: usize = 128 << 10;
+/// A tag that is left open is copied into all that follows. So the limit is on the HTML times the whole.
+const MAX_HTML_WORK: usize = 1 << 26;
+/// What a copy of a tag costs besides its text, in bytes.
+const TAG_COST: usize = 32;
+
+pub struct Excess {
+    /// Where in the Markdown the limit is passed.
+    pub offset: usize,
+    pub reason: String,
+}
+
+pub(super) fn check(markdown: &str, options: Options) -> Result<(), Excess> {
+    let (mut depth, mut html_bytes, mut tags, mut tex_bytes) = (0, 0, 0, 0);
+    for (events, (event, range)) in Parser::new_ext(markdown, options).into_offset_iter().enumerate() {
+        match event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            Event::Html(html) | Event::InlineHtml(html) => {
+                html_bytes += html.len();
+                tags += html.matches('<').count();
+            }
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => tex_bytes += tex.len(),
+            _ => {}
+        }
+        let html_work = (html_bytes + TAG_COST * tags).saturating_mul(events + tags);
+        let reason = if depth > MAX_DEPTH {
+            format!("it is nested over {MAX_DEPTH} deep")
+        } else if html_bytes > MAX_HTML_BYTES || html_work > MAX_HTML_WORK {
+            "it has too much HTML".to_owned()
+        } else if tex_bytes > MAX_TEX_BYTES {
+            "it has too many formulas".to_owned()
+        } else {
+            continue;
+        };
+        return Err(Excess { offset: range.start, reason });
+    }
+    Ok(())
+}
