@@ -92,6 +92,19 @@ impl Controls {
         self.note().into_iter().chain([Event::Stopped]).map(Action::Log).chain([Action::Quit]).collect()
     }
 
+    /// What a crash would lose now, if anything: the time on the clock, or a note that is half typed.
+    pub fn unlogged(&self, evening: &Evening) -> Option<Event> {
+        let Mode::Retrospective(topic) = self.mode else {
+            return if evening.is_paused() { None } else { Some(Event::Tick) };
+        };
+        let (text, logged) = (self.typed.trim(), evening.typing.as_ref());
+        let is_logged = match logged {
+            Some((logged_topic, logged_text)) => *logged_topic == topic && logged_text == text,
+            None => text.is_empty(),
+        };
+        if is_logged { None } else { Some(Event::Typing { topic, text: text.to_owned() }) }
+    }
+
     fn command(&mut self, code: KeyCode, evening: &Evening, uptime: Duration) -> Vec<Action> {
         let log = |event| vec![Action::Log(event)];
         let say = |english, portuguese| evening.locale.pick(english, portuguese);
@@ -153,7 +166,10 @@ impl Controls {
                 return self.enter(Mode::Retrospective(Topic::ALL[(topic as usize).saturating_sub(1)]));
             };
             self.typed.clone_from(last);
-            return vec![Action::Log(Event::Unnoted { topic })];
+            return vec![
+                Action::Log(Event::Unnoted { topic }),
+                Action::Log(Event::Typing { topic, text: last.clone() }),
+            ];
         }
         if !matches!(code, KeyCode::Enter | KeyCode::Tab | KeyCode::Esc) {
             return Vec::new();

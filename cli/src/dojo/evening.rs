@@ -20,6 +20,8 @@ pub struct Evening {
     pub turns: Turns,
     pub steps: Steps,
     notes: [Vec<String>; Topic::ALL.len()],
+    /// The note that was being typed when it was last logged.
+    pub typing: Option<(Topic, String)>,
     pub ended: bool,
     pub began_at: Timestamp,
     pub last_at: Timestamp,
@@ -38,6 +40,7 @@ impl Evening {
             locale: setup.locale.as_deref().and_then(Locale::from_tag).unwrap_or_default(),
             steps: Steps::new(language::by_name(&setup.language).map(code::solution).unwrap_or_default()),
             notes: Default::default(),
+            typing: None,
             ended: false,
             began_at: at,
             last_at: at,
@@ -78,12 +81,26 @@ impl Evening {
         &self.notes[topic as usize]
     }
 
+    /// A note that was cut short by a crash counts as far as it was typed, as it does after a quit.
+    pub fn keep_typing(&mut self) {
+        if let Some((topic, text)) = self.typing.take() {
+            self.notes[topic as usize].push(text);
+        }
+    }
+
     pub fn apply(&mut self, Record { at, ms, event }: &Record) {
         self.last_at = *at;
         self.uptime = self.uptime.max(Duration::from_millis(*ms));
         let now = self.clock(self.uptime);
         self.turns.apply(event, now);
         self.steps.apply(event, now);
+        match event {
+            Event::Typing { text, .. } if text.is_empty() => self.typing = None,
+            Event::Typing { topic, text } => self.typing = Some((*topic, text.clone())),
+            Event::Resumed { .. } => self.keep_typing(),
+            Event::Noted { .. } | Event::Unpaused | Event::Stopped | Event::Ended => self.typing = None,
+            _ => {}
+        }
         match event {
             Event::Paused => self.paused_since = self.paused_since.or(Some(self.uptime)),
             Event::Unpaused => self.paused_for += self.uptime - self.paused_since.take().unwrap_or(self.uptime),

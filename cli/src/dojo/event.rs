@@ -24,6 +24,8 @@ pub struct Record {
 pub enum Event {
     Started(Setup),
     Stopped,
+    /// Only time has passed. It is logged every few seconds, so that a crash loses no more.
+    Tick,
     Resumed {
         turn_ms: u64,
         specialist: Option<String>,
@@ -54,6 +56,11 @@ pub enum Event {
         name: String,
     },
     Noted {
+        topic: Topic,
+        text: String,
+    },
+    /// A note that is still being typed. It becomes a note if a crash follows.
+    Typing {
         topic: Topic,
         text: String,
     },

@@ -25,6 +25,8 @@ use super::tester::{RunRequest, RunResult, Tester};
 use crate::watch::{self, Watch};
 
 const SECOND: Duration = Duration::from_secs(1);
+/// How long the log may lag. The screen wakes about once a second, so a crash loses under 5 s.
+const MOST_LAG: Duration = Duration::from_secs(3);
 
 enum Input {
     Key(KeyEvent),
@@ -89,11 +91,13 @@ impl Host {
                 terminal.ring()?;
                 rang = Some(Instant::now());
             }
+            if uptime.saturating_sub(self.journal.evening.uptime) >= MOST_LAG
+                && let Some(event) = self.controls.unlogged(&self.journal.evening)
+            {
+                self.journal.record(event)?;
+            }
             self.journal.log.sync()?;
-            let input = match self.next_tick(uptime) {
-                Some(tick) => inputs.recv_timeout(tick.saturating_sub(self.journal.uptime())).ok(),
-                None => inputs.recv().ok(),
-            };
+            let input = inputs.recv_timeout(self.next_tick(uptime).saturating_sub(self.journal.uptime())).ok();
             input.map_or(Ok(()), |input| self.take(input))?;
         }
         self.journal.log.sync()?;
@@ -113,12 +117,11 @@ impl Host {
         )
     }
 
-    /// The uptime at which the countdown next changes, or the bell rings again.
-    fn next_tick(&self, uptime: Duration) -> Option<Duration> {
+    /// The uptime at which the countdown next changes. While it stands still, that is in a second.
+    fn next_tick(&self, uptime: Duration) -> Duration {
         let evening = &self.journal.evening;
         let fraction = evening.turns.left(evening.clock(uptime)).subsec_nanos();
-        (!evening.is_paused())
-            .then(|| uptime + if fraction == 0 { SECOND + SECOND / 50 } else { Duration::new(0, fraction) })
+        uptime + if fraction == 0 || evening.is_paused() { SECOND + SECOND / 50 } else { Duration::new(0, fraction) }
     }
 
     fn view(&self, uptime: Duration) -> View<'_> {

@@ -15,7 +15,11 @@ const MAX_BYTES: u64 = 256 << 20;
 
 /// The evening that a log tells of, unless it is empty. The dojo may be running.
 pub fn read(path: &Path, shown: &Path) -> Result<Option<Evening>, Diagnostic> {
-    Ok(replay(&file::read_bounded(path, shown, MAX_BYTES)?, shown)?.0)
+    let (mut evening, _) = replay(&file::read_bounded(path, shown, MAX_BYTES)?, shown)?;
+    if let Some(evening) = &mut evening {
+        evening.keep_typing();
+    }
+    Ok(evening)
 }
 
 /// The evening, and how many of the bytes are whole lines. A crash can leave half of a last one.

@@ -73,19 +73,35 @@ impl PostText<'_> {
         list(facts.into_iter().flatten())
     }
 
-    fn state(&self) -> Blocks {
+    fn light(&self) -> String {
         let say = |english, portuguese| self.locale.pick(english, portuguese);
-        let light = match self.evening.steps.light() {
-            None => say("No code was run.", "Nenhum código foi executado."),
-            Some(Light::Green) => say("The evening ended on green.", "A noite terminou no verde."),
-            Some(Light::Red) => say("The evening ended on red.", "A noite terminou no vermelho."),
-            Some(Light::Amber) if self.evening.test_command.is_some() => {
+        let light = match (self.evening.steps.light(), self.evening.ended) {
+            (None, _) => say("No code was run.", "Nenhum código foi executado."),
+            (Some(Light::Amber), _) if self.evening.test_command.is_some() => {
                 say("The test command could not run.", "O comando de teste não pôde ser executado.")
             }
-            Some(Light::Amber) => {
+            (Some(Light::Green), true) => say("The evening ended on green.", "A noite terminou no verde."),
+            (Some(Light::Red), true) => say("The evening ended on red.", "A noite terminou no vermelho."),
+            (Some(Light::Amber), true) => {
                 say("The evening ended with code that does not build.", "A noite terminou com código que não compila.")
             }
+            (Some(Light::Green), false) => say("The last run was green.", "A última execução ficou no verde."),
+            (Some(Light::Red), false) => say("The last run was red.", "A última execução ficou no vermelho."),
+            (Some(Light::Amber), false) => say("The last code does not build.", "O último código não compila."),
         };
+        if self.evening.ended {
+            return light.to_owned();
+        }
+        let unfinished = say(
+            "This evening is unfinished: it was interrupted, or is still going on.",
+            "Esta noite está inacabada: foi interrompida ou ainda está em andamento.",
+        );
+        format!("{unfinished} {light}")
+    }
+
+    fn state(&self) -> Blocks {
+        let say = |english, portuguese| self.locale.pick(english, portuguese);
+        let light = self.light();
         let is_graded = |findings: &&Grades| findings.last_code.is_some() || self.evening.has_cases();
         let Some(findings) = self.findings.filter(is_graded) else {
             let why = if !self.evening.has_cases() {
@@ -207,7 +223,7 @@ impl PostText<'_> {
         };
         [rows(&head, solutions.iter().map(row)), scope.to_owned(), links]
             .into_iter()
-            .chain(solutions.iter().flat_map(code))
+            .chain(solutions.iter().filter(|solution| solution.verdict == Verdict::Accepted).flat_map(code))
             .collect()
     }
 

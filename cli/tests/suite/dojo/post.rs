@@ -77,7 +77,36 @@ fn entries_stay_out_of_the_post_until_the_results_and_late_ones_are_marked() {
 
     set_window(window(-30, -20, -10));
     contest.run(&["dojo", "report"]).exits(0).never_says("keep it private");
-    assert_holds(&contest.read(POST), &["| second_seat (late) | Python | 2/3 |", "return 'Player2'"]);
+    assert_holds(&contest.read(POST), &["| second_seat (late) | Python | 2/3 |"]);
+}
+
+#[test]
+fn only_an_accepted_entrys_code_is_in_the_post() {
+    if !has_language("python") {
+        return;
+    }
+    let contest = with_log(FORMAT_1);
+    let by_length = "def winner(hand1, hand2):\n    return 'Player1' if len(hand1) == 2 else 'Player2'\n";
+    contest
+        .write("submissions/poker/by_length.py", by_length)
+        .write("submissions/poker/second_seat.py", "def winner(hand1, hand2):\n    return 'Player2'\n");
+    contest.run(&["dojo", "report"]).exits(0);
+    assert_holds(&contest.read(POST), &["### by length", by_length, "| second seat | Python | 2/3 |"]);
+    assert_lacks(&contest.read(POST), &["### second seat", "return 'Player2'"]);
+}
+
+#[test]
+fn an_evening_that_never_ended_is_not_posted_as_ended() {
+    let contest = with_log_alone(&FORMAT_1.replace("\"ended\"", "\"stopped\""));
+    contest.run(&["dojo", "report", "--locale", "pt-BR"]).exits(0);
+    contest.run(&["publish", "site"]).exits(0);
+    for (post, unfinished, ended) in [
+        ("dojos/2026-10-01-poker/report.pt-BR.md", "está inacabada", "terminou"),
+        ("site/dojo/2026-10-01-poker.html", "is unfinished", "ended"),
+    ] {
+        assert_holds(&contest.read(post), &[unfinished]);
+        assert_lacks(&contest.read(post), &[ended]);
+    }
 }
 
 #[test]

@@ -114,6 +114,38 @@ fn a_poker_evening_survives_a_kill_and_is_written_up() {
 }
 
 #[test]
+fn a_kill_loses_neither_the_time_without_a_save_nor_a_half_typed_note() {
+    let contest = Contest::empty();
+    let Some(tmux) = Tmux::open(&contest) else { return };
+    let kill_once_logged = |text: &str| {
+        wait_for(text, || contest.read(&file(&contest, "log.jsonl")).contains(text).then_some(()));
+        tmux.signal("KILL").ends_with(137).tell(&["respawn-pane", "-k", "sh"]);
+    };
+    tmux.start("wrap --people ana,bia --test-command false").shows(&["RED"]);
+    kill_once_logged("\"tick\"");
+    let logged = events(&contest, "tick").pop().unwrap()["ms"].as_u64().unwrap();
+    contest.run(&["dojo", "report"]).exits(0);
+    let post = contest.read(&file(&contest, "report.md"));
+    assert_holds(&post, &[&format!("**Time at the keyboard:** {} s", logged / 1000), "is unfinished"]);
+
+    tmux.start("wrap").shows(&["RED"]).press(&["e", "half a thou"]);
+    kill_once_logged("half a thou");
+    assert!(logged >= 3000 && events(&contest, "resumed")[0]["ms"].as_u64().unwrap() >= logged);
+    contest.run(&["dojo", "report"]).exits(0);
+    assert_holds(&contest.read(&file(&contest, "report.md")), &["- half a thou\n"]);
+
+    tmux.start("wrap").shows(&["RED"]).press(&["e", "a whole one"]);
+    wait_for("the typing", || contest.read(&file(&contest, "log.jsonl")).contains("a whole one").then_some(()));
+    tmux.press(&["Enter", "Enter", "Enter", "Enter"]).ends_with(0);
+    contest.run(&["dojo", "report"]).exits(0);
+    let post = contest.read(&file(&contest, "report.md"));
+    assert!(
+        post.ends_with("### Positives\n\n- half a thou\n- a whole one\n") && post.contains("ended on red"),
+        "{post}"
+    );
+}
+
+#[test]
 fn cases_open_by_group_then_examples_then_generated_and_own_tests_count() {
     let contest = Contest::doubling(1, "[generated]\ncount = 5");
     contest
