@@ -134,7 +134,7 @@ pub mod run {
 }
 
 pub mod score {
-    pub use crate::score::Score;
+    pub use crate::score::{Scale, Score};
 }
 
 pub mod start {

@@ -24,8 +24,19 @@ pub struct Points {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Worth {
     pub points: f64,
-    /// Otherwise each case passed earns an equal share of the points.
+    /// The worst case decides. Otherwise each case earns its own part of the points.
     pub all_or_nothing: bool,
+}
+
+/// How to read the scores that an output validator gives to the cases of a group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    /// The score with which a case earns all of its part. Above 0.
+    pub full: f64,
+    /// A higher score is the validator's fault. This is over `full` where some cases weigh more than others.
+    pub most: f64,
+    /// That of an accepted case for which the validator writes none.
+    pub default: f64,
 }
 
 impl Score {

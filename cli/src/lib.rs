@@ -12,6 +12,7 @@ mod schema;
 mod shelf;
 mod similar;
 mod site;
+mod slow_python;
 mod staged_folder;
 mod status;
 mod text_file;

@@ -1,5 +1,7 @@
 //! The validators that follow the ICPC protocol, built and confined like entries. Their faults are the kata's.
 
+mod scores;
+
 use std::ffi::OsString;
 use std::fs;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
@@ -22,6 +24,8 @@ use crate::{file, text};
 const INPUT: &str = "case.in";
 const ANSWER: &str = "case.ans";
 const FEEDBACK: &str = "feedback";
+const FOR_TEAM: &str = "teammessage.txt";
+const FOR_JUDGES: &str = "judgemessage.txt";
 
 /// A built validator.
 struct Built {
@@ -115,9 +119,10 @@ impl InputValidator {
     }
 }
 
-/// The program in `output_validator/`, which in an interactive kata is the interactor.
+/// The programs in `output_validator/`, which must all accept. An interactive kata has one, the interactor.
 pub struct OutputValidator {
-    built: Built,
+    /// Never empty.
+    programs: Vec<Built>,
     /// Holds the present case, and the folder for feedback.
     folder: TempDir,
     kata: Arc<Kata>,
@@ -128,26 +133,54 @@ pub struct OutputValidator {
 impl OutputValidator {
     /// `None` if the kata has none.
     pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
-        let Some(path) = &judge.kata.tools.output_validator else { return Ok(None) };
-        let (built, folder) = (Built::open(judge, path)?, judge.cache.scratch()?);
+        let paths = &judge.kata.validation.output_validators;
+        if paths.is_empty() {
+            return Ok(None);
+        }
+        let programs = paths.iter().map(|path| Built::open(judge, path)).collect::<Result<_, _>>()?;
+        let folder = judge.cache.scratch()?;
         fs::create_dir(folder.path().join(FEEDBACK))?;
-        Ok(Some(Self { built, folder, kata: judge.kata.clone(), reveal: judge.options.reveal }))
+        Ok(Some(Self { programs, folder, kata: judge.kata.clone(), reveal: judge.options.reveal }))
     }
 
     /// Why `output` is wrong, if it is. The input and the answer are in the form of [`wire`].
     pub fn objection(&mut self, group: &str, case: [&[u8]; 2], output: &[u8]) -> Result<Option<String>, Fault> {
         self.set_group(group)?;
         lay_out(self.folder.path(), case)?;
-        let validated = validator::validate(&mut self.built.starter, output)?;
-        self.read_ruling(validated, "the output validator refuses this output")
+        for index in 0..self.programs.len() {
+            // One validator's praise must not become the message of another's refusal.
+            for message in [FOR_TEAM, FOR_JUDGES].map(|name| self.feedback_path(name)) {
+                if message.is_file() {
+                    fs::remove_file(message)?;
+                }
+            }
+            let validated = validator::validate(&mut self.programs[index].starter, output)?;
+            let objection = self.read_ruling(index, validated, "the output validator refuses this output")?;
+            if objection.is_some() {
+                return Ok(objection);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The part of its points that the case which was just accepted earns.
+    pub fn share(&self, group: &str) -> Result<f64, Fault> {
+        let Some(scale) = self.kata.scale(group) else { return Ok(1.0) };
+        let [score, multiplier] = [scores::SCORE, scores::MULTIPLIER].map(|name| self.written(name));
+        scores::share(scale, score.as_deref(), multiplier.as_deref()).map_err(|why| self.programs[0].fault(&why, ""))
+    }
+
+    /// Whether it left a score for the last case, be it read or not.
+    pub fn gave_a_score(&self) -> bool {
+        [scores::SCORE, scores::MULTIPLIER].iter().any(|name| self.feedback_path(name).exists())
     }
 
     /// Lets an entry talk to it. The outcome is an empty answer if the entry is accepted.
     pub(super) fn converse(&mut self, group: &str, problem: &Problem, entry: &mut Starter) -> Result<Run, Fault> {
         self.set_group(group)?;
         let prepare = || lay_out(self.folder.path(), [&problem.input, problem.expect.bytes()]);
-        let Conversation { mut run, interactor } = validator::converse(entry, &mut self.built.starter, prepare)?;
-        let ruling = interactor.map(|ended| self.read_ruling(ended, "the interactor refuses this dialogue"));
+        let Conversation { mut run, interactor } = validator::converse(entry, &mut self.programs[0].starter, prepare)?;
+        let ruling = interactor.map(|ended| self.read_ruling(0, ended, "the interactor refuses this dialogue"));
         let said = run.dialogue.as_deref().filter(|said| !said.is_empty());
         let with_dialogue = |fault| match said {
             Some(said) => Fault::Broken(format!("{fault}\nthe dialogue:\n{}", said.trim_end())),
@@ -164,23 +197,24 @@ impl OutputValidator {
         let mut arguments = Vec::from([INPUT, ANSWER, FEEDBACK].map(|name| folder.join(name).into_os_string()));
         arguments[2].push(MAIN_SEPARATOR_STR);
         arguments.extend(self.kata.output_validator_args(group).iter().map(OsString::from));
-        self.built.set_arguments(arguments, Some(folder))
+        self.programs.iter_mut().try_for_each(|program| program.set_arguments(arguments.clone(), Some(folder)))
     }
 
-    fn read_ruling(&self, Validated { ending, printed }: Validated, refusal: &str) -> Result<Option<String>, Fault> {
-        let for_judges = || self.feedback("judgemessage.txt").filter(|_| self.reveal);
+    fn read_ruling(&self, program: usize, validated: Validated, refusal: &str) -> Result<Option<String>, Fault> {
+        let Validated { ending, printed } = validated;
+        let for_judges = || self.feedback(FOR_JUDGES).filter(|_| self.reveal);
         let for_judges = || for_judges().map(|message| format!("for the judges: {message}"));
         // What it prints is for the judges too, and may give the answer away.
         let fault = |what: &str| {
             let details = for_judges().into_iter().chain([printed.clone()]).collect::<Vec<_>>().join("\n");
             let is_withheld = !self.reveal && !printed.trim().is_empty();
-            self.built
+            self.programs[program]
                 .fault(what, if is_withheld { "--reveal or KATA_REVEAL=1 shows what it printed" } else { &details })
         };
         match ending {
             Ending::Accepted => Ok(None),
             Ending::Rejected => {
-                let for_team = self.feedback("teammessage.txt").unwrap_or_else(|| refusal.to_owned());
+                let for_team = self.feedback(FOR_TEAM).unwrap_or_else(|| refusal.to_owned());
                 Ok(Some([for_team].into_iter().chain(for_judges()).collect::<Vec<_>>().join("\n")))
             }
             Ending::Otherwise(how) => Err(fault(&format!("{how}, where it must exit with 42 or 43"))),
@@ -188,12 +222,20 @@ impl OutputValidator {
         }
     }
 
-    /// The start and the end of a file that it left, unless that is absent or blank.
+    fn feedback_path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(FEEDBACK).join(name)
+    }
+
+    /// The start and the end of a file that it left. One that cannot be read counts as empty.
+    fn written(&self, name: &str) -> Option<String> {
+        let path = Some(self.feedback_path(name)).filter(|path| path.exists())?;
+        let mut text = Printed::default();
+        text.push(&file::read_bounded(&path, Path::new(name), SCRATCH_QUOTA).unwrap_or_default());
+        Some(text.text().trim().to_owned())
+    }
+
     fn feedback(&self, name: &str) -> Option<String> {
-        let mut message = Printed::default();
-        let path = self.folder.path().join(FEEDBACK).join(name);
-        message.push(&file::read_bounded(&path, Path::new(name), SCRATCH_QUOTA).ok()?);
-        Some(message.text().trim().to_owned()).filter(|message| !message.is_empty())
+        self.written(name).filter(|message| !message.is_empty())
     }
 }
 

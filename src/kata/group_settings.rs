@@ -1,5 +1,6 @@
 //! The `[groups.<id>]` tables of kata.toml.
 
+use super::GENERATED;
 use super::document::Table;
 use super::programs::Tools;
 use super::settings;
@@ -7,16 +8,20 @@ use super::validation::{Arguments, INPUT_ARGS, OUTPUT_ARGS};
 use crate::compare::Rules;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::interface::Interface;
-use crate::score::Worth;
+use crate::score::{Scale, Worth};
 use crate::{name, text};
 
-const KEYS: [&str; 5] = ["points", "all_or_nothing", "compare", OUTPUT_ARGS, INPUT_ARGS];
+const KEYS: [&str; 7] = ["points", "all_or_nothing", "require_pass", "score", "compare", OUTPUT_ARGS, INPUT_ARGS];
 
 /// What kata.toml says of the public and the hidden group of one id.
 #[derive(Clone, Debug)]
 pub struct GroupSettings {
     pub id: String,
     pub worth: Option<Worth>,
+    /// The ids of the groups that an entry must pass to earn these points.
+    pub require_pass: Vec<String>,
+    /// Present if the output validator scores these cases.
+    pub scale: Option<Scale>,
     /// In place of the kata's.
     pub rules: Option<Rules>,
     pub arguments: Arguments,
@@ -24,11 +29,14 @@ pub struct GroupSettings {
 }
 
 impl GroupSettings {
-    /// The error for settings whose id is none of the `known` ones.
-    pub fn unknown(&self, known: &[&str]) -> Diagnostic {
-        Diagnostic::new(format!("there is no group `{}`", text::clip(&self.id, 60)))
-            .at(self.place.clone())
-            .help(name::suggest(&self.id, known))
+    /// Refuses settings that name a group which is none of the `known` ones.
+    pub fn check_ids(&self, known: &[&str]) -> Result<(), Diagnostic> {
+        match [&self.id].into_iter().chain(&self.require_pass).find(|id| !known.contains(&id.as_str())) {
+            Some(id) => Err(Diagnostic::new(format!("there is no group `{}`", text::clip(id, 60)))
+                .at(self.place.clone())
+                .help(name::suggest(id, known))),
+            None => Ok(()),
+        }
     }
 }
 
@@ -54,7 +62,10 @@ pub fn read(top: Table, interface: &Interface, tools: &Tools) -> Result<Vec<Grou
         if rules.is_some() && !interface.is_program() {
             return Err(table.error("compare", "only a stdio kata compares by group").help("move it to [compare]"));
         }
-        groups.push(GroupSettings { id, worth: worth(table)?, rules, arguments, place });
+        let require_pass =
+            table.read("require_pass", "a list of groups, such as [\"small\"]", Some)?.unwrap_or_default();
+        let (worth, scale) = (worth(table)?, scale(table, &id, tools)?);
+        groups.push(GroupSettings { id, worth, require_pass, scale, rules, arguments, place });
     }
     match groups.iter().find(|group| group.worth.is_some()) {
         Some(first) if groups.iter().filter_map(|group| group.worth).all(|worth| worth.points == 0.0) => {
@@ -69,8 +80,25 @@ fn worth(table: Table) -> Result<Option<Worth>, Diagnostic> {
     let is_usable = |points: &f64| *points == 0.0 || (0.01..=1e6).contains(points);
     let points = table.read("points", "0, or a number from 0.01 to 1000000", |n: f64| Some(n).filter(is_usable))?;
     let all_or_nothing = table.flag("all_or_nothing")?;
-    if all_or_nothing && points.is_none() {
-        return Err(table.error("all_or_nothing", "`all_or_nothing` needs `points`").help("add `points = 10`"));
+    let needs_points = |key: &&str| table.node(key).is_some() && (*key != "all_or_nothing" || all_or_nothing);
+    match (points, ["all_or_nothing", "require_pass", "score"].into_iter().find(needs_points)) {
+        (Some(points), _) => Ok(Some(Worth { points, all_or_nothing })),
+        (None, Some(key)) => Err(table.error(key, format!("`{key}` needs `points`")).help("add `points = 10`")),
+        (None, None) => Ok(None),
     }
-    Ok(points.map(|points| Worth { points, all_or_nothing }))
+}
+
+fn scale(group: Table, id: &str, tools: &Tools) -> Result<Option<Scale>, Diagnostic> {
+    let Some(table) = group.table("score", &["full", "most", "default"])? else { return Ok(None) };
+    if tools.output_validator.is_none() || id == GENERATED {
+        let error = group.error("score", "`score` is for written cases that a program in output_validator/ judges");
+        return Err(error.help("remove it"));
+    }
+    let number =
+        |key, due, least: f64, most: f64| table.read(key, due, |n: f64| (least..=most).contains(&n).then_some(n));
+    let full = number("full", "a number above 0", f64::MIN_POSITIVE, f64::MAX)?;
+    let full = full.ok_or_else(|| table.missing("full", "10"))?;
+    let most = number("most", "a number of at least `full`", full, f64::MAX)?.unwrap_or(full);
+    let default = number("default", "a number from 0 to `most`", 0.0, most)?.unwrap_or(full);
+    Ok(Some(Scale { full, most, default }))
 }

@@ -34,7 +34,7 @@ use crate::interface::Interface;
 use crate::language::{self, Contract, Language};
 use crate::locale::Locale;
 use crate::root::Root;
-use crate::score::Worth;
+use crate::score::{Scale, Worth};
 use crate::{file, layout, name};
 
 /// The `format` of kata.toml that every version reads.
@@ -71,7 +71,7 @@ pub struct Kata {
     pub rules: Rules,
     pub validation: Validation,
     pub contest: Option<Contest>,
-    /// In running order: the public ones, then the hidden ones.
+    /// In running order: the public ones, then the hidden ones. Only a handout may have none.
     pub cases: Vec<Case>,
     /// Whether some case gives a linked list as an array, and not as a table inside a table.
     pub writes_links_as_arrays: bool,
@@ -144,7 +144,7 @@ impl Kata {
             title,
             level: settings::level(top)?,
             rules: settings::compare(top, &interface)?.unwrap_or_default(),
-            validation: Validation::read(top, &tools, limits)?,
+            validation: Validation::read(top, &tools, limits, is_interactive)?,
             group_settings: group_settings::read(top, &interface, &tools)?,
             is_interactive,
             interface,
@@ -175,14 +175,15 @@ impl Kata {
         for case in kata.cases.iter_mut().filter(|_| is_interactive) {
             case.problem = case.problem.or_empty_answer()?;
         }
-        if kata.cases.is_empty() {
+        let has_private = kata.dir.join(layout::PRIVATE).is_dir();
+        if kata.cases.is_empty() && (has_private || !kata.dir.join(layout::ALL_HIDDEN).exists()) {
             return Err(top
                 .error("case", "this kata has no cases")
                 .help("add a [[case]] with `name`, `input` and `expect`"));
         }
         // In a copy without `private/`, a group that is not here may be a hidden one.
         match kata.check_group_settings() {
-            Err(error) if kata.dir.join(layout::PRIVATE).is_dir() => Err(error),
+            Err(error) if has_private => Err(error),
             _ => Ok(kata),
         }
     }
@@ -204,8 +205,7 @@ impl Kata {
         known.extend(self.has_generated().then_some(GENERATED));
         known.sort_unstable();
         known.dedup();
-        let unknown = self.group_settings.iter().find(|group| !known.contains(&group.id.as_str()));
-        unknown.map_or(Ok(()), |group| Err(group.unknown(&known)))
+        self.group_settings.iter().try_for_each(|group| group.check_ids(&known))
     }
 
     pub fn has_points(&self) -> bool {
@@ -214,7 +214,30 @@ impl Kata {
 
     /// What the public and the hidden group of this id are worth together.
     pub fn worth(&self, group: &str) -> Option<Worth> {
-        self.group_settings.iter().find(|settings| settings.id == group)?.worth
+        self.settings_of(group)?.worth
+    }
+
+    /// How the output validator scores the cases of a group, if it does.
+    pub fn scale(&self, group: &str) -> Option<Scale> {
+        self.settings_of(group)?.scale
+    }
+
+    /// The groups that an entry must pass to earn this one's points: those that it names, and what they require.
+    pub fn required_for(&self, group: &str) -> Vec<&str> {
+        let (mut required, mut pending) = (Vec::new(), Vec::from_iter(self.settings_of(group)));
+        while let Some(settings) = pending.pop() {
+            for id in &settings.require_pass {
+                if !required.contains(&id.as_str()) {
+                    required.push(id.as_str());
+                    pending.extend(self.settings_of(id));
+                }
+            }
+        }
+        required
+    }
+
+    fn settings_of(&self, group: &str) -> Option<&GroupSettings> {
+        self.group_settings.iter().find(|settings| settings.id == group)
     }
 
     pub fn limits_for(&self, language: &str) -> Limits {

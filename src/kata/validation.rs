@@ -1,6 +1,7 @@
 //! What kata.toml says of the validators that follow the ICPC protocol: their limits and their arguments.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::document::Table;
@@ -13,12 +14,15 @@ use crate::{layout, name};
 
 pub(super) const OUTPUT_ARGS: &str = "output_validator_args";
 pub(super) const INPUT_ARGS: &str = "input_validator_args";
+const SEVERAL: &str = "output_validators";
 
 /// `[validation]`.
 #[derive(Clone, Debug)]
 pub struct Validation {
     /// What a validator may use on one case.
     pub limits: Limits,
+    /// All of them must accept an output. Most katas that have one have just the folder `output_validator/`.
+    pub output_validators: Vec<PathBuf>,
     arguments: Arguments,
 }
 
@@ -31,17 +35,45 @@ pub struct Arguments {
 }
 
 impl Validation {
-    pub(super) fn read(top: Table, tools: &Tools, of_entries: Limits) -> Result<Self, Diagnostic> {
+    pub(super) fn read(
+        top: Table,
+        tools: &Tools,
+        of_entries: Limits,
+        is_interactive: bool,
+    ) -> Result<Self, Diagnostic> {
         let limits = Limits {
             time: (5 * of_entries.time).max(Duration::from_secs(10)),
             memory: 2 << 30,
             output: of_entries.output.max(64 << 20),
         };
-        let Some(table) = top.table("validation", &["time", "memory", OUTPUT_ARGS, INPUT_ARGS])? else {
-            return Ok(Self { limits, arguments: Arguments::default() });
+        let Some(table) = top.table("validation", &["time", "memory", SEVERAL, OUTPUT_ARGS, INPUT_ARGS])? else {
+            let output_validators = Vec::from_iter(tools.output_validator.clone());
+            return Ok(Self { limits, output_validators, arguments: Arguments::default() });
         };
-        Ok(Self { limits: settings::override_limits(table, limits)?, arguments: Arguments::read(table, tools)? })
+        Ok(Self {
+            limits: settings::override_limits(table, limits)?,
+            output_validators: output_validators(table, tools, is_interactive)?,
+            arguments: Arguments::read(table, tools)?,
+        })
     }
+}
+
+fn output_validators(table: Table, tools: &Tools, is_interactive: bool) -> Result<Vec<PathBuf>, Diagnostic> {
+    let are_ids = |names: &Vec<String>| !names.is_empty() && names.iter().all(|name| name::is_id(name));
+    let due = "a list of folders, such as [\"format\", \"value\"]";
+    let Some(names) = table.read(SEVERAL, due, |names| Some(names).filter(are_ids))? else {
+        return Ok(Vec::from_iter(tools.output_validator.clone()));
+    };
+    if is_interactive {
+        return Err(table.error(SEVERAL, "an interactive kata has one interactor").help("remove this"));
+    }
+    let find = |name: &String| match &tools.output_validator {
+        Some(folder) if folder.join(name).is_dir() => Ok(folder.join(name)),
+        _ => Err(table
+            .error(SEVERAL, format!("there is no folder {}/{name}/", layout::OUTPUT_VALIDATOR))
+            .help("put the validator's source there, and write `format = 2`")),
+    };
+    names.iter().map(find).collect()
 }
 
 impl Arguments {
@@ -96,8 +128,7 @@ fn words(table: Table, key: &str) -> Result<Option<Vec<String>>, Diagnostic> {
 impl Kata {
     /// How the answers of a group are compared.
     pub fn rules_for(&self, group: &str) -> &Rules {
-        let own = self.group_settings.iter().find(|settings| settings.id == group);
-        own.and_then(|settings| settings.rules.as_ref()).unwrap_or(&self.rules)
+        self.settings_of(group).and_then(|settings| settings.rules.as_ref()).unwrap_or(&self.rules)
     }
 
     pub fn output_validator_args(&self, group: &str) -> &[String] {
@@ -111,7 +142,6 @@ impl Kata {
 
     /// The group's, and then the kata's.
     fn arguments(&self, group: &str) -> impl Iterator<Item = &Arguments> + use<'_> {
-        let own = self.group_settings.iter().find(|settings| settings.id == group);
-        own.map(|settings| &settings.arguments).into_iter().chain([&self.validation.arguments])
+        self.settings_of(group).map(|settings| &settings.arguments).into_iter().chain([&self.validation.arguments])
     }
 }

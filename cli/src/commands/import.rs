@@ -77,9 +77,13 @@ fn packages(root: &Root, path: &Path, name: Option<&str>) -> anyhow::Result<Stat
     let (mut status, mut katas) = (Status::Fine, Vec::new());
     for package in &packages {
         match icpc::import(root, path, package, name) {
-            Ok(icpc::Imported { id, summary, notes }) => {
+            Ok(icpc::Imported { id, summary, warnings, routine_notes }) => {
                 output::line(format!("katas/{id}: {summary}"))?;
-                notes.iter().try_for_each(|note| output::line(format!("  {note}")))?;
+                // Among many packages, routine notes would bury the warnings.
+                if packages.len() == 1 {
+                    routine_notes.iter().try_for_each(|note| output::line(format!("  {note}")))?;
+                }
+                warnings.iter().try_for_each(|warning| output::line(format!("  warning: {warning}")))?;
                 katas.push(id);
             }
             Err(error) => status = status.max(Status::report(&error)),
@@ -87,6 +91,9 @@ fn packages(root: &Root, path: &Path, name: Option<&str>) -> anyhow::Result<Stat
     }
     if packages.len() > 1 {
         output::line(format!("\nimported {} of {}", katas.len(), count(packages.len(), "package")))?;
+        if !katas.is_empty() {
+            output::line(format!("each kata's {} says what was worked out or left out", icpc::NOTES))?;
+        }
     }
     if !katas.is_empty() {
         let which = if let [only] = &katas[..] { format!(" {only}") } else { String::new() };

@@ -1,4 +1,4 @@
-//! The checks on which programs a kata has: none is shadowed, and an older judge would miss none.
+//! The checks on which programs a kata has: none is shadowed or needs a script, and an older judge would miss none.
 
 use std::path::PathBuf;
 
@@ -18,6 +18,14 @@ pub fn check(kata: &Kata, findings: &mut Findings) {
         for second in present.filter(|path| !read.contains(&path)) {
             let problem = Diagnostic::new("the judge does not read this, since it has one under another extension");
             findings.problem(Status::Failed, problem.in_file(kata.root.shown(&second)).help("keep one of the two"));
+        }
+    }
+
+    for folder in kata.validation.output_validators.iter().chain(&kata.tools.input_validators) {
+        for script in ["build", "run"].map(|name| folder.join(name)).iter().filter(|path| path.is_file()) {
+            let problem = Diagnostic::new("the judge does not run this script").in_file(kata.root.shown(script));
+            findings
+                .problem(Status::Failed, problem.help("make the validator work from its sources alone, and remove it"));
         }
     }
 

@@ -17,8 +17,8 @@ use kata_judge::internals::verdict::{Fault, Verdict};
 
 use super::expected::Expected;
 use super::findings::{Findings, MOST_SHOWN};
-use crate::output;
 use crate::status::Status;
+use crate::{output, slow_python};
 
 /// The time limit must be this many times the reference's slowest case.
 const TIME_TO_SPARE: u32 = 2;
@@ -52,7 +52,7 @@ pub fn check(judge: &Arc<Judge>, plan: &Plan, findings: &mut Findings) -> Result
         Some((entry, report)) if report.verdict() == Verdict::Accepted => {
             proven = time(judge, &entry, plan, report, findings).map(|slowest| Proven { reference: entry, slowest });
         }
-        Some((_, report)) => failed_solution(report, findings),
+        Some((_, report)) => failed_solution(judge, report, findings),
         None => {
             let file = kata.tools.name(layout::REFERENCE);
             findings.note(format!("there is no reference ({file}), so nothing proves the expected answers"));
@@ -63,7 +63,7 @@ pub fn check(judge: &Arc<Judge>, plan: &Plan, findings: &mut Findings) -> Result
     }
     for (is_right, expected, index) in others {
         if is_right {
-            known_right(&reports[index], findings);
+            known_right(judge, &reports[index], findings);
         } else {
             known_wrong(&tasks[index], &reports[index], expected, findings);
         }
@@ -114,7 +114,7 @@ fn report_if_unjudged(report: &EntryReport, case: &CaseReport, findings: &mut Fi
     true
 }
 
-fn failed_solution(report: &EntryReport, findings: &mut Findings) {
+fn failed_solution(judge: &Judge, report: &EntryReport, findings: &mut Findings) {
     let missed: Vec<&CaseReport> =
         report.cases.iter().filter(|case| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped)).collect();
     for case in missed.iter().take(MOST_SHOWN) {
@@ -127,6 +127,22 @@ fn failed_solution(report: &EntryReport, findings: &mut Findings) {
         findings.details(failure::details(report, case, Locale::English));
     }
     findings.problems_left_out(missed.len().saturating_sub(MOST_SHOWN));
+    if report.has(Verdict::TimeLimit) {
+        suggest_pypy(judge, report, findings);
+    }
+}
+
+/// Adds to the last finding, which is about a solution that is too slow.
+fn suggest_pypy(judge: &Judge, report: &EntryReport, findings: &mut Findings) {
+    if let Some(help) = slow_python::help(judge, report.language) {
+        findings.details(Text::quote(&format!("help: {help}"), 1));
+    }
+}
+
+/// `, with 40/100 points`, if a validator's scores leave it short of them all.
+fn shortfall(report: &EntryReport) -> Option<String> {
+    let points = report.score().points.filter(|points| points.earned < points.possible)?;
+    Some(format!(", with {points} points"))
 }
 
 fn time(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport, findings: &mut Findings) -> Option<Duration> {
@@ -134,13 +150,15 @@ fn time(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport, finding
     let (cpu, case) = slowest(judge, entry, plan, report).inspect_err(|fault| findings.fault(fault)).ok()?;
     let took = format!("{:.2} ms of the {limit:?} allowed", cpu.as_secs_f64() * 1e3);
     if cpu <= limit / TIME_TO_SPARE {
-        findings.fine(format!("{} passes every case; the slowest takes {took}", name(report)));
+        let shortfall = shortfall(report).unwrap_or_default();
+        findings.fine(format!("{} passes every case{shortfall}; the slowest takes {took}", name(report)));
     } else {
         let needed = (cpu * TIME_TO_SPARE).as_millis() + 1;
         let problem = Diagnostic::new(format!("the reference has no time to spare: `{case}` takes {took}"))
             .in_file(&entry.path)
             .help(format!("make it faster, or raise `time` under [limits] to well over {needed}ms"));
         findings.problem(Status::Failed, problem);
+        suggest_pypy(judge, report, findings);
     }
     Some(cpu)
 }
@@ -174,20 +192,23 @@ fn slowest(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport) -> R
     Ok(slowest)
 }
 
-fn known_right(report: &EntryReport, findings: &mut Findings) {
+fn known_right(judge: &Judge, report: &EntryReport, findings: &mut Findings) {
     match report.first_miss() {
-        None => findings.fine(format!("{} passes every case", name(report))),
+        None => findings.fine(format!("{} passes every case{}", name(report), shortfall(report).unwrap_or_default())),
         // The reference proves the answers without it.
         Some(case) if case.verdict == Verdict::NotJudged => {
             findings.note(format!("{} was not checked: {}", name(report), report.reason(case)));
         }
-        Some(_) => failed_solution(report, findings),
+        Some(_) => failed_solution(judge, report, findings),
     }
 }
 
 fn known_wrong(task: &Task, report: &EntryReport, expected: Option<Expected>, findings: &mut Findings) {
     let problem = |message: String, help: &str| Diagnostic::new(message).in_file(&report.path).help(help);
     let Some(case) = report.first_miss() else {
+        if let (Some(shortfall), None) = (shortfall(report), &expected) {
+            return findings.fine(format!("{} is caught by its score: it passes every case{shortfall}", name(report)));
+        }
         let message = format!("{} is not caught: it passes every case", name(report));
         return findings.problem(Status::Failed, problem(message, "add a case that it gets wrong"));
     };
@@ -203,6 +224,9 @@ fn known_wrong(task: &Task, report: &EntryReport, expected: Option<Expected>, fi
         Some(expected) => {
             let message = format!("{caught}, but it expects {expected}");
             findings.problem(Status::Failed, problem(message, "mend the solution, or its first line"));
+            if case.verdict == Verdict::TimeLimit {
+                suggest_pypy(&task.judge, report, findings);
+            }
         }
         None => findings.fine(caught),
     }

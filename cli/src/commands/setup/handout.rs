@@ -33,6 +33,8 @@ const JUDGE_FILES: [&str; 9] = [
 
 /// Holds `--send-to` in a handout, for `kata submit` and for the next refresh.
 const SEND_TO: &str = ".kata-send-to";
+const ALL_HIDDEN: &str =
+    "All cases of this kata are hidden. Try your entry on an input of your own, with `kata run`.\n";
 const SENDING: &str = include_str!("../../../assets/contest/sending.md");
 
 #[derive(clap::Args)]
@@ -49,7 +51,7 @@ impl Handout {
         let folder = WrittenFolder::claim(root, Writer::Handout, &self.dir)?;
         let copy = Root::at(&folder.dir);
         // All is chosen before anything is written, so that a kata that does not load leaves no partial copy.
-        let mut public = PublicFiles { root, files: Vec::new() };
+        let mut public = PublicFiles { root, files: Vec::new(), all_hidden: Vec::new() };
         let mut katas = Vec::new();
         for id in root.kata_ids()? {
             if public.add_kata(&id)? {
@@ -131,6 +133,8 @@ fn add_own_files(files: &mut Files, address: Option<&str>) {
 struct PublicFiles<'a> {
     root: &'a Root,
     files: Vec<PathBuf>,
+    /// The katas that have no public case.
+    all_hidden: Vec<String>,
 }
 
 impl PublicFiles<'_> {
@@ -150,8 +154,8 @@ impl PublicFiles<'_> {
         }
         let kata = Kata::load(root, id)?;
         if kata.cases.iter().all(|case| case.group.hidden) {
-            let error = Diagnostic::new("this kata has no public case, so contestants could not grade it");
-            return Err(error.in_file(root.shown(&dir)).help("add an example to kata.toml"));
+            output::warning(format!("`{id}` has no public case, so contestants can only try it with `kata run`"));
+            self.all_hidden.push(id.to_owned());
         }
         for path in visible(root, &dir)? {
             let name = file_name(&path);
@@ -189,7 +193,8 @@ impl PublicFiles<'_> {
             let name = shown.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
             Ok((name, fs::read(path).map_err(|error| Diagnostic::unreadable(shown, &error))?))
         };
-        self.files.iter().map(read).collect()
+        let mark = |id| Ok((format!("katas/{id}/{}", layout::ALL_HIDDEN), ALL_HIDDEN.into()));
+        self.files.iter().map(read).chain(self.all_hidden.iter().map(mark)).collect()
     }
 
     /// Adds a file if it is there, or what `list` finds in a folder.

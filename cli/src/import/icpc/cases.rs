@@ -15,12 +15,17 @@ use super::scoring::{Set, Worth};
 /// As for any kata.
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
+/// A sample with one of these files is shown or given in another form, so its own files stay secret.
+const REPLACEMENTS: [&str; 6] = ["interaction", "out", "in.statement", "ans.statement", "in.download", "ans.download"];
+
 pub struct Group {
     pub id: String,
-    pub hidden: bool,
-    pub cases: usize,
+    /// The path of the set that it is, or is a part of.
+    pub set: String,
+    /// Each one's path in the package, without the extension, and its name in the kata.
+    pub cases: Vec<(String, String)>,
     pub arguments: Arguments,
-    pub worth: Option<Worth>,
+    pub worth: Worth,
     pub longest_answer: u64,
 }
 
@@ -29,9 +34,8 @@ pub fn write(package: &Package, sets: &[Set], draft: &mut Draft) -> anyhow::Resu
     for reserved in [EXAMPLES, GENERATED, OWN_TESTS] {
         ids.take(reserved, "");
     }
-    let mut groups: Vec<Group> = Vec::new();
+    let (mut groups, mut number) = (Vec::new(), 0);
     for set in sets {
-        let hidden = set.path != SAMPLES;
         for (index, cases) in by_arguments(package, set)?.into_iter().enumerate() {
             let id = match set.path.strip_prefix(SECRET) {
                 None if index == 0 => EXAMPLES.to_owned(),
@@ -40,28 +44,49 @@ pub fn write(package: &Package, sets: &[Set], draft: &mut Draft) -> anyhow::Resu
                 Some(rest) => ids.take(&rest.replace('/', "-"), ""),
             };
             // The number keeps the package's order, and keeps an id such as `1-small` whole.
-            let folder = match groups.iter().filter(|group| group.hidden).count() {
-                before if hidden => format!("{}/{:02}-{id}", layout::HIDDEN_CASES, before + 1),
-                _ => format!("{}/{id}", layout::CASES),
-            };
-            let (arguments, worth) = (cases[0].arguments.clone(), set.worth.filter(|worth| worth.points > 0.0));
-            let mut group = Group { id, hidden, cases: 0, arguments, worth, longest_answer: 0 };
+            number += usize::from(set.path != SAMPLES);
+            let (public, hidden) =
+                (format!("{}/{id}", layout::CASES), format!("{}/{number:02}-{id}", layout::HIDDEN_CASES));
+            let (arguments, worth) = (cases[0].arguments.clone(), set.worth.clone());
+            let mut group =
+                Group { id, set: set.path.to_owned(), cases: Vec::new(), arguments, worth, longest_answer: 0 };
             let mut names = Names::default();
             for case in cases {
                 let name = names.take(&case.path[set.path.len() + 1..].replace('/', "-"), "");
-                if copy(package, case, &format!("{folder}/{name}"), draft)? {
-                    group.cases += 1;
-                    group.longest_answer = group.longest_answer.max(package.files.size(&format!("{}.ans", case.path)));
+                let folder = if is_public(package, case) { &public } else { &hidden };
+                copy(package, case, &format!("{folder}/{name}"), draft)?;
+                if set.path == SAMPLES {
+                    offer_downloads(package, case, &name, draft)?;
                 }
+                group.cases.push((case.path.clone(), format!("{}::{name}", group.id)));
+                group.longest_answer = group.longest_answer.max(package.files.size(&format!("{}.ans", case.path)));
             }
-            groups.extend((group.cases > 0).then_some(group));
+            groups.push(group);
         }
     }
-    if groups.iter().all(|group| group.hidden) {
-        draft.note("no sample has an input, so every case is hidden: add one under cases/ before you hand it out");
+    if !sets.iter().flat_map(|set| &set.cases).any(|case| is_public(package, case)) {
+        draft.mention("no sample may be given to contestants, so every case is hidden");
     }
     name_the_rest(package, sets, draft);
     Ok(groups)
+}
+
+/// Whether contestants may have the case's `.in` and `.ans` files.
+fn is_public(package: &Package, case: &Case) -> bool {
+    let is_replaced = REPLACEMENTS.iter().any(|ending| package.files.has(&format!("{}.{ending}", case.path)));
+    case.path.starts_with(SAMPLES) && !is_replaced && !package.is(Kind::Interactive)
+}
+
+/// Attaches the files that the package gives to contestants in place of a sample's own.
+fn offer_downloads(package: &Package, case: &Case, name: &str, draft: &Draft) -> anyhow::Result<()> {
+    for (ending, offered) in [("in.download", "in"), ("out", "ans"), ("ans.download", "ans")] {
+        let path = format!("{}.{ending}", case.path);
+        if package.files.has(&path) {
+            draft
+                .write(&format!("attachments/samples/{name}.{offered}"), package.files.bytes(&path, MAX_FILE_BYTES)?)?;
+        }
+    }
+    Ok(())
 }
 
 /// A group's cases share their arguments.
@@ -73,7 +98,7 @@ fn by_arguments<'a>(package: &Package, set: &Set<'a>) -> anyhow::Result<Vec<Vec<
             None => parts.push(vec![case]),
         }
     }
-    if parts.len() > 1 && set.worth.is_some_and(|worth| worth.points > 0.0) {
+    if parts.len() > 1 && set.worth.points > 0.0 {
         let message = "the cases of this group share its points, but differ in their validators' arguments";
         return Err(package
             .files
@@ -84,26 +109,26 @@ fn by_arguments<'a>(package: &Package, set: &Set<'a>) -> anyhow::Result<Vec<Vec<
     Ok(parts)
 }
 
-/// Returns whether a kata can hold the case.
-fn copy(package: &Package, case: &Case, to: &str, draft: &mut Draft) -> anyhow::Result<bool> {
-    let (files, input, answer) = (&package.files, format!("{}.in", case.path), format!("{}.ans", case.path));
-    if files.size(&input).max(files.size(&answer)) > MAX_FILE_BYTES {
-        draft.leave_out(&case.path, "as cases with a file of over 32 MiB");
-        return Ok(false);
+/// A case that a kata cannot hold refuses the package, since a wrong entry might pass without it.
+fn copy(package: &Package, case: &Case, to: &str, draft: &Draft) -> anyhow::Result<()> {
+    let files = &package.files;
+    for extension in ["in", "ans"] {
+        let path = format!("{}.{extension}", case.path);
+        let refuse = |what: &str| {
+            let error = files.error(&path, format!("this file is {what}, so a kata cannot hold its case"));
+            error.help("if the other cases are enough, remove this one from a copy of the package")
+        };
+        if files.size(&path) > MAX_FILE_BYTES {
+            return Err(refuse("over 32 MiB").into());
+        }
+        let is_optional = extension == "ans" && package.is(Kind::Interactive);
+        let content = if is_optional && !files.has(&path) { Vec::new() } else { files.bytes(&path, MAX_FILE_BYTES)? };
+        if str::from_utf8(&content).is_err() {
+            return Err(refuse("not UTF-8 text").into());
+        }
+        draft.write(&format!("{to}.{extension}"), content)?;
     }
-    let input = files.bytes(&input, MAX_FILE_BYTES)?;
-    let answer = if package.is(Kind::Interactive) && !files.has(&answer) {
-        Vec::new()
-    } else {
-        files.bytes(&answer, MAX_FILE_BYTES)?
-    };
-    if str::from_utf8(&input).is_err() || str::from_utf8(&answer).is_err() {
-        draft.leave_out(&case.path, "as cases that are not UTF-8 text");
-        return Ok(false);
-    }
-    draft.write(&format!("{to}.in"), input)?;
-    draft.write(&format!("{to}.ans"), answer)?;
-    Ok(true)
+    Ok(())
 }
 
 fn name_the_rest(package: &Package, sets: &[Set], draft: &mut Draft) {
@@ -111,20 +136,21 @@ fn name_the_rest(package: &Package, sets: &[Set], draft: &mut Draft) {
     let cases: HashSet<&str> = sets.iter().flat_map(|set| &set.cases).map(|case| case.path.as_str()).collect();
     for path in package.files.children("data") {
         if ![SAMPLES, SECRET].contains(&path) && !data::is_settings(path) {
-            draft.leave_out(path, UNUSED);
+            draft.pass_over(path, UNUSED);
         }
     }
     for path in [SAMPLES, SECRET].into_iter().flat_map(|folder| package.files.under(folder)) {
         let (stem, extension) = split_name(path);
-        let is_shown = path.starts_with(SAMPLES) && ["interaction", "statement", "out"].contains(&extension);
+        let is_shown =
+            path.starts_with(SAMPLES) && ["interaction", "statement", "download", "out"].contains(&extension);
         let has_hint = || package.yaml(path).is_ok_and(|own| own.get("hint").is_some());
         match extension {
             _ if is_shown || data::is_settings(path) => {}
-            "yaml" if cases.contains(stem) && has_hint() => draft.leave_out("the cases' hints", UNUSED),
+            "yaml" if cases.contains(stem) && has_hint() => draft.pass_over("the cases' hints", UNUSED),
             "in" | "ans" | "yaml" if cases.contains(stem) => {}
             "ans" => draft.leave_out(path, "as answers without an input"),
-            _ if cases.contains(stem) => draft.leave_out(&format!("the cases' .{extension} files"), UNUSED),
-            _ => draft.leave_out(base_name(path), UNUSED),
+            _ if cases.contains(stem) => draft.pass_over(&format!("the cases' .{extension} files"), UNUSED),
+            _ => draft.pass_over(base_name(path), UNUSED),
         }
     }
 }

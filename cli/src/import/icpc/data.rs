@@ -81,6 +81,14 @@ impl Folder {
         Ok(folder)
     }
 
+    /// The first settings here or below that give their flags to one output validator, by its name.
+    pub fn choosing_a_validator(&self) -> Option<&Yaml> {
+        if self.settings.get("output_validator_flags.name").is_some() {
+            return Some(&self.settings);
+        }
+        self.folders.iter().find_map(Self::choosing_a_validator)
+    }
+
     pub fn all_cases(&self) -> Vec<&Case> {
         self.cases.iter().chain(self.folders.iter().flat_map(Self::all_cases)).collect()
     }

@@ -5,8 +5,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use kata_judge::internals::name;
+use kata_judge::internals::{name, text};
 
+/// The judge reads no Markdown there, and contestants do not get it.
+pub const NOTES: &str = "private/import-notes.md";
 /// Names that one note lists.
 const MOST_NAMED: usize = 20;
 /// With a number and an extension, this many characters of four bytes still fit in a file's name.
@@ -14,14 +16,22 @@ const MAX_NAME_CHARS: usize = 56;
 
 pub struct Draft {
     dir: PathBuf,
-    notes: Vec<String>,
+    /// What the importer should act on.
+    warnings: Notes,
+    /// What most packages give rise to, and needs no action.
+    routine: Notes,
+}
+
+#[derive(Default)]
+struct Notes {
+    sentences: Vec<String>,
     /// Each reason, and what was left out for it.
     left_out: Vec<(String, Vec<String>)>,
 }
 
 impl Draft {
     pub fn new(dir: PathBuf) -> Self {
-        Self { dir, notes: Vec::new(), left_out: Vec::new() }
+        Self { dir, warnings: Notes::default(), routine: Notes::default() }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -34,14 +44,51 @@ impl Draft {
         written.with_context(|| format!("cannot write the kata's {file}"))
     }
 
+    /// A warning.
     pub fn note(&mut self, note: impl Into<String>) {
-        let note = note.into();
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
+        self.warnings.add(note.into());
+    }
+
+    /// Warns of something that the kata lacks.
+    pub fn leave_out(&mut self, what: &str, why: &str) {
+        self.warnings.leave_out(what, why);
+    }
+
+    /// A routine note.
+    pub fn mention(&mut self, note: impl Into<String>) {
+        self.routine.add(note.into());
+    }
+
+    /// Notes something that the kata does well without.
+    pub fn pass_over(&mut self, what: &str, why: &str) {
+        self.routine.leave_out(what, why);
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.lines()
+    }
+
+    pub fn routine_notes(&self) -> Vec<String> {
+        self.routine.lines()
+    }
+
+    /// Keeps all the notes in the kata.
+    pub fn write_notes(&self) -> anyhow::Result<()> {
+        let mut page = String::from("# Notes of the import\n\n");
+        page.extend(self.warnings().iter().map(|warning| format!("- Warning: {warning}\n")));
+        page.extend(self.routine_notes().iter().map(|note| format!("- {note}\n")));
+        self.write(NOTES, text::printable(&page))
+    }
+}
+
+impl Notes {
+    fn add(&mut self, sentence: String) {
+        if !self.sentences.contains(&sentence) {
+            self.sentences.push(sentence);
         }
     }
 
-    pub fn leave_out(&mut self, what: &str, why: &str) {
+    fn leave_out(&mut self, what: &str, why: &str) {
         match self.left_out.iter_mut().find(|(known, _)| known == why) {
             Some((_, names)) if names.iter().take(MOST_NAMED).any(|name| name == what) => {}
             Some((_, names)) => names.push(what.to_owned()),
@@ -49,13 +96,13 @@ impl Draft {
         }
     }
 
-    pub fn into_notes(self) -> Vec<String> {
-        let left_out = self.left_out.into_iter().map(|(why, names)| {
+    fn lines(&self) -> Vec<String> {
+        let left_out = self.left_out.iter().map(|(why, names)| {
             let (named, more) = names.split_at(names.len().min(MOST_NAMED));
             let more = if more.is_empty() { String::new() } else { format!(", and {} more", more.len()) };
             format!("left out, {why}: {}{more}", named.join(", "))
         });
-        self.notes.into_iter().chain(left_out).collect()
+        self.sentences.iter().cloned().chain(left_out).collect()
     }
 }
 

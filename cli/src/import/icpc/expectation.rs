@@ -64,7 +64,33 @@ impl Expectations {
         self.entries(path).iter().all(|(_, entry)| entry["use_for_time_limit"] != false)
     }
 
+    /// Those of the `cases`, each as in `data/secret/1`, on which a wrong submission must have time to spare.
+    pub fn cases_in_time<'a>(&self, path: &str, source: &str, cases: &[&'a str]) -> Result<Vec<&'a str>, Diagnostic> {
+        if self.version == Version::Legacy || !self.sets_time_limit(path) {
+            return Ok(Vec::new());
+        }
+        let entries = self.entries(path);
+        let is_never_slow = self.rules(path, source)?.iter().any(|rule| !rule.permitted.contains(&"TLE"));
+        if is_never_slow || entries.iter().any(|(_, entry)| entry["use_for_time_limit"] == "lower") {
+            return Ok(cases.to_vec());
+        }
+        let bounds = |rule: &Value| match yaml::words(&rule["permitted"]) {
+            _ if rule["use_for_time_limit"] == "lower" => true,
+            Some(permitted) => rule["use_for_time_limit"] != false && !permitted.iter().any(|verdict| verdict == "TLE"),
+            None => false,
+        };
+        let of_some_cases = entries.iter().filter_map(|(_, entry)| entry.as_object()).flatten();
+        let patterns: Vec<&String> =
+            of_some_cases.filter(|(_, rule)| bounds(rule)).map(|(pattern, _)| pattern).collect();
+        let is_meant = |case: &&str| patterns.iter().any(|pattern| matches(&format!("data/{pattern}"), case));
+        Ok(cases.iter().copied().filter(is_meant).collect())
+    }
+
     pub fn of(&self, path: &str, source: &str) -> Result<Expectation, Diagnostic> {
+        Ok(conclude(&self.rules(path, source)?))
+    }
+
+    fn rules(&self, path: &str, source: &str) -> Result<Vec<Rule>, Diagnostic> {
         let folder = path.split('/').next().unwrap_or(path);
         let mut rules = vec![domjudge_rule(source).unwrap_or_else(|| self.default_rule(folder))];
         for (pattern, entry) in self.entries(path) {
@@ -84,7 +110,7 @@ impl Expectations {
                     })?;
             }
         }
-        Ok(conclude(&rules))
+        Ok(rules)
     }
 
     fn default_rule(&self, folder: &str) -> Rule {

@@ -13,7 +13,7 @@ pub const MAX_BYTES: u64 = 2 << 30;
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// What an import reads. A link elsewhere in a package's folder is never followed.
-const PARTS: [&str; 14] = [
+const PARTS: [&str; 15] = [
     "problem.yaml",
     "domjudge-problem.ini",
     ".timelimit",
@@ -23,6 +23,7 @@ const PARTS: [&str; 14] = [
     "attachments",
     "data",
     "include",
+    "static_validator",
     "submissions",
     "input_validators",
     "input_format_validators",

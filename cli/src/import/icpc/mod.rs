@@ -3,20 +3,24 @@
 //! `files` and `archive` find the package's files, and `package`, `data` and `expectation` read its settings.
 //! `validators`, `cases`, `submissions` and `statement` each write their part into a `draft`. `scoring` gives
 //! the groups their points, `timing` finds the time limit, and `settings` puts it all in kata.toml.
+//! A package is judged as its format says, or it is refused: `unsupported` has what no part can bring.
 
 mod archive;
 mod cases;
+mod contest_list;
 mod data;
 mod draft;
 mod expectation;
 mod files;
 mod package;
 mod program;
+mod python2;
 mod scoring;
 mod settings;
 mod statement;
 mod submissions;
 mod timing;
+mod unsupported;
 mod validators;
 mod yaml;
 
@@ -31,6 +35,7 @@ use kata_judge::internals::text::count;
 use kata_judge::internals::{layout, name};
 
 use self::draft::Draft;
+pub use self::draft::NOTES;
 use self::files::Files;
 use self::package::{Kind, Package};
 use self::settings::Settings;
@@ -44,7 +49,8 @@ pub struct Imported {
     pub id: String,
     /// What it has, in one line.
     pub summary: String,
-    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    pub routine_notes: Vec<String>,
 }
 
 fn is_package(path: &Path) -> bool {
@@ -79,13 +85,15 @@ pub fn import(root: &Root, given: &Path, path: &Path, name: Option<&str>) -> any
     let files =
         if path.is_dir() { Files::of_folder(path, given)? } else { archive::unpack(path, &MARKS, stage.root.path())? };
     let package = Package::read(files)?;
-    let (data, stated) = (data::Folder::read(&package)?, timing::stated(&package)?);
+    let data = data::Folder::read(&package)?;
 
     let mut draft = Draft::new(stage.root.kata_dir(&id));
-    let validators = validators::write(&package, &mut draft)?;
-    let sets = scoring::sets(&package, &data, validators.scorer, &mut draft)?;
+    let stated = timing::stated(&package, &mut draft)?;
+    let validators = validators::write(&package, &data, &mut draft)?;
+    unsupported::refuse(&package, &validators)?;
+    let sets = scoring::sets(&package, &data, &validators, &mut draft)?;
     let groups = cases::write(&package, &sets, &mut draft)?;
-    let submissions = submissions::write(&package, validators.scorer, &mut draft)?;
+    let submissions = submissions::write(&package, &groups, &mut draft)?;
     let title = statement::write(&package, &id, &mut draft)?;
     name_the_rest(&package, &mut draft);
 
@@ -97,7 +105,7 @@ pub fn import(root: &Root, given: &Path, path: &Path, name: Option<&str>) -> any
     let judge = Arc::new(judge);
     let (seconds, fastest) = match stated {
         Some(seconds) => (seconds, None),
-        None => timing::measure(&package, &judge, &submissions.right, &mut draft)?,
+        None => timing::measure(&package, &judge, &submissions, &mut draft)?,
     };
     match fastest.or_else(|| timing::likely_fastest(&judge, &submissions.right)) {
         Some(fastest) => fastest.make_reference(&draft)?,
@@ -109,19 +117,22 @@ pub fn import(root: &Root, given: &Path, path: &Path, name: Option<&str>) -> any
         draft.note(format!("it is a draft, which no contestant sees before: kata open {id}"));
     }
     draft.write(layout::SETTINGS, text)?;
+    draft.write_notes()?;
     stage.install()?;
 
-    let mut parts = vec![count(groups.iter().map(|group| group.cases).sum(), "case")];
-    let points: f64 = groups.iter().filter_map(|group| group.worth).map(|worth| worth.points).sum();
+    let mut parts = vec![count(groups.iter().map(|group| group.cases.len()).sum(), "case")];
+    let points: f64 = groups.iter().map(|group| group.worth.points).sum();
     parts.extend((points > 0.0).then(|| format!("{} points", (points * 100.0).round() / 100.0)));
-    parts.extend(
-        validators
-            .has_output
-            .then(|| if package.is(Kind::Interactive) { "interactive" } else { "an output validator" }.to_owned()),
-    );
+    if package.is(Kind::Interactive) {
+        parts.push("interactive".to_owned());
+    } else if !validators.several.is_empty() {
+        parts.push(count(validators.several.len(), "output validator"));
+    } else if validators.has_output {
+        parts.push("an output validator".to_owned());
+    }
     parts.push(format!("{seconds}s"));
-    parts.push(format!("{} right and {} wrong solutions", submissions.right.len(), submissions.wrong));
-    Ok(Imported { id, summary: parts.join(", "), notes: draft.into_notes() })
+    parts.push(format!("{} right and {} wrong solutions", submissions.right.len(), submissions.wrong.len()));
+    Ok(Imported { id, summary: parts.join(", "), warnings: draft.warnings(), routine_notes: draft.routine_notes() })
 }
 
 fn id_of(path: &Path) -> Result<String, Diagnostic> {
@@ -141,25 +152,14 @@ fn is_under_embargo(package: &Package, draft: &mut Draft) -> bool {
 
 fn name_the_rest(package: &Package, draft: &mut Draft) {
     for name in &package.files.unread {
-        draft.leave_out(name, "as a kata has no use for them");
+        draft.pass_over(name, "as a kata has no use for them");
     }
     for path in &package.files.ignored {
         draft.leave_out(path, "since the format ignores a name that starts with `.` or `-`");
     }
-    if !package.files.under("include").is_empty() {
-        draft.leave_out("include", "since an entry is one file, so a solution that needs these will fail");
-    }
-    for key in
-        ["languages", "allow_file_writing", "limits.code", "limits.compilation_time", "limits.compilation_memory"]
-    {
-        if package.settings.get(key).is_some_and(|value| value != "all" && value != false) {
-            draft.leave_out(&format!("`{key}`"), "as settings that a kata does not have");
+    for key in ["limits.compilation_time", "limits.compilation_memory"] {
+        if package.settings.get(key).is_some() {
+            draft.leave_out(&format!("`{key}`"), "since the judge has its own limits for compilers");
         }
-    }
-    for key in ["special_run", "special_compare"].into_iter().filter(|key| package.domjudge(key).is_some()) {
-        draft.leave_out(
-            &format!("`{key}`"),
-            "as they name programs on a DOMjudge server, so check how answers are compared",
-        );
     }
 }

@@ -1,12 +1,14 @@
 //! The text of kata.toml.
 
 use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::score::Scale;
 use toml_edit::{Array, InlineTable, Value};
 
 use super::cases::Group;
 use super::data::{Arguments, InputArguments};
 use super::files::split_name;
 use super::package::{Kind, Package};
+use super::scoring::Worth;
 use super::validators::Validators;
 
 const MIB: f64 = 1_048_576.0;
@@ -31,10 +33,14 @@ fn list(words: &[String]) -> Value {
     Array::from_iter(words).into()
 }
 
+fn number(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
 impl Settings<'_> {
     /// A limit that the package leaves open is the one that the format calls typical.
     pub fn text(&self, seconds: f64) -> Result<String, Diagnostic> {
-        let (settings, Validators { has_output, inputs, .. }) = (&self.package.settings, self.validators);
+        let (settings, Validators { has_output, several, inputs, .. }) = (&self.package.settings, self.validators);
         let size = |key, range, default: f64| -> Result<Value, Diagnostic> {
             Ok(format!("{}MiB", settings.number(key, range)?.unwrap_or(default)).into())
         };
@@ -53,6 +59,9 @@ impl Settings<'_> {
             validation.push(("time", format!("{seconds}s").into()));
             validation.push(("memory", size("limits.validation_memory", 8.0..=65536.0, 2048.0)?));
         }
+        if !several.is_empty() {
+            validation.push(("output_validators", list(several)));
+        }
         let format = if validation.is_empty() && self.groups.iter().all(|group| group.arguments.output == common.output)
         {
             1
@@ -69,14 +78,7 @@ impl Settings<'_> {
             format!("#:schema ../_kata.schema.json\nformat = {format}\ntitle = {title}\ninterface = \"{interface}\"\n");
         text.extend([table("limits", &limits), table("compare", &compare), table("validation", &validation)]);
         for group in self.groups {
-            let mut keys = Keys::new();
-            if let Some(worth) = group.worth {
-                keys.push((
-                    "points",
-                    if worth.points.fract() == 0.0 { (worth.points as i64).into() } else { worth.points.into() },
-                ));
-                keys.extend(worth.all_or_nothing.then(|| ("all_or_nothing", true.into())));
-            }
+            let mut keys = self.points(&group.worth);
             if !has_output && group.arguments.output != common.output {
                 keys.push(("compare", InlineTable::from_iter(self.compare(&group.arguments)?).into()));
             }
@@ -85,6 +87,26 @@ impl Settings<'_> {
             text += &table(&format!("groups.{}", toml_edit::Key::new(&group.id)), &keys);
         }
         Ok(text)
+    }
+
+    fn points(&self, worth: &Worth) -> Keys {
+        if worth.points == 0.0 {
+            return Keys::new();
+        }
+        let mut keys = vec![("points", number(worth.points))];
+        if worth.all_or_nothing {
+            keys.push(("all_or_nothing", true.into()));
+        }
+        if !worth.requires.is_empty() {
+            let required = self.groups.iter().filter(|group| worth.requires.contains(&group.set));
+            keys.push(("require_pass", Array::from_iter(required.map(|group| &group.id)).into()));
+        }
+        if let Some(Scale { full, most, default }) = worth.scale {
+            let others = [("most", most), ("default", default)].into_iter().filter(|(_, score)| *score != full);
+            let scores = [("full", full)].into_iter().chain(others).map(|(key, score)| (key, number(score)));
+            keys.push(("score", InlineTable::from_iter(scores).into()));
+        }
+        keys
     }
 
     /// Those of problem.yaml come first.

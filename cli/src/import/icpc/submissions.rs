@@ -1,16 +1,17 @@
 //! Brings the submissions: the right ones for `kata check` to pass, and the wrong ones for it to catch.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 
 use kata_judge::internals::language::Language;
 use kata_judge::internals::layout;
 
+use super::cases::Group;
 use super::draft::{Draft, Names};
 use super::expectation::{Expectation, Expectations};
 use super::files::split_name;
 use super::package::Package;
 use super::program::{self, Program};
-use super::scoring::Scorer;
 use crate::similar::syntax::line_mark;
 
 pub struct Right {
@@ -22,18 +23,28 @@ pub struct Right {
     pub sets_time_limit: bool,
 }
 
+pub struct Wrong {
+    pub name: String,
+    pub file: String,
+    /// The kata's names of the cases on which it bounds the time limit from below.
+    pub cases_in_time: HashSet<String>,
+}
+
 #[derive(Default)]
 pub struct Submissions {
     pub right: Vec<Right>,
-    pub wrong: usize,
+    pub wrong: Vec<Wrong>,
 }
 
-pub fn write(package: &Package, scorer: Scorer, draft: &mut Draft) -> anyhow::Result<Submissions> {
+pub fn write(package: &Package, groups: &[Group], draft: &mut Draft) -> anyhow::Result<Submissions> {
     let (files, expectations) = (&package.files, Expectations::read(package)?);
     let (mut submissions, mut names) = (Submissions::default(), [Names::default(), Names::default()]);
+    let cases: HashMap<&str, &String> =
+        groups.iter().flat_map(|group| &group.cases).map(|(path, name)| (path.as_str(), name)).collect();
+    let paths: Vec<&str> = cases.keys().copied().collect();
     for path in files.children("submissions").into_iter().flat_map(|folder| files.children(folder)) {
         let (program, name) = (Program::at(files, path), &path["submissions/".len()..]);
-        let usable = program.language(files).and_then(|language| match program.files[..] {
+        let usable = program.language(package).and_then(|language| match program.files[..] {
             _ if expectations.is_python_2(name) => Err("in Python 2"),
             [(file, _)] => Ok((language, package.filled(file).map_err(|_| "unreadable or over 1 MiB")?, file)),
             _ => Err("since an entry is one file"),
@@ -41,7 +52,7 @@ pub fn write(package: &Package, scorer: Scorer, draft: &mut Draft) -> anyhow::Re
         let (language, source, file) = match usable {
             Ok(usable) => usable,
             Err(why) => {
-                draft.leave_out(name, why);
+                draft.pass_over(name, why);
                 continue;
             }
         };
@@ -53,31 +64,30 @@ pub fn write(package: &Package, scorer: Scorer, draft: &mut Draft) -> anyhow::Re
                 let sets_time_limit = expectations.sets_time_limit(name);
                 submissions.right.push(Right { name: name.to_owned(), file, language, sets_time_limit });
             }
-            Expectation::Wrong(_) if scorer == Scorer::Validator && name.starts_with("partially_accepted/") => {
-                draft.leave_out(name, "since they may lose points without failing a case");
-                continue;
-            }
             Expectation::Wrong(verdicts) => {
                 let file = format!("{}/{}", layout::WRONG, names[1].take(program.name, &suffix));
+                let in_time = expectations.cases_in_time(name, &source, &paths)?;
+                let cases_in_time = in_time.iter().map(|path| cases[path].clone()).collect();
                 let source = match (verdicts, line_mark(language)) {
                     (Some(verdicts), Some(mark)) => announce(mark, &verdicts, &source),
                     (Some(_), None) => {
-                        draft
-                            .note(format!("{name} may fail in any way, since no comment is known to hold its verdict"));
+                        draft.mention(format!(
+                            "{name} may fail in any way, since no comment is known to hold its verdict"
+                        ));
                         source
                     }
                     (None, _) => source,
                 };
                 draft.write(&file, source)?;
-                submissions.wrong += 1;
+                submissions.wrong.push(Wrong { name: name.to_owned(), file, cases_in_time });
             }
             Expectation::Open => {
-                draft.leave_out(name, "since the package expects no verdict of them");
+                draft.pass_over(name, "since the package expects no verdict of them");
                 continue;
             }
         }
         if expectations.has_details(name) {
-            draft.leave_out(name, "the scores, messages and groups' verdicts that submissions.yaml expects of");
+            draft.pass_over(name, "the scores, messages and groups' verdicts that submissions.yaml expects of");
         }
     }
     Ok(submissions)

@@ -32,6 +32,16 @@ pub fn words(value: &Value) -> Option<Vec<String>> {
 
 impl Yaml {
     pub fn parse(shown: PathBuf, source: String) -> Result<Self, Diagnostic> {
+        let yaml = Self::parse_any(shown, source)?;
+        if !yaml.top.is_object() && !yaml.top.is_null() {
+            let error = Diagnostic::new("this file should hold keys and their values").at(Place::line(&yaml.shown, 1));
+            return Err(error.help("write lines such as `key: value`"));
+        }
+        Ok(yaml)
+    }
+
+    /// The same for a file that may hold a list.
+    pub fn parse_any(shown: PathBuf, source: String) -> Result<Self, Diagnostic> {
         // `no` is Norwegian, and of a repeated key the format's own tools take the last.
         let options = serde_saphyr::options! { strict_booleans: true, duplicate_keys: DuplicateKeyPolicy::LastWins };
         let top: Value = serde_saphyr::from_str_with_options(&source, options).map_err(|error| {
@@ -39,10 +49,6 @@ impl Yaml {
             let error = Diagnostic::new(format!("this is not valid YAML: {}", error.without_snippet()));
             error.at(Place::line(&shown, line)).help("mend it here")
         })?;
-        if !top.is_object() && !top.is_null() {
-            let error = Diagnostic::new("this file should hold keys and their values").at(Place::line(&shown, 1));
-            return Err(error.help("write lines such as `key: value`"));
-        }
         Ok(Self { top, shown, source })
     }
 
@@ -51,10 +57,13 @@ impl Yaml {
         key.split('.').try_fold(&self.top, |value, key| value.get(key)).filter(|value| !value.is_null())
     }
 
-    /// An error on the line of a key.
+    /// An error on the line of a key. Of several lines with that key, it takes the one with its value.
     pub fn error(&self, key: &str, message: impl Into<String>) -> Diagnostic {
         let start = format!("{}:", key.rsplit('.').next().unwrap_or(key));
-        let line = self.source.lines().position(|line| line.trim_start().starts_with(&start));
+        let has_key = |line: &str| line.trim_start_matches([' ', '\t', '-']).starts_with(&start);
+        let value = self.get(key).and_then(scalar).unwrap_or_default();
+        let exact = self.source.lines().position(|line| has_key(line) && line.trim_end().ends_with(&value));
+        let line = exact.or_else(|| self.source.lines().position(has_key));
         Diagnostic::new(message).at(Place::line(&self.shown, line.unwrap_or(0) as u32 + 1))
     }
 

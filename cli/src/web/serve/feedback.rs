@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::bail;
 use kata_judge::internals::entry::{Entry, EntryFile};
 use kata_judge::internals::judge::Plan;
+use kata_judge::internals::kata::{EXAMPLES, Kata};
 use kata_judge::internals::render::failure;
 use kata_judge::internals::report::{CaseReport, GroupReport};
 use kata_judge::internals::score::Score;
@@ -51,6 +52,16 @@ impl Failure {
     }
 }
 
+/// The public cases. Without any, the hidden examples: an interactive problem's samples give a verdict, but no data.
+fn before_results(kata: &Kata) -> Plan {
+    let mut plan = Plan::public(kata);
+    if plan.tests.is_empty() {
+        plan = Plan::scored(kata);
+        plan.tests.retain(|test| test.group(kata).id == EXAMPLES);
+    }
+    plan
+}
+
 impl CurrentEntry {
     pub fn find(served: &Arc<ServedKata>, author: &Author) -> anyhow::Result<Option<Self>> {
         let root = &served.kata.root;
@@ -68,7 +79,7 @@ impl CurrentEntry {
 
     pub fn judge(&self) -> anyhow::Result<Feedback> {
         let Self { served, entry, .. } = self;
-        let plan = if self.all_cases { Plan::scored(&served.kata) } else { Plan::public(&served.kata) };
+        let plan = if self.all_cases { Plan::scored(&served.kata) } else { before_results(&served.kata) };
         let report = served.judge.grade(entry, &plan);
         if let Some(case) = report.first_unjudged() {
             bail!("cannot judge {}: {}", report.test_name(case), report.reason(case));

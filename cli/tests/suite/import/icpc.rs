@@ -2,8 +2,10 @@
 
 mod archives;
 mod refusals;
+mod samples;
 mod scoring;
 mod statements;
+mod time_limits;
 mod validators;
 
 use std::fs;
@@ -133,36 +135,37 @@ fn a_verdict_is_announced_in_a_comment_of_the_submissions_own_language() {
 }
 
 #[test]
-fn a_stated_time_limit_is_kept() {
-    let contest = package(&format!("{CURRENT}limits:\n  time_limit: 1.5\n  output: 16\n"));
-    contest.write("twice/domjudge-problem.ini", "name = 'Other'\r\ntimelimit = '2.25'\r\n");
-    let limits = |id: &str| {
-        contest.run(&["import", "icpc", "twice", "--as", id]).exits(0);
-        let limits = load(&contest, id).limits;
-        (limits.time.as_millis(), limits.output >> 20)
-    };
-    assert_eq!(limits("a"), (1500, 16));
-    contest.write("twice/problem.yaml", "# nothing but a comment\n");
-    assert_eq!(limits("b"), (5000, 8));
-    fs::remove_file(contest.path("twice/.timelimit")).unwrap();
-    assert_eq!(limits("c"), (2250, 8));
+fn python_2_is_told_by_its_code_and_not_by_its_comments_texts_or_names() {
+    let threes = [
+        "\"\"\"Read n, and\nprint the number.\n\"\"\"\n",
+        "def maxrange(n): pass\nmaxrange(1)\n",
+        "# print n\nsay = 'usage: print xrange(1)'\n",
+        "def xrange(n): return range(n)\nxrange(1)\n",
+        "try:\n    raw_input()\nexcept NameError:\n    pass\n",
+        "show = {1: print if True else None}\nshow = print\nexit(42)\n",
+    ];
+    let twos = ["print 'a'\n", "if 1: print n\n", "print >>out, 1\n", "print(raw_input())\n", "#!/usr/bin/python2\n"];
+    let contest = package("validation: custom\n");
+    contest.write("twice/output_validators/check.py", threes.concat());
+    for (index, source) in threes.iter().chain(&twos).enumerate() {
+        submit(&contest, &format!("accepted/{}{index}.py", if index < threes.len() { "new" } else { "old" }), source);
+    }
+    import(&contest).exits(0).says("6 right and 0 wrong").never_says("accepted/new");
 }
 
 #[test]
-fn another_time_limit_comes_from_the_slowest_accepted_submission() {
-    if !has_language("python") {
-        return;
-    }
-    let contest = package("limits:\n  time_multiplier: 40\n");
-    fs::remove_file(contest.path("twice/.timelimit")).unwrap();
-    contest.run(&["import", "icpc", "twice", "--as", "bare"]).exits(0).says("guessed a time limit of 2s");
-    let spins = "import time\nend = time.process_time() + 0.1\nwhile time.process_time() < end:\n    pass\n";
-    submit(&contest, "accepted/spins.py", &format!("{spins}{DOUBLES}"));
-    submit(&contest, "accepted/mistaken.py", "print(2)\n");
-    import(&contest).exits(0).says("is 40 times the").says("mistaken.py was not timed: it gets wrong-answer");
-    let time = load(&contest, "twice").limits.time;
-    assert!(time >= Duration::from_secs(3) && time.subsec_nanos() == 0, "{time:?}");
-    assert!(contest.read("katas/twice/private/reference.py").starts_with(spins));
+fn among_many_packages_only_warnings_are_printed_and_each_kata_keeps_its_notes() {
+    let contest = package("license: cc0\n");
+    contest.write("twice/generators/make.py", "").write("twice/input_validators/shape.ctd", "EOF");
+    submit(&contest, "accepted/product.hs", "");
+    crate::fixture::copy_tree(&contest.path("twice"), &contest.path("set/unproven"));
+    submit(&contest, "accepted/product.py", DOUBLES);
+    crate::fixture::copy_tree(&contest.path("twice"), &contest.path("set/plain"));
+    let imported = contest.run(&["import", "icpc", "set"]);
+    let notes: Vec<&str> = imported.exits(0).out.lines().filter(|line| line.starts_with("  ")).collect();
+    assert_eq!(notes, ["  warning: no accepted submission came along, so nothing proves the answers"]);
+    let kept = contest.read("katas/plain/private/import-notes.md");
+    assert!(["generators", "shape.ctd", "product.hs"].iter().all(|name| kept.contains(name)), "{kept}");
 }
 
 #[test]
@@ -182,11 +185,9 @@ fn cases_keep_apart_whatever_their_names() {
         add_case(&contest, &format!("secret/{name}"), 2);
     }
     contest.write("twice/data/secret/big.desc", "large").write("twice/generators/make.py", "");
-    contest.write("twice/data/secret/raw.in", b"\xff").write("twice/data/secret/raw.ans", "");
     import(&contest)
         .exits(0)
         .says("the cases' .desc files, generators")
-        .says("not UTF-8 text: data/secret/raw")
         .says("`-`: data/secret/-1.ans, data/secret/-1.in, data/secret/.hidden.in\n");
     let secret = ["secret::a_b-2", "secret::a_b", "secret::big", "secret::c"];
     let groups = ["1-small::x", "2-small-deep::x", "examples-2::1"];

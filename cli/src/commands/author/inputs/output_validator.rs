@@ -7,13 +7,14 @@ use kata_judge::internals::layout;
 use kata_judge::internals::value::wire;
 
 use crate::commands::author::findings::Findings;
+use crate::status::Status;
 
 /// Each with its name. A validator that takes one of these must not crash on it, at least.
 const NONSENSE: [(&str, &[u8]); 3] =
     [("no output", b""), ("words", b"no such answer\n"), ("a huge number", b"-99999999999999999999999\n")];
 const CASES_TRIED: usize = 2;
 
-/// What it finds are warnings, since a package's validator runs unchanged, and its answers need not be outputs.
+/// Most of what it finds are warnings, since a package's validator runs unchanged, and its answers need not be outputs.
 pub fn check(judge: &Judge, findings: &mut Findings) -> Result<(), Diagnostic> {
     let (kata, folder) = (&judge.kata, layout::OUTPUT_VALIDATOR);
     let mut validator = match OutputValidator::open(judge) {
@@ -54,6 +55,14 @@ fn accept_answers(judge: &Judge, validator: &mut OutputValidator, findings: &mut
             let message = format!("{folder}/ refuses the answer of `{}`: {}", case.name, findings.about(case, &why));
             let help = "mend the answer or the validator, unless the answer is only a note for the validator";
             findings.warning(Diagnostic::new(message).at(case.place()).help(help));
+            return Ok(());
+        }
+        let group = &case.group.id;
+        let has_points = judge.kata.worth(group).is_some_and(|worth| worth.points > 0.0);
+        if has_points && validator.gave_a_score() && judge.kata.scale(group).is_none() {
+            let message = format!("{folder}/ scores `{}`, but any accepted output earns all its points", case.name);
+            let help = format!("import the package again, or add `score = {{ full = … }}` under [groups.{group}]");
+            findings.problem(Status::Failed, Diagnostic::new(message).at(case.place()).help(help));
             return Ok(());
         }
     }

@@ -10,6 +10,13 @@ fn a_package_that_cannot_be_a_kata_is_refused_and_leaves_nothing() {
         ("problem.yaml", "limits:\n  memory: lots\n", "a number from 8 to 65536", "problem.yaml:2"),
         ("problem.yaml", "\nvalidator_flags: float_tolerance\n", "cannot take `float_tolerance`", "problem.yaml:2"),
         ("problem.yaml", "validation: custom\n", "needs an output validator", "problem.yaml"),
+        ("problem.yaml", "type: scoring\ngrading:\n  objective: min\n", "the least score wins", "problem.yaml:3"),
+        ("problem.yaml", "allow_file_writing: true\n", "write files", "problem.yaml:1"),
+        ("problem.yaml", "languages: [c]\n", "limits the languages", "problem.yaml:1"),
+        ("problem.yaml", "limits:\n  code: 1\n", "limits a submission's size", "problem.yaml:2"),
+        ("domjudge-problem.ini", "special_compare = float\n", "on a DOMjudge server", "domjudge-problem.ini:1"),
+        ("include/cpp/grader.h", "", "adds files to each submission", "twice/include"),
+        ("static_validator/short.py", "", "judges the source", "twice/static_validator"),
         (".timelimit", "soon", "this is no time limit", ".timelimit:1"),
         ("data/secret/alone.in", "1\n", "this file is missing", "alone.ans"),
         ("data/secret/big.yaml", "args: [x]\n", "gives arguments to a submission", "big.yaml:1"),
@@ -27,6 +34,15 @@ fn a_package_that_cannot_be_a_kata_is_refused_and_leaves_nothing() {
         import(&contest).exits(2).says(message).says(place);
         assert_eq!(listed(&contest, "katas"), [""; 0], "{message}");
     }
+}
+
+#[test]
+fn a_case_that_a_kata_cannot_hold_refuses_the_package() {
+    let contest = package("");
+    contest.write("twice/data/secret/big.in", b"\xff");
+    import(&contest).exits(2).says("not UTF-8 text").says("big.in");
+    fs::File::create(contest.path("twice/data/secret/big.in")).unwrap().set_len(33 << 20).unwrap();
+    import(&contest).exits(2).says("over 32 MiB").says("big.in");
 }
 
 #[test]

@@ -3,6 +3,7 @@ use super::*;
 /// Accepts an answer within the slack that its last argument gives.
 const NEAR: &str = "import sys\nfrom codes import RIGHT, WRONG\n\nif __name__ == '__main__':\n    \
     miss = abs(int(input()) - int(open(sys.argv[2]).read()))\n    sys.exit(RIGHT if miss <= int(sys.argv[-1]) else WRONG)\n";
+pub const ASKS: &str = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\nsys.exit(42 if int(input()) == 2 * n else 43)\n";
 const AT_MOST: &str = "import sys\nsys.exit(42 if int(input()) <= int(sys.argv[1]) else 43)\n";
 
 #[test]
@@ -48,8 +49,66 @@ fn an_output_validator_that_cannot_run_refuses_the_package() {
     let contest = package("validation: custom\n");
     contest.write("twice/output_validators/a.hs", "");
     import(&contest).exits(2).says("the output validator cannot be run");
+    fs::rename(contest.path("twice/output_validators/a.hs"), contest.path("twice/output_validators/a.xyz")).unwrap();
     contest.write("twice/output_validators/b.py", "");
-    import(&contest).exits(2).says("a kata has one output validator");
+    import(&contest).exits(2).says("in no known language").says("a.xyz");
+}
+
+#[test]
+fn a_validators_script_is_never_dropped() {
+    for script in ["build", "run"] {
+        let contest = package("validation: custom\n");
+        for folder in ["output_validators", "input_validators"] {
+            contest.write(&format!("twice/{folder}/v/v.py"), "exit(42)\n");
+            contest.write(&format!("twice/{folder}/v/{script}"), "#!/bin/sh\n");
+        }
+        import(&contest).exits(2).says("the judge runs no script").says(script);
+        fs::remove_file(contest.path(&format!("twice/output_validators/v/{script}"))).unwrap();
+        import(&contest).exits(0).says("`run` script: input_validators/v");
+        assert!(load(&contest, "twice").tools.input_validators.is_empty());
+        contest.write(&format!("katas/twice/output_validator/{script}"), "#!/bin/sh\n");
+        contest.run(&["check", "twice"]).says("error    the judge does not run this script");
+    }
+}
+
+#[test]
+fn templates_and_disabled_files_are_no_validators() {
+    let contest = package("validation: custom\n");
+    for file in ["near.py", "validate.ctd.template", "old.py.disabled", "README.md"] {
+        contest.write(&format!("twice/output_validators/{file}"), "");
+    }
+    import(&contest).exits(0).says("an output validator");
+    assert_eq!(listed(&contest, "katas/twice/output_validator"), ["near.py"]);
+
+    let contest = package(CURRENT);
+    contest.write("twice/output_validator/check.cpp.template", "");
+    import(&contest).exits(0).never_says("an output validator");
+}
+
+#[test]
+fn several_output_validators_must_all_accept() {
+    if !has_language("python") {
+        return;
+    }
+    let contest = package("validation: custom\n");
+    let judges = |sign: &str| {
+        format!(
+            "import sys\nfine = int(input()) {sign} int(open(sys.argv[2]).read())\n\
+             if fine:\n    open(sys.argv[3] + 'teammessage.txt', 'w').write('well done')\nsys.exit(42 if fine else 43)\n"
+        )
+    };
+    contest.write("twice/output_validators/floor.py", judges(">="));
+    contest.write("twice/output_validators/roof/roof.py", judges("<="));
+    contest.run(&["import", "icpc", "twice", "--as", "k"]).exits(0).says("2 output validators");
+    for (miss, verdict) in [(-1, "wrong-answer"), (0, "accepted"), (1, "wrong-answer")] {
+        let entry = contest.judge("off.py", format!("print(2 * int(input()) + {miss})\n"));
+        assert_eq!(entry["verdict"], verdict);
+        assert!(!entry.to_string().contains("well done"), "{entry}");
+    }
+    contest.write("twice/data/testdata.yaml", "output_validator_flags: {name: floor, flags: a}\n");
+    import(&contest).exits(2).says("chooses one output validator");
+    contest.write("twice/problem.yaml", "validation: custom interactive\n");
+    import(&contest).exits(2).says("has one interactor");
 }
 
 #[test]
@@ -58,8 +117,7 @@ fn an_interactive_problem_shows_its_dialogue_and_not_its_files() {
         return;
     }
     let contest = package(&format!("{CURRENT}type: interactive\n"));
-    let asks = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\nsys.exit(42 if int(input()) == 2 * n else 43)\n";
-    contest.write("twice/output_validator/asks.py", asks).write("twice/data/sample/1.interaction", "<1\n>2\n");
+    contest.write("twice/output_validator/asks.py", ASKS).write("twice/data/sample/1.interaction", "<1\n>2\n");
     fs::remove_file(contest.path("twice/data/secret/big.ans")).unwrap();
     submit(&contest, "accepted/product.py", DOUBLES);
     submit(&contest, "wrong_answer/constant.py", "input()\nprint(2)\n");
