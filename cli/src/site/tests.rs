@@ -25,6 +25,8 @@ fn a_formula_keeps_its_structure() {
         (r"{x^2}^3", "msup(msup(x2)3)"),
         (r"a \mathrm{\ xor\ } b", "a xor b"),
         (r"a<b \mbox{ if 5\% is } \lcm(c)", "a&lt;b if 5% is lcm(c)"),
+        (r"x_\text{if $n^2$ is} \text{$y$}", "msub(xif msup(n2) is)y"),
+        (r"\begin{matrix} \displaystyle a & b \end{matrix}", "mtable(mtr(mtd(a)mtd(b)))"),
         (r"a \\[2pt] b", "mtable(mtr(mtd(a))mtr(mtd(b)))"),
         (r"\begin{matrix} a & b \\ [c] \end{matrix}", "mtable(mtr(mtd(a)mtd(b))mtr(mtd([c])))"),
         (r"\begin{align*} a &= b \end{align*}", "mtable(mtr(mtd()mtd(a)mtd(=b)mtd()))"),

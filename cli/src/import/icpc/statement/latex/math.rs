@@ -7,11 +7,9 @@ use super::writer::{Style, Writer, block, one_line};
 use crate::site::dollars;
 use crate::site::formula::{self, Display};
 
-/// Commands whose argument is text, in which `$` starts a formula again.
-const TEXTS: [&str; 9] = ["text", "mbox", "hbox", "textrm", "textit", "textbf", "texttt", "textsf", "textnormal"];
 /// Commands of layout that a page has no use for. It needs the others, such as `\hline`.
-const DROPPED: [&str; 10] =
-    ["nonumber", "notag", "relax", "protect", "xspace", "small", "footnotesize", "large", "Large", "displaystyle"];
+const DROPPED: [&str; 9] =
+    ["nonumber", "notag", "relax", "protect", "xspace", "small", "footnotesize", "large", "Large"];
 
 /// What comes before and after the rows of a displayed environment. `None` if it is no formula.
 pub fn frame(kind: &str) -> Option<(&'static str, &'static str)> {
@@ -34,7 +32,7 @@ fn typewritten(text: &str) -> String {
         '^' => r"\textasciicircum{}".to_owned(),
         _ => c.to_string(),
     };
-    format!(r"{{\texttt{{{}}}}}", text.chars().map(escape).collect::<String>())
+    format!(r"\texttt{{{}}}", text.chars().map(escape).collect::<String>())
 }
 
 /// On one line, and with no space at its end, after which Markdown would not close it.
@@ -96,7 +94,9 @@ impl Writer<'_> {
                     Node::End(kind) => format!(r"\end{{{kind}}}"),
                     Node::Verbatim(text) | Node::Listing(text) => typewritten(text),
                     Node::Command(name) => writer.tex_command(name, &mut cursor),
-                    Node::Math | Node::Display => continue,
+                    // As in `\text{if $n$ is odd}`.
+                    Node::Math => "$".to_owned(),
+                    Node::Display => continue,
                 };
             }
             tex
@@ -123,28 +123,14 @@ impl Writer<'_> {
             }
             "num" | "numprint" => format!("{{{}}}", self.tex(cursor.argument())),
             _ if DROPPED.contains(&name) => String::new(),
-            _ if TEXTS.contains(&name) => self.text_in_formula(name, cursor.argument()),
             _ => {
                 let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic());
                 let touches = matches!(
                     cursor.0.first(),
-                    None | Some(Node::Group(_) | Node::Char('_' | '^' | '(' | ')' | '[' | ']' | ','))
+                    None | Some(Node::Group(_) | Node::Math | Node::Char('_' | '^' | '(' | ')' | '[' | ']' | ','))
                 );
                 format!("\\{name}{}", if is_word && !touches { " " } else { "" })
             }
         }
-    }
-
-    /// `\text{if $n$ is odd}` as `{\text{if }n\text{ is odd}}`.
-    fn text_in_formula(&mut self, command: &str, nodes: &[Node]) -> String {
-        let mut parts = Vec::new();
-        for (index, part) in nodes.split(|node| *node == Node::Math).enumerate() {
-            if index % 2 == 1 {
-                parts.push(self.tex(part));
-            } else if !part.is_empty() || nodes.is_empty() {
-                parts.push(format!("\\{command}{{{}}}", self.tex(part)));
-            }
-        }
-        if nodes.contains(&Node::Math) { format!("{{{}}}", parts.concat()) } else { parts.concat() }
     }
 }

@@ -28,7 +28,7 @@ fn formulas_stay_in_tex_and_a_page_shows_each() {
         ("\\( 1 \\le a_i % small\n \\leq 2\\cdot10^{18}\\ \\)", r"$1 \le a_i \leq 2\cdot 10^{18}\ {}$"),
         (r"a \[\sum_{i=1}^n i\] b $x$$y$", "a\n\n$$\\sum_{i=1}^n i$$\n\nb $x$$y$"),
         (r"2$a*b*c$ for \$5, ($)$)", r"2${a*b*c}$ for \$5, (${)}$)"),
-        (r"$x = \text{if $n$ is odd} \verb|a_b|$", r"$x = {\text{if }n\text{ is odd}} {\texttt{a\_{}b}}$"),
+        (r"$x = \text{if $n$ is odd} \verb|a_b|$", r"$x = \text{if $n$ is odd} \texttt{a\_{}b}$"),
         (r"$2^\constant{max_n}$", "$2^{10^5}$"),
         (r"\texttt{? $i$ $a_j$ end}", "`?` $i$ $a_j$ `end`"),
         (r"\def\m{n+1}\DeclareMathOperator{\f}{f}$\frac\m2 \f x$", r"$\frac{n+1}{2} \operatorname{f}x$"),

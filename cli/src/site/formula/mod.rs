@@ -1,7 +1,9 @@
 //! A formula in TeX as MathML, which a browser shows with no script.
 //!
-//! math-core converts it. The rest of this file refuses what math-core would take and show wrongly, since a
+//! math-core converts it. The rest of this module refuses what math-core would take and show wrongly, since a
 //! formula's source is better than another formula.
+
+mod prepared;
 
 use std::thread;
 
@@ -9,11 +11,9 @@ use kata_judge::internals::judge::pool;
 use math_core::LatexToMathML;
 pub use math_core::MathDisplay as Display;
 
+use self::prepared::Prepared;
 use super::html;
 
-/// With [`MAX_BRACES`], this keeps math-core's recursion within its stack.
-const MAX_BYTES: usize = 2000;
-const MAX_BRACES: usize = 32;
 /// Of elements. A browser flattens a tree that is very deep.
 const MAX_DEPTH: usize = 100;
 
@@ -65,20 +65,6 @@ pub(super) const ATTRIBUTES: [&str; 20] = [
 /// The stylesheet's class for a formula that is shown as it was written.
 pub(super) const SOURCE_CLASS: &str = "tex";
 
-/// Commands that statements use and math-core lacks, and what takes the place of each.
-const ALIASES: [(&str, &str); 10] = [
-    (r"\dotsb", r"\cdots"),
-    (r"\dotsc", r"\ldots"),
-    (r"\ensuremath", " "),
-    (r"\hbox", r"\text"),
-    (r"\lcm", r"\operatorname{lcm}"),
-    (r"\mbox", r"\text"),
-    (r"\nicefrac", r"\frac"),
-    (r"\sfrac", r"\frac"),
-    (r"\textnormal", r"\text"),
-    (r"\textup", r"\text"),
-];
-
 /// The formula as MathML, or else its source with the reason as a tooltip.
 pub fn to_html(tex: &str, display: Display) -> String {
     to_mathml(tex, display).unwrap_or_else(|why| {
@@ -96,7 +82,7 @@ pub fn to_mathml(tex: &str, display: Display) -> Result<String, String> {
     // math-core drops a `&` or a `\\` that is within a group, and so joins two cells.
     let (rows, cells) = (count("<mtr"), count("<mtd") - count("<mtd style=\"width"));
     if rows < count("<mtable") + prepared.row_ends || cells < rows + prepared.cell_ends {
-        return Err(r"a `&` or `\\` is within a group, or after a command such as \displaystyle".to_owned());
+        return Err(r"a `&` or `\\` is within a group, or after a command such as \bf".to_owned());
     }
     if mathml.contains("<menclose") || mathml.contains("<a ") {
         return Err("a page shows no crossing out and no link in a formula".to_owned());
@@ -133,77 +119,6 @@ fn depth(mathml: &str) -> usize {
     most
 }
 
-/// A formula in the form that math-core reads rightly.
-#[derive(Default)]
-struct Prepared {
-    tex: String,
-    /// How many `\\` it has.
-    row_ends: usize,
-    /// How many `&` it has.
-    cell_ends: usize,
-}
-
-impl Prepared {
-    fn of(tex: &str) -> Result<Self, String> {
-        if tex.len() > MAX_BYTES {
-            return Err(format!("it is over {MAX_BYTES} bytes long"));
-        }
-        let (mut prepared, mut rest) = (Self::default(), tex);
-        let (mut braces, mut tables, mut has_bare_rows) = (0_usize, 0_usize, false);
-        while let Some(token) = next_token(&mut rest) {
-            prepared.tex += ALIASES.iter().find(|(name, _)| *name == token).map_or(token, |(_, alias)| alias);
-            match token {
-                "{" if braces == MAX_BRACES => return Err("it is nested too deep".to_owned()),
-                "{" => braces += 1,
-                "}" => braces = braces.saturating_sub(1),
-                r"\begin" => tables += 1,
-                r"\end" => tables = tables.saturating_sub(1),
-                "&" => prepared.cell_ends += 1,
-                r"\\" => {
-                    rest = without_row_gap(rest);
-                    prepared.row_ends += 1;
-                    has_bare_rows |= tables == 0 && braces == 0;
-                }
-                "%" => return Err(r"`%` hides the rest of its line: write `\%`".to_owned()),
-                // math-core does not escape an operator's name.
-                r"\operatorname" if !starts_with_name(rest) => {
-                    return Err(r"\operatorname takes letters and digits, in braces".to_owned());
-                }
-                // Within `\text`, math-core would drop the space.
-                r"\%" | r"\$" | r"\&" | r"\#" | r"\_" if rest.starts_with(' ') => prepared.tex += "{}",
-                _ => {}
-            }
-        }
-        if has_bare_rows {
-            prepared.tex = format!(r"\begin{{gathered}}{}\end{{gathered}}", prepared.tex);
-        }
-        Ok(prepared)
-    }
-}
-
-/// Takes a command or one character from the start of `rest`.
-fn next_token<'a>(rest: &mut &'a str) -> Option<&'a str> {
-    let mut chars = rest.chars();
-    if chars.next()? == '\\' && chars.next().is_some_and(|c| c.is_ascii_alphabetic()) {
-        chars = chars.as_str().trim_start_matches(|c: char| c.is_ascii_alphabetic()).chars();
-    }
-    let token = &rest[..rest.len() - chars.as_str().len()];
-    *rest = chars.as_str();
-    Some(token)
-}
-
-/// Passes over the `[2pt]` of `\\[2pt]`, which math-core would show.
-fn without_row_gap(rest: &str) -> &str {
-    let Some((gap, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) else { return rest };
-    let unit = gap.trim_start_matches(|c: char| c.is_ascii_digit() || "-. ".contains(c));
-    if ["pt", "em", "ex", "mm", "cm", "in"].contains(&unit) { after } else { rest }
-}
-
-fn starts_with_name(rest: &str) -> bool {
-    let argument = rest.trim_start_matches([' ', '*']).strip_prefix('{').and_then(|rest| rest.split_once('}'));
-    argument.is_some_and(|(name, _)| name.replace(r"\,", "").chars().all(|c| c.is_alphanumeric() || " -".contains(c)))
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -214,7 +129,7 @@ mod tests {
     #[test]
     fn a_hostile_formula_is_refused() {
         for (start, end) in [("{", "}"), (r"\sqrt", ""), (r"\hat", ""), (r"\left(", r"\right)"), ("x^{", "}")] {
-            for times in [(MAX_BYTES - 2) / (start.len() + end.len()), 100_000] {
+            for times in [(prepared::MAX_BYTES - 2) / (start.len() + end.len()), 100_000] {
                 let tex = format!("{} x{}", start.repeat(times), end.repeat(times));
                 assert!(to_mathml(&tex, Display::Inline).is_err(), "{start} {times}");
             }
