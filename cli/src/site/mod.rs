@@ -18,7 +18,7 @@ use askama::Template;
 
 pub use kata_judge::internals::locale::Locale;
 pub use locale::{LocaleArgs, Localize, locale_parser, preferred_locale};
-pub use statement::Statement;
+pub use statement::{ATTACHMENTS, EMBEDDED_BYTES, Statement, linked_attachments};
 
 pub const STYLESHEET: &str = include_str!("../../assets/site/style.css");
 

@@ -1,17 +1,21 @@
 //! A kata's statement as HTML. Its pictures and linked files are embedded, so that it works on any page.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kata_judge::internals::diagnostic::{Diagnostic, Place};
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::{file, layout};
+use pulldown_cmark::{Event, Parser, Tag};
 
 use super::{Locale, html, markdown, percent};
 use crate::output;
 
-const EMBEDDED_BYTES: u64 = 2 << 20;
+/// The kata's folder of files that come with its statement.
+pub const ATTACHMENTS: &str = "attachments";
+/// A page embeds no file that is larger.
+pub const EMBEDDED_BYTES: u64 = 2 << 20;
 /// Of all that one statement embeds, since it may name one file many times.
 const ALL_EMBEDDED_BYTES: u64 = 32 << 20;
 const PICTURE_TYPES: [(&str, &str); 6] = [
@@ -47,6 +51,24 @@ impl Statement {
         let body = rewrite(&html, "<a ", "href", |address| link(&files, address));
         Ok(Self { heading: heading.trim().to_owned(), body })
     }
+}
+
+/// The attachments that the kata's statement links to. They are public whatever their names.
+pub fn linked_attachments(kata: &Kata) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for locale in [Locale::English, Locale::Portuguese] {
+        // A statement that cannot be read is reported where it is shown.
+        let Ok(Some(source)) = kata.statement(Some(locale.tag())) else { continue };
+        for event in Parser::new(&source) {
+            let Event::Start(Tag::Link { dest_url, .. }) = event else { continue };
+            let Some(address) = percent::decode(&dest_url) else { continue };
+            let path = Path::new(&address);
+            if path.starts_with(ATTACHMENTS) && path.components().all(|part| matches!(part, Component::Normal(_))) {
+                paths.push(kata.dir.join(path));
+            }
+        }
+    }
+    paths
 }
 
 /// Replaces an attribute of each such tag, where `replacement` gives one. Sanitized HTML quotes every value.

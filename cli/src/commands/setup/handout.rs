@@ -14,7 +14,7 @@ use kata_judge::internals::{file, text};
 use super::init::SUPPORT_FILES;
 use crate::contest::window::{self, Phase};
 use crate::written_folder::{Files, Writer, WrittenFolder};
-use crate::{output, schema};
+use crate::{output, schema, site};
 
 const CONTEST_FILES: [&str; 4] =
     ["Cargo.lock", "rustfmt.toml", "rust-toolchain.toml", kata_judge::internals::recipes::FILE];
@@ -171,6 +171,8 @@ impl PublicFiles<'_> {
                 output::note(format!("left out {}, which is no part of a kata", root.shown(&path).display()));
             }
         }
+        // Such as `__init__.py` and `NOTES.md`, which the judge passes over.
+        site::linked_attachments(&kata).iter().try_for_each(|path| self.add(path, read_by_judge))?;
         Ok(true)
     }
 

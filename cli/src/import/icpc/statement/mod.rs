@@ -1,5 +1,6 @@
 //! The statement as Markdown, with its pictures, samples, attachments and credit.
 
+mod attachments;
 mod credit;
 mod latex;
 mod markdown;
@@ -10,15 +11,12 @@ use kata_judge::internals::layout;
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::text::printable;
 
-use self::latex::escape;
 use self::pictures::Pictures;
-use super::draft::{Draft, Names};
+use super::draft::Draft;
 use super::files::{base_name, split_name};
 use super::package::Package;
 use super::yaml;
 
-const ATTACHMENTS: &str = "attachments";
-const MAX_ATTACHMENT_BYTES: u64 = 32 << 20;
 /// The better first.
 const FORMATS: [&str; 3] = ["md", "tex", "pdf"];
 
@@ -33,6 +31,11 @@ struct Source<'a> {
 impl Source<'_> {
     fn is_in(&self, language: &str) -> bool {
         self.language.split(['-', '_']).next() == Some(language)
+    }
+
+    /// The language of what the import adds to it.
+    fn locale(self) -> Locale {
+        if self.is_in("pt") { Locale::Portuguese } else { Locale::English }
     }
 }
 
@@ -67,7 +70,10 @@ pub fn write(package: &Package, id: &str, draft: &mut Draft) -> anyhow::Result<S
     if main.is_none() {
         draft.note("the package has no statement in LaTeX, Markdown or PDF: write one in README.md");
     }
-    let mut writer = Writer { package, id, pictures: Pictures::default(), attachments: attachments(package, draft)? };
+    let pdfs = [main, portuguese].into_iter().flatten().filter(|source| source.format == "pdf");
+    let reserved: Vec<String> = pdfs.map(|source| pdf_path(source.locale())).collect();
+    let attachments = attachments::copy(package, &reserved, draft)?;
+    let mut writer = Writer { package, id, pictures: Pictures::default(), attachments };
     let title = writer.write(main, layout::STATEMENT, draft)?;
     if portuguese.is_some() {
         writer.write(portuguese, &layout::translation(Locale::Portuguese.tag()), draft)?;
@@ -77,22 +83,9 @@ pub fn write(package: &Package, id: &str, draft: &mut Draft) -> anyhow::Result<S
     Ok(title)
 }
 
-/// Copies them, and gives a list item for each.
-fn attachments(package: &Package, draft: &mut Draft) -> anyhow::Result<Vec<String>> {
-    let (mut names, mut items) = (Names::default(), Vec::new());
-    for path in package.files.under(ATTACHMENTS) {
-        if package.files.size(path) > MAX_ATTACHMENT_BYTES {
-            draft.leave_out(path, "as attachments of over 32 MiB");
-            continue;
-        }
-        let within = &path[ATTACHMENTS.len() + 1..];
-        let (stem, extension) = split_name(within);
-        let extension = extension.replace(|c: char| !c.is_ascii_alphanumeric(), "");
-        let name = names.take(stem, &if extension.is_empty() { extension } else { format!(".{extension}") });
-        draft.write(&format!("{ATTACHMENTS}/{name}"), package.files.bytes(path, MAX_ATTACHMENT_BYTES)?)?;
-        items.push(format!("- [{}]({ATTACHMENTS}/{name})", escape(within)));
-    }
-    Ok(items)
+/// Where a statement in PDF goes.
+fn pdf_path(locale: Locale) -> String {
+    format!("{}/statement.{}.pdf", attachments::FOLDER, locale.tag())
 }
 
 struct Writer<'a> {
@@ -106,7 +99,7 @@ impl Writer<'_> {
     /// Gives the title.
     fn write(&mut self, source: Option<Source>, file: &str, draft: &mut Draft) -> anyhow::Result<String> {
         let package = self.package;
-        let locale = if source.is_some_and(|source| source.is_in("pt")) { Locale::Portuguese } else { Locale::English };
+        let locale = source.map_or(Locale::English, Source::locale);
         let (own_title, body) = match source {
             Some(source) => self.convert(source, locale, draft)?,
             None => (None, String::new()),
@@ -160,8 +153,8 @@ impl Writer<'_> {
                 Ok((converted.title, converted.markdown))
             }
             _ => {
-                let file = format!("{ATTACHMENTS}/statement.{}.pdf", locale.tag());
-                draft.write(&file, package.files.bytes(path, MAX_ATTACHMENT_BYTES)?)?;
+                let file = pdf_path(locale);
+                draft.write(&file, package.files.bytes(path, attachments::MAX_BYTES)?)?;
                 draft.note(format!("the statement {path} is a PDF, so the README only links to it"));
                 Ok((None, format!("[{}]({file})", locale.pick("The statement, as a PDF", "O enunciado, em PDF"))))
             }

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::import::icpc::draft::{Draft, Names};
 use crate::import::icpc::files::{base_name, split_name};
 use crate::import::icpc::package::Package;
+use crate::site;
 
 const MAX_BYTES: u64 = 32 << 20;
-/// A page shows none that is larger.
-const MAX_SHOWN_BYTES: u64 = 2 << 20;
 /// The better first. A page cannot show the last.
 const FORMATS: [&str; 7] = ["png", "jpg", "jpeg", "svg", "gif", "webp", "pdf"];
 
@@ -41,7 +40,7 @@ impl Pictures {
     pub fn copy(self, package: &Package, draft: &mut Draft) -> anyhow::Result<()> {
         for (from, to) in &self.placed {
             draft.write(to, package.files.bytes(from, MAX_BYTES)?)?;
-            if package.files.size(from) > MAX_SHOWN_BYTES {
+            if package.files.size(from) > site::EMBEDDED_BYTES {
                 draft.note(format!("{to} is over 2 MiB, so pages leave it out: make it smaller"));
             } else if to.ends_with(".pdf") {
                 draft.note(format!("{to} is only linked, since a page cannot show a PDF: convert it to PNG or SVG"));

@@ -68,3 +68,37 @@ fn a_statement_in_pdf_is_linked() {
     assert!(contest.read("katas/twice/README.md").contains("](attachments/statement.en.pdf)"));
     assert_eq!(contest.read("katas/twice/attachments/statement.en.pdf"), "%PDF");
 }
+
+#[test]
+fn attachments_keep_their_names_and_folders_up_to_the_handout() {
+    let contest = package("");
+    let names = ["data.tar.gz", "lib/__init__.py", "templates/java/Main.java", "NOTES.md", "a b (1) #2 100%.c++"];
+    for name in names {
+        contest.write(&format!("twice/attachments/{name}"), name);
+    }
+    import(&contest).exits(0).never_says("became");
+    let readme = contest.read("katas/twice/README.md");
+    assert!(readme.contains("- [templates/java/Main.java](attachments/templates/java/Main.java)"), "{readme}");
+
+    contest.write("katas/twice/attachments/_aside.py", "");
+    contest.write("katas/twice/README.md", readme + "[a](attachments/../private/cases/secret/big.ans)");
+    contest.run(&["handout", "out"]).exits(0);
+    for name in names {
+        assert_eq!(contest.read(&format!("out/katas/twice/attachments/{name}")), name);
+    }
+    assert!(!contest.path("out/katas/twice/attachments/_aside.py").exists());
+    assert!(!contest.path("out/katas/twice/private").exists());
+    let page = crate::serve::server::Server::start(&contest, &[]).get("/katas/twice").body;
+    assert!(page.contains("download=\"data.tar.gz\"") && page.contains("download=\"a b (1) #2 100%.c++\""), "{page}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_attachment_is_renamed_only_if_another_system_could_not_keep_it() {
+    let contest = package("");
+    for name in ["A.txt", "a.txt", "nul.py", "x:y\x1b"] {
+        contest.write(&format!("twice/attachments/{name}"), name);
+    }
+    import(&contest).exits(0).says("attachments/a.txt became attachments/2-a.txt");
+    assert_eq!(listed(&contest, "katas/twice/attachments"), ["2-a.txt", "A.txt", "_nul.py", "x_y_"]);
+}
