@@ -19,13 +19,43 @@ const PEOPLE: [(&str, &str, &str); 7] = [
     ("credits.acknowledgements", "Thanks", "Agradecimentos"),
 ];
 
+/// Licences that let anyone use and pass on a problem: a name as people write it, without its punctuation, and
+/// the SPDX id. Where the name has no version, the id is that of the format or else the usual one.
+const OPEN: [(&str, &str); 17] = [
+    ("cc0", "CC0-1.0"),
+    ("ccby", "CC-BY-4.0"),
+    ("ccby30", "CC-BY-3.0"),
+    ("ccbysa", "CC-BY-SA-4.0"),
+    ("ccbysa30", "CC-BY-SA-3.0"),
+    ("mit", "MIT"),
+    ("mit0", "MIT-0"),
+    ("apache", "Apache-2.0"),
+    ("apache2", "Apache-2.0"),
+    ("0bsd", "0BSD"),
+    ("bsd2", "BSD-2-Clause"),
+    ("bsd3", "BSD-3-Clause"),
+    ("isc", "ISC"),
+    ("mpl2", "MPL-2.0"),
+    ("gpl2", "GPL-2.0"),
+    ("gpl3", "GPL-3.0"),
+    ("unlicense", "Unlicense"),
+];
+
+/// The SPDX id of an open licence, however it is spelled: `mit`, `MIT License`, `cc by-sa`, `CC-BY-SA-4.0`.
+fn open_id(licence: &str) -> Option<&'static str> {
+    let bare = |name: &str| name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    let name = bare(&licence.replace(" license", "").replace(" licence", ""));
+    OPEN.iter().find(|(short, id)| name == *short || name == bare(id)).map(|(_, id)| *id)
+}
+
 fn licence(package: &Package) -> String {
     package.settings.get("license").and_then(scalar).unwrap_or_else(|| "unknown".to_owned()).to_lowercase()
 }
 
 pub fn warn(package: &Package, draft: &mut Draft) {
     match licence(package).as_str() {
-        "public domain" | "cc0" | "cc by" | "cc by-sa" => {}
+        "public domain" => {}
+        open if open_id(open).is_some() => {}
         "educational" => draft.note("its licence allows educational use only"),
         other => draft.note(format!("its licence is `{other}`: ask its owner before you use it")),
     }
@@ -68,7 +98,10 @@ pub fn section(package: &Package, locale: Locale) -> String {
         "educational" => locale.pick("free for educational use", "livre para uso educacional").to_owned(),
         "permission" => locale.pick("only with the owner's permission", "somente com permissão do titular").to_owned(),
         "unknown" => locale.pick("unknown", "desconhecida").to_owned(),
-        other => escape(other),
+        other => match open_id(other) {
+            Some(id) => link(id, &format!("https://spdx.org/licenses/{id}.html")),
+            None => escape(other),
+        },
     };
     facts.push((locale.pick("Licence", "Licença"), terms));
     let items = facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| format!("\n- {label}: {fact}"));

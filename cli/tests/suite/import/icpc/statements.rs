@@ -102,3 +102,14 @@ fn an_attachment_is_renamed_only_if_another_system_could_not_keep_it() {
     import(&contest).exits(0).says("attachments/a.txt became attachments/2-a.txt");
     assert_eq!(listed(&contest, "katas/twice/attachments"), ["2-a.txt", "A.txt", "_nul.py", "x_y_"]);
 }
+
+#[test]
+fn an_open_licence_gets_a_link_and_no_warning() {
+    for (written, id) in [("mit", "MIT"), ("Apache License 2.0", "Apache-2.0"), ("CC BY-SA 3.0", "CC-BY-SA-3.0")] {
+        let contest = package(&format!("license: {written}\n"));
+        import(&contest).exits(0).never_says("its licence");
+        let line = format!("- Licence: [{id}](https://spdx.org/licenses/{id}.html)");
+        assert!(contest.read("katas/twice/README.md").contains(&line), "{written}");
+    }
+    import(&package("license: cc by-nd\n")).exits(0).says("its licence is `cc by-nd`");
+}
