@@ -33,6 +33,9 @@ pub enum Collection {
         /// The kata's name, for one package [default: the name of its folder or zip]
         #[arg(long = "as", value_name = "KATA")]
         name: Option<String>,
+        /// The language of the statement to take, such as sv or pt-BR [default: en, or else any]
+        #[arg(long)]
+        locale: Option<String>,
     },
 }
 
@@ -42,7 +45,7 @@ impl Collection {
             Self::Exercism { path, name, whole } => {
                 exercises(root, &path, name.as_deref(), if whole { Split::Whole } else { Split::ByProperty })
             }
-            Self::Icpc { path, name } => packages(root, &path, name.as_deref()),
+            Self::Icpc { path, name, locale } => packages(root, &path, name.as_deref(), locale.as_deref()),
         }
     }
 }
@@ -71,12 +74,12 @@ fn exercises(root: &Root, path: &Path, name: Option<&str>, split: Split) -> anyh
     Ok(status)
 }
 
-fn packages(root: &Root, path: &Path, name: Option<&str>) -> anyhow::Result<Status> {
+fn packages(root: &Root, path: &Path, name: Option<&str>, locale: Option<&str>) -> anyhow::Result<Status> {
     let packages = icpc::find(root, path)?;
     check_name(name, packages.len(), "package")?;
     let (mut status, mut katas) = (Status::Fine, Vec::new());
     for package in &packages {
-        match icpc::import(root, path, package, name) {
+        match icpc::import(root, path, package, name, locale) {
             Ok(icpc::Imported { id, summary, warnings, routine_notes }) => {
                 output::line(format!("katas/{id}: {summary}"))?;
                 // Among many packages, routine notes would bury the warnings.

@@ -78,8 +78,14 @@ pub fn find(root: &Root, path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(found)
 }
 
-/// Makes a kata of the package at `path`, which [`find`] found at `given`.
-pub fn import(root: &Root, given: &Path, path: &Path, name: Option<&str>) -> anyhow::Result<Imported> {
+/// Makes a kata of the package at `path`, which [`find`] found at `given`. `locale` chooses its statement.
+pub fn import(
+    root: &Root,
+    given: &Path,
+    path: &Path,
+    name: Option<&str>,
+    locale: Option<&str>,
+) -> anyhow::Result<Imported> {
     let id = name.map_or_else(|| id_of(path), |name| Ok(name.to_owned()))?;
     let stage = Stage::new(root, path, vec![id.clone()])?;
     let files =
@@ -94,7 +100,7 @@ pub fn import(root: &Root, given: &Path, path: &Path, name: Option<&str>) -> any
     let sets = scoring::sets(&package, &data, &validators, &mut draft)?;
     let groups = cases::write(&package, &sets, &mut draft)?;
     let submissions = submissions::write(&package, &groups, &mut draft)?;
-    let title = statement::write(&package, &id, &mut draft)?;
+    let title = statement::write(&package, &id, locale, &mut draft)?;
     name_the_rest(&package, &mut draft);
 
     let settings = Settings { package: &package, title: &title, groups: &groups, validators: &validators };

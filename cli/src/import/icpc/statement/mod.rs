@@ -7,6 +7,8 @@ mod markdown;
 mod pictures;
 mod samples;
 
+use std::collections::BTreeSet;
+
 use kata_judge::internals::layout;
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::text::printable;
@@ -29,8 +31,10 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn is_in(&self, language: &str) -> bool {
-        self.language.split(['-', '_']).next() == Some(language)
+    /// `tag` may have a region, which does not count: `pt-BR` is in `pt`, and the other way round.
+    fn is_in(&self, tag: &str) -> bool {
+        let [own, asked] = [self.language, tag].map(|tag| tag.split(['-', '_']).next().unwrap_or(tag));
+        own.eq_ignore_ascii_case(asked)
     }
 
     /// The language of what the import adds to it.
@@ -56,15 +60,29 @@ fn sources(package: &Package) -> Vec<Source<'_>> {
     sources
 }
 
+/// The best statement in the language that is `wanted`, or else the best of all.
+fn choose<'a>(sources: &[Source<'a>], wanted: Option<&str>, draft: &mut Draft) -> Option<Source<'a>> {
+    let best = *sources.first()?;
+    let Some(wanted) = wanted else { return Some(best) };
+    let exact = sources.iter().find(|source| source.language.eq_ignore_ascii_case(&wanted.replace('_', "-")));
+    if let Some(found) = exact.or_else(|| sources.iter().find(|source| source.is_in(wanted))) {
+        return Some(*found);
+    }
+    let languages = Vec::from_iter(BTreeSet::from_iter(sources.iter().map(|source| source.language))).join(", ");
+    draft.note(format!("it has no statement in `{wanted}`, only in {languages}, so README.md is {}", best.path));
+    Some(best)
+}
+
 /// Writes README.md, and README.pt-BR.md if Portuguese is a second language. Gives the kata's title.
-pub fn write(package: &Package, id: &str, draft: &mut Draft) -> anyhow::Result<String> {
+/// `wanted` is the language that was asked for.
+pub fn write(package: &Package, id: &str, wanted: Option<&str>, draft: &mut Draft) -> anyhow::Result<String> {
     let sources = sources(package);
-    let main = sources.first().copied();
+    let main = choose(&sources, wanted, draft);
     let portuguese = sources.iter().copied().find(|source| source.is_in("pt"));
     let portuguese = portuguese.filter(|_| main.is_some_and(|main| !main.is_in("pt")));
     for source in &sources {
         if [main, portuguese].iter().flatten().all(|taken| taken.language != source.language) {
-            draft.leave_out(source.path, "since a kata has one statement, and one more in Portuguese");
+            draft.pass_over(source.path, "as statements in other languages, which --locale chooses");
         }
     }
     if main.is_none() {
@@ -105,8 +123,12 @@ impl Writer<'_> {
             None => (None, String::new()),
         };
         let language = source.map_or("en", |source| source.language);
-        let named = package.settings.get("name").and_then(|name| yaml::scalar(name.get(language).unwrap_or(name)));
-        let titles = [named, own_title, package.domjudge("name").map(|(name, _)| name.to_owned())];
+        let name = package.settings.get("name");
+        let translated = name.and_then(|name| yaml::scalar(name.get(language)?));
+        let common = name.and_then(yaml::scalar);
+        // A package's one name is in English, if it has a statement in English.
+        let [first, second] = if language == "en" { [common, own_title] } else { [own_title, common] };
+        let titles = [translated, first, second, package.domjudge("name").map(|(name, _)| name.to_owned())];
         let title =
             titles.into_iter().flatten().find(|title| !title.trim().is_empty()).unwrap_or_else(|| self.id.to_owned());
         let title = printable(&title.split_whitespace().collect::<Vec<_>>().join(" "));

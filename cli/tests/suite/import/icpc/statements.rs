@@ -17,7 +17,7 @@ fn a_statement_comes_with_its_pictures_samples_credit_and_translation() {
     contest.write("twice/attachments/tool.py", "tool");
     import(&contest)
         .exits(0)
-        .says("Portuguese: statement/problem.no.md")
+        .says("--locale chooses: statement/problem.no.md")
         .says("not converted: \\foo")
         .never_says("its licence");
 
@@ -112,4 +112,22 @@ fn an_open_licence_gets_a_link_and_no_warning() {
         assert!(contest.read("katas/twice/README.md").contains(&line), "{written}");
     }
     import(&package("license: cc by-nd\n")).exits(0).says("its licence is `cc by-nd`");
+}
+
+#[test]
+fn the_statements_language_can_be_chosen() {
+    let contest = package("name: Twice\n");
+    contest.write("twice/problem_statement/problem.sv.tex", "\\problemname{Dubbelt}\nDubbla $n$.");
+    contest.write("twice/problem_statement/problem.pt-BR.tex", "\\problemname{Dobro}\nDobre $n$.");
+    let import_in = |locale: &str| contest.run(&["import", "icpc", "twice", "--as", locale, "--locale", locale]);
+    let starts = |file: &str, start: &str| assert!(contest.read(file).starts_with(start), "{}", contest.read(file));
+
+    import_in("sv").exits(0).says("--locale chooses: problem_statement/problem.tex");
+    starts("katas/sv/README.md", "# Dubbelt\n\nDubbla $n$.");
+    starts("katas/sv/README.pt-BR.md", "# Dobro\n\nDobre $n$.");
+    assert_eq!(load(&contest, "sv").title, "Dubbelt");
+    import_in("pt").exits(0);
+    starts("katas/pt/README.md", "# Dobro\n\nDobre $n$.\n\n## Exemplo 1");
+    import_in("de").exits(0).says("warning: it has no statement in `de`, only in en, pt-BR, sv");
+    starts("katas/de/README.md", "# Twice\n\nDouble $n$.");
 }
