@@ -1,4 +1,4 @@
-//! Markdown that is too intricate to put on a page. Past these limits, the sanitizer's time or memory would grow
+//! Markdown that is too intricate to put on a page. Past these limits, the time or memory for it would grow
 //! faster than the text.
 
 use pulldown_cmark::{Event, Options, Parser};
@@ -11,6 +11,9 @@ const MAX_HTML_WORK: usize = 1 << 26;
 /// What a copy of a tag costs besides its text, in bytes.
 const TAG_COST: usize = 32;
 
+/// The parser goes through all open quotes and lists at each line, before their depth can be seen.
+const MAX_MARKS_TIMES_LINES: usize = 1 << 24;
+
 pub struct Excess {
     /// Where in the Markdown the limit is passed.
     pub offset: usize,
@@ -18,6 +21,7 @@ pub struct Excess {
 }
 
 pub(super) fn check(markdown: &str, options: Options) -> Result<(), Excess> {
+    check_line_starts(markdown)?;
     let (mut depth, mut html_bytes, mut tags, mut tex_bytes) = (0, 0, 0, 0);
     for (events, (event, range)) in Parser::new_ext(markdown, options).into_offset_iter().enumerate() {
         match event {
@@ -41,6 +45,19 @@ pub(super) fn check(markdown: &str, options: Options) -> Result<(), Excess> {
             continue;
         };
         return Err(Excess { offset: range.start, reason });
+    }
+    Ok(())
+}
+
+fn check_line_starts(markdown: &str) -> Result<(), Excess> {
+    let (lines, mut offset) = (markdown.matches(['\n', '\r']).count() + 1, 0);
+    for line in markdown.split_inclusive(['\n', '\r']) {
+        let start = line.chars().take_while(|&c| c.is_ascii_digit() || " \t>*+-.)".contains(c));
+        let marks = start.filter(|&c| ">*+-.)".contains(c)).count();
+        if marks > MAX_DEPTH && marks.saturating_mul(lines) > MAX_MARKS_TIMES_LINES {
+            return Err(Excess { offset, reason: "a line starts with too many marks of quotes or lists".to_owned() });
+        }
+        offset += line.len();
     }
     Ok(())
 }

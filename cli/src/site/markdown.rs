@@ -60,11 +60,16 @@ pub(super) fn as_source(markdown: &str) -> String {
     format!("<pre class=\"terminal\">{}</pre>", html::escape(markdown))
 }
 
+/// Whether the Markdown is within the limits. One that is not may take long even to parse.
+pub fn check(markdown: &str) -> Result<(), Excess> {
+    limits::check(markdown, OPTIONS)
+}
+
 pub(super) fn try_to_html(markdown: &str) -> Result<String, Excess> {
     // The first check gives a place in the text as it was written. The second is of what is shown.
-    limits::check(markdown, OPTIONS)?;
+    check(markdown)?;
     let markdown = dollars::settle(markdown, OPTIONS);
-    limits::check(&markdown, OPTIONS)?;
+    check(&markdown)?;
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events(&markdown).into_iter());
     Ok(html::without_controls(&sanitize(html)))
@@ -96,6 +101,8 @@ fn events(markdown: &str) -> Vec<Event<'_>> {
                 block = None;
                 html
             }
+            // This ends a tag or a quote that the block left open, which would take all that follows for attributes.
+            (Event::End(TagEnd::HtmlBlock), _) => "</x \"'>".to_owned(),
             // A picture's alternative text takes a formula as its source.
             (Event::InlineMath(tex), _) if open_images == 0 => {
                 if dollars::is_text(&markdown[..range.start], &tex, &markdown[range.end..]) {
@@ -166,10 +173,17 @@ mod tests {
     }
 
     #[test]
+    fn a_tag_that_is_left_open_swallows_no_text_and_a_comment_stays_hidden() {
+        assert!(to_html("<div title=\"\n\n\" a b").contains("<p>\" a b</p>"));
+        assert!(!to_html("<div><!-- a\n\nsecret\n\n<div>--></div>").contains("secret"));
+    }
+
+    #[test]
     fn markdown_past_a_limit_is_shown_as_it_was_written() {
         let open_tags: String = (0..1000).map(|number| format!("<b id={number}>")).collect();
         for markdown in [
             ">".repeat(40_000),
+            ">".repeat(200_000) + &"a\n".repeat(200_000),
             "- ".repeat(40_000) + "a",
             "*a ".repeat(20_000) + &"a* ".repeat(20_000),
             "<div>".repeat(40_000),

@@ -57,8 +57,11 @@ impl Statement {
 pub fn linked_attachments(kata: &Kata) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for locale in [Locale::English, Locale::Portuguese] {
-        // A statement that cannot be read is reported where it is shown.
+        // A statement that cannot be read, or is past the limits, is reported where it is shown.
         let Ok(Some(source)) = kata.statement(Some(locale.tag())) else { continue };
+        if markdown::check(&source).is_err() {
+            continue;
+        }
         for event in Parser::new(&source) {
             let Event::Start(Tag::Link { dest_url, .. }) = event else { continue };
             let Some(address) = percent::decode(&dest_url) else { continue };

@@ -154,7 +154,14 @@ impl Writer<'_> {
         let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let mut picture = |name: &str| self.pictures.place(package, folder, name);
         match source.format {
-            "md" => Ok((None, markdown::convert(&package.filled(path)?, &mut picture))),
+            "md" => {
+                let text = package.filled(path)?;
+                if let Err(excess) = crate::site::markdown::check(&text) {
+                    draft.note(format!("simplify {path}: pages show it as plain text, since {}", excess.reason));
+                    return Ok((None, text));
+                }
+                Ok((None, markdown::convert(&text, &mut picture)))
+            }
             "tex" => {
                 let include = |name: &str| {
                     let paths = [format!("{folder}/{name}"), format!("{folder}/{name}.tex")];

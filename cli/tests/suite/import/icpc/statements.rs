@@ -131,3 +131,12 @@ fn the_statements_language_can_be_chosen() {
     import_in("de").exits(0).says("warning: it has no statement in `de`, only in en, pt-BR, sv");
     starts("katas/de/README.md", "# Twice\n\nDouble $n$.");
 }
+
+#[test]
+fn markdown_past_a_pages_limits_comes_as_it_is_with_a_warning() {
+    let contest = package("");
+    let statement = ">".repeat(200_000) + &"a\n".repeat(200_000);
+    contest.write("twice/problem_statement/problem.md", &statement);
+    import(&contest).exits(0).says("simplify problem_statement/problem.md");
+    assert!(contest.read("katas/twice/README.md").contains(&statement));
+}
