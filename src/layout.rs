@@ -8,8 +8,8 @@ pub const STATEMENT: &str = "README.md";
 /// The title, the groups' names and the hints in Portuguese.
 pub const PORTUGUESE: &str = "kata.pt-BR.toml";
 pub const CASES: &str = "cases";
-/// In a handout, it marks a kata that has no case there because all of them are hidden.
-pub const ALL_HIDDEN: &str = "cases/all-hidden.md";
+/// In a handout, it marks a kata that cannot be graded there, since its cases or its validator are secret.
+pub const NOT_GRADED: &str = "cases/not-graded-here.md";
 pub const CHECKER: &str = "checker.rs";
 pub const VALIDATOR: &str = "validator.rs";
 /// The folder of a program that judges a stdio kata's output by the ICPC protocol, or is its interactor.

@@ -134,6 +134,9 @@ impl OutputValidator {
     /// `None` if the kata has none.
     pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
         let paths = &judge.kata.validation.output_validators;
+        if paths.is_empty() && judge.kata.is_interactive {
+            return Err(Fault::Missing("the interactor is secret, so only the organizer can run this kata".to_owned()));
+        }
         if paths.is_empty() {
             return Ok(None);
         }

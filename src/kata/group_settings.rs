@@ -90,7 +90,7 @@ fn worth(table: Table) -> Result<Option<Worth>, Diagnostic> {
 
 fn scale(group: Table, id: &str, tools: &Tools) -> Result<Option<Scale>, Diagnostic> {
     let Some(table) = group.table("score", &["full", "most", "default"])? else { return Ok(None) };
-    if tools.output_validator.is_none() || id == GENERATED {
+    if !tools.may_validate_output() || id == GENERATED {
         let error = group.error("score", "`score` is for written cases that a program in output_validator/ judges");
         return Err(error.help("remove it"));
     }

@@ -61,6 +61,8 @@ pub struct Kata {
     pub draft: bool,
     /// Whether it is offered with no deadline, even beside katas that have a contest.
     pub practice: bool,
+    /// Whether a handout goes without the validators that follow the ICPC protocol.
+    pub secret_validators: bool,
     pub interface: Interface,
     /// The interface as its author wrote it.
     pub interface_text: String,
@@ -119,6 +121,7 @@ impl Kata {
             "level",
             "draft",
             "practice",
+            "secret_validators",
             "interface",
             "limits",
             "compare",
@@ -135,7 +138,9 @@ impl Kata {
         let title = title.ok_or_else(|| top.missing("title", "\"…\""))?;
         let (interface, interface_text) = interface(top)?;
         let (limits, language_limits) = settings::limits(top)?;
-        let (tools, is_interactive) = (Tools::find(root, &dir, format)?, interface_text.trim() == INTERACTIVE);
+        let (secret_validators, has_private) = (top.flag("secret_validators")?, dir.join(layout::PRIVATE).is_dir());
+        let tools = Tools { may_be_withheld: secret_validators && !has_private, ..Tools::find(root, &dir, format)? };
+        let is_interactive = interface_text.trim() == INTERACTIVE;
         validation::check_kind(top, &interface, &tools, is_interactive)?;
         let mut kata = Self {
             id: id.to_owned(),
@@ -155,6 +160,7 @@ impl Kata {
             generated_count: settings::generated_count(top)?,
             draft: top.flag("draft")?,
             practice: top.flag("practice")?,
+            secret_validators,
             cases: Vec::new(),
             writes_links_as_arrays: false,
             tools,
@@ -175,8 +181,10 @@ impl Kata {
         for case in kata.cases.iter_mut().filter(|_| is_interactive) {
             case.problem = case.problem.or_empty_answer()?;
         }
-        let has_private = kata.dir.join(layout::PRIVATE).is_dir();
-        if kata.cases.is_empty() && (has_private || !kata.dir.join(layout::ALL_HIDDEN).exists()) {
+        if !has_private && kata.dir.join(layout::NOT_GRADED).exists() {
+            // Without their validator, the samples would be compared word by word.
+            kata.cases.clear();
+        } else if kata.cases.is_empty() {
             return Err(top
                 .error("case", "this kata has no cases")
                 .help("add a [[case]] with `name`, `input` and `expect`"));

@@ -43,6 +43,8 @@ pub struct Tools {
     /// These two follow the ICPC protocol.
     pub output_validator: Option<PathBuf>,
     pub input_validators: Vec<PathBuf>,
+    /// Whether this is a copy from which those two may be absent, though kata.toml speaks of them.
+    pub(super) may_be_withheld: bool,
 }
 
 /// Code that takes the stub's place in one language.
@@ -74,6 +76,7 @@ impl Tools {
             reference: references.next(),
             output_validator: since_format_2(layout::OUTPUT_VALIDATOR),
             input_validators: listed.into_iter().flatten().map(|(_, path)| path).collect(),
+            may_be_withheld: false,
         };
         if let (Some(checker), Some(_)) = (&tools.checker, &tools.output_validator) {
             let error = Diagnostic::new(format!("this kata has both a checker and {}/", layout::OUTPUT_VALIDATOR));
@@ -88,6 +91,11 @@ impl Tools {
                 .help(format!("add a right solution as {}", tools.name(layout::REFERENCE)))),
             _ => Ok(tools),
         }
+    }
+
+    /// Whether the kata has an output validator, here or with its organizer.
+    pub(super) fn may_validate_output(&self) -> bool {
+        self.output_validator.is_some() || self.may_be_withheld
     }
 
     /// Whether anything holds the inputs to the statement's bounds.

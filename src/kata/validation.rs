@@ -67,6 +67,9 @@ fn output_validators(table: Table, tools: &Tools, is_interactive: bool) -> Resul
     if is_interactive {
         return Err(table.error(SEVERAL, "an interactive kata has one interactor").help("remove this"));
     }
+    if tools.may_be_withheld && tools.output_validator.is_none() {
+        return Ok(Vec::new());
+    }
     let find = |name: &String| match &tools.output_validator {
         Some(folder) if folder.join(name).is_dir() => Ok(folder.join(name)),
         _ => Err(table
@@ -79,8 +82,8 @@ fn output_validators(table: Table, tools: &Tools, is_interactive: bool) -> Resul
 impl Arguments {
     pub(super) fn read(table: Table, tools: &Tools) -> Result<Self, Diagnostic> {
         let needs = [
-            (OUTPUT_ARGS, layout::OUTPUT_VALIDATOR, tools.output_validator.is_some()),
-            (INPUT_ARGS, layout::INPUT_VALIDATORS, !tools.input_validators.is_empty()),
+            (OUTPUT_ARGS, layout::OUTPUT_VALIDATOR, tools.may_validate_output()),
+            (INPUT_ARGS, layout::INPUT_VALIDATORS, !tools.input_validators.is_empty() || tools.may_be_withheld),
         ];
         if let Some((key, folder, _)) = needs.iter().find(|(key, _, is_there)| !is_there && table.node(key).is_some()) {
             return Err(table
@@ -94,7 +97,9 @@ impl Arguments {
         } else {
             words(table, INPUT_ARGS)?.map(|words| names.iter().map(|name| (name.clone(), words.clone())).collect())
         };
-        if let Some(unknown) = input.iter().flat_map(BTreeMap::keys).find(|name| !names.contains(name)) {
+        if let Some(unknown) = input.iter().flat_map(BTreeMap::keys).find(|name| !names.contains(name))
+            && !tools.may_be_withheld
+        {
             let error = table.error(INPUT_ARGS, format!("there is no input validator `{unknown}`"));
             return Err(error.help(name::suggest(unknown, &names)));
         }
@@ -110,7 +115,7 @@ pub(super) fn check_kind(
     is_interactive: bool,
 ) -> Result<(), Diagnostic> {
     let (output, inputs) = (layout::OUTPUT_VALIDATOR, layout::INPUT_VALIDATORS);
-    if is_interactive && tools.output_validator.is_none() {
+    if is_interactive && !tools.may_validate_output() {
         let error = top.error("interface", "an interactive kata needs an interactor");
         return Err(error.help(format!("put its source in the folder {output}/, and write `format = 2`")));
     }

@@ -169,8 +169,11 @@ impl Selection {
     fn add(&mut self, judge: &Arc<Judge>, entry: Result<Entry, Diagnostic>) {
         match entry {
             Ok(entry) if judge.kata.cases.is_empty() => {
-                let error = Diagnostic::new("all cases of this kata are hidden, so only the organizer can grade it");
-                let help = format!("try an input of your own: kata run {} {}", judge.kata.id, entry.author);
+                let error = Diagnostic::new(
+                    "only the organizer can grade this kata, since its cases or its validator are secret",
+                );
+                let help =
+                    format!("send it in, or try an input of your own: kata run {} {}", judge.kata.id, entry.author);
                 self.problems.push((Status::Unable, error.in_file(&entry.path).help(help)));
             }
             Ok(entry) => self.tasks.push(Task { judge: judge.clone(), entry, plan: Plan::everything(&judge.kata) }),

@@ -33,8 +33,7 @@ const JUDGE_FILES: [&str; 9] = [
 
 /// Holds `--send-to` in a handout, for `kata submit` and for the next refresh.
 const SEND_TO: &str = ".kata-send-to";
-const ALL_HIDDEN: &str =
-    "All cases of this kata are hidden. Try your entry on an input of your own, with `kata run`.\n";
+const NOT_GRADED: &str = "Only the organizer can grade this kata, since its cases or its validator are secret.\n";
 const SENDING: &str = include_str!("../../../assets/contest/sending.md");
 
 #[derive(clap::Args)]
@@ -51,7 +50,7 @@ impl Handout {
         let folder = WrittenFolder::claim(root, Writer::Handout, &self.dir)?;
         let copy = Root::at(&folder.dir);
         // All is chosen before anything is written, so that a kata that does not load leaves no partial copy.
-        let mut public = PublicFiles { root, files: Vec::new(), all_hidden: Vec::new() };
+        let mut public = PublicFiles { root, files: Vec::new(), not_graded: Vec::new() };
         let mut katas = Vec::new();
         for id in root.kata_ids()? {
             if public.add_kata(&id)? {
@@ -133,8 +132,8 @@ fn add_own_files(files: &mut Files, address: Option<&str>) {
 struct PublicFiles<'a> {
     root: &'a Root,
     files: Vec<PathBuf>,
-    /// The katas that have no public case.
-    all_hidden: Vec<String>,
+    /// The katas that contestants cannot grade.
+    not_graded: Vec<String>,
 }
 
 impl PublicFiles<'_> {
@@ -153,12 +152,12 @@ impl PublicFiles<'_> {
             return Ok(false);
         }
         let kata = Kata::load(root, id)?;
-        if kata.cases.iter().all(|case| case.group.hidden) {
-            output::warning(format!("`{id}` has no public case, so contestants can only try it with `kata run`"));
-            self.all_hidden.push(id.to_owned());
-        }
+        self.say_what_is_withheld(&kata);
         for path in visible(root, &dir)? {
             let name = file_name(&path);
+            if kata.secret_validators && [layout::OUTPUT_VALIDATOR, layout::INPUT_VALIDATORS].contains(&name) {
+                continue;
+            }
             if kata.tools.output_validator.as_ref() == Some(&path) {
                 // All of a program's files count, such as `__main__.py`.
                 self.add(&path, visible)?;
@@ -174,6 +173,22 @@ impl PublicFiles<'_> {
         // Such as `__init__.py` and `NOTES.md`, which the judge passes over.
         site::linked_attachments(&kata).iter().try_for_each(|path| self.add(path, read_by_judge))?;
         Ok(true)
+    }
+
+    /// Names a kata that contestants cannot grade, and has it marked as such.
+    fn say_what_is_withheld(&mut self, kata: &Kata) {
+        let id = &kata.id;
+        if kata.secret_validators && kata.tools.output_validator.is_some() {
+            let warning =
+                Diagnostic::new(format!("`{id}` goes without its secret validator, so contestants cannot grade it"));
+            let help = format!("if it gives no solution away, remove `secret_validators` from katas/{id}/kata.toml");
+            output::warning(warning.help(help));
+        } else if kata.cases.iter().all(|case| case.group.hidden) {
+            output::warning(format!("`{id}` has no public case, so contestants can only try it with `kata run`"));
+        } else {
+            return;
+        }
+        self.not_graded.push(id.clone());
     }
 
     fn add_support_files(&mut self) -> Result<(), Diagnostic> {
@@ -195,8 +210,8 @@ impl PublicFiles<'_> {
             let name = shown.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
             Ok((name, fs::read(path).map_err(|error| Diagnostic::unreadable(shown, &error))?))
         };
-        let mark = |id| Ok((format!("katas/{id}/{}", layout::ALL_HIDDEN), ALL_HIDDEN.into()));
-        self.files.iter().map(read).chain(self.all_hidden.iter().map(mark)).collect()
+        let mark = |id| Ok((format!("katas/{id}/{}", layout::NOT_GRADED), NOT_GRADED.into()));
+        self.files.iter().map(read).chain(self.not_graded.iter().map(mark)).collect()
     }
 
     /// Adds a file if it is there, or what `list` finds in a folder.

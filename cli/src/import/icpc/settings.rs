@@ -76,6 +76,9 @@ impl Settings<'_> {
             (Value::from(self.title), if self.package.is(Kind::Interactive) { "interactive" } else { "stdio" });
         let mut text =
             format!("#:schema ../_kata.schema.json\nformat = {format}\ntitle = {title}\ninterface = \"{interface}\"\n");
+        if *has_output || !inputs.is_empty() {
+            text += "secret_validators = true\n";
+        }
         text.extend([table("limits", &limits), table("compare", &compare), table("validation", &validation)]);
         for group in self.groups {
             let mut keys = self.points(&group.worth);

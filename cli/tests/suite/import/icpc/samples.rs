@@ -1,4 +1,4 @@
-//! The samples that contestants may not have, and the katas that are then left with no public case.
+//! The samples and validators that contestants may not have, and the katas that they then cannot grade.
 
 use super::*;
 use crate::serve::http::Request;
@@ -11,6 +11,15 @@ fn interactive() -> Contest {
     contest.write("twice/data/sample/1.interaction", "<1\n>2\n");
     add_case(&contest, "sample/1", 4321);
     contest
+}
+
+fn offer_validators(contest: &Contest) {
+    contest
+        .write("katas/twice/kata.toml", contest.read("katas/twice/kata.toml").replace("secret_validators = true", ""));
+}
+
+fn in_handout(contest: &Contest, arguments: &[&str]) -> Ran {
+    Ran::of(contest.command(arguments).current_dir(contest.path("given")))
 }
 
 fn handed_out(contest: &Contest, folder: &str) -> String {
@@ -43,14 +52,37 @@ fn an_interactive_problem_is_handed_out_without_its_sample_and_can_still_be_trie
     }
     let contest = interactive();
     import(&contest).exits(0);
+    offer_validators(&contest);
     contest.run(&["handout", "given"]).exits(0).says("1 kata: twice").says("`twice` has no public case");
     assert!(!handed_out(&contest, "given/katas/twice").contains("4321"));
 
     contest.write("given/submissions/twice/product.py", DOUBLES);
-    let in_copy = |arguments: &[&str]| Ran::of(contest.command(arguments).current_dir(contest.path("given")));
-    in_copy(&["show", "twice"]).exits(0).says(">2");
-    in_copy(&["run", "twice", "product", "7"]).exits(0).says("> 14");
-    in_copy(&["judge", "--json"]).exits(3).says("kata run twice").never_says("accepted");
+    in_handout(&contest, &["show", "twice"]).exits(0).says(">2");
+    in_handout(&contest, &["run", "twice", "product", "7"]).exits(0).says("> 14");
+    in_handout(&contest, &["judge", "--json"]).exits(3).says("kata run twice").never_says("accepted");
+}
+
+#[test]
+fn a_packages_validators_stay_out_of_a_handout_until_they_are_offered() {
+    if !has_language("python") {
+        return;
+    }
+    let with_several = package("validation: custom\nvalidator_flags: loose\n");
+    for file in ["output_validators/a.py", "output_validators/b.py", "input_validators/c.py"] {
+        with_several.write(&format!("twice/{file}"), "import sys\nsys.exit(42)\n");
+    }
+    with_several.write("twice/data/testdata.yaml", "input_validator_flags: {name: c, flags: small}\n");
+    for (contest, status_of_run) in [(&with_several, 0), (&interactive(), 3)] {
+        import(contest).exits(0);
+        contest.run(&["handout", "given"]).exits(0).says("remove `secret_validators` from katas/twice/kata.toml");
+        assert!(!handed_out(contest, "given/katas/twice").contains("sys.exit"));
+        contest.write("given/submissions/twice/other.py", "print('as right as any')\n");
+        in_handout(contest, &["judge"]).exits(3).says("only the organizer").never_says("wrong");
+        in_handout(contest, &["run", "twice", "other", "1"]).exits(status_of_run).never_says("wrong");
+    }
+    offer_validators(&with_several);
+    with_several.run(&["handout", "given"]).exits(0);
+    in_handout(&with_several, &["judge"]).exits(0).says("accepted");
 }
 
 #[test]
