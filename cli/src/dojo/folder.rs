@@ -16,6 +16,8 @@ use crate::staged_folder::StagedFolder;
 
 const LOG: &str = "log.jsonl";
 const SHELVED: &str = "shelved";
+/// The hash of each post that was written here, one a line.
+const POSTS: &str = ".posts";
 
 /// How code that was given up is kept.
 #[derive(Clone, Copy)]
@@ -93,6 +95,26 @@ impl DojoFolder {
         let is_within = Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
         anyhow::ensure!(is_within, "`{file}` is not within the dojo's folder");
         Ok(whole::replace(&self.path().join(file), content)?)
+    }
+
+    /// A post that someone has edited is first kept under `shelved/`. Gives where.
+    pub fn write_post(&self, file: &str, content: &str) -> anyhow::Result<Option<String>> {
+        let read = |file| match fs::read(self.path().join(file)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            read => read.map_err(|error| Diagnostic::unreadable(&self.shown(file), &error)),
+        };
+        let line = |post: &[u8]| format!("{}\n", blake3::hash(post));
+        let mut written = String::from_utf8_lossy(&read(POSTS)?).replace('\r', "");
+        if !written.contains(&line(content.as_bytes())) {
+            written += &line(content.as_bytes());
+            self.write(POSTS, &written)?;
+        }
+        let (old, mut kept) = (read(file)?, None);
+        if !old.is_empty() && !written.contains(&line(&old)) {
+            kept = Some(self.shelve(&[(file, old)], Shelf::OneFile).with_context(|| self.unwritable(SHELVED))?);
+        }
+        self.write(file, content)?;
+        Ok(kept)
     }
 
     /// Puts `green` back, and takes away the other files of `present`. Each file that changes is first

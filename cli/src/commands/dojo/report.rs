@@ -32,7 +32,9 @@ impl Report {
         let page = Page { locale, title: &post.title, stylesheet: None, links: &[], body: &post.html }.render()?;
         for (extension, content) in [("md", &post.markdown), ("html", &page)] {
             let file = format!("{}.{extension}", locale.pick("report", "report.pt-BR"));
-            folder.write(&file, content)?;
+            if let Some(kept) = folder.write_post(&file, content)? {
+                output::note(format!("{file} had changed, so it is kept as {}", folder.shown(&kept).display()));
+            }
             output::line(format!("wrote {}", folder.shown(&file).display()))?;
         }
         if is_early {

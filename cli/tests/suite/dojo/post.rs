@@ -124,6 +124,17 @@ fn time_without_a_failing_test_is_not_time_on_red_and_no_date_is_made_up() {
 }
 
 #[test]
+fn an_edited_post_is_kept_when_the_post_is_written_again() {
+    let contest = with_log_alone(FORMAT_1);
+    contest.run(&["dojo", "report"]).exits(0);
+    contest.write(LOG, FORMAT_1.replace("Pizza", "Soup")).run(&["dojo", "report"]).exits(0).never_says("shelved");
+    let edited = contest.read(POST) + "\nThanks to the hosts.\n";
+    contest.write(POST, &edited).run(&["dojo", "report"]).exits(0).says("shelved/1.md").never_says("shelved/2");
+    assert_eq!(contest.read("dojos/2026-10-01-poker/shelved/1.md"), edited);
+    assert_lacks(&contest.read(POST), &["Thanks"]);
+}
+
+#[test]
 fn what_people_typed_stays_text() {
     let contest = with_log_alone(&FORMAT_1.replace("Steps too large", "<b>loud</b> *talk*").replace("eva", "e|va"));
     contest.run(&["dojo", "report"]).exits(0);
