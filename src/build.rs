@@ -1,11 +1,12 @@
 //! From a source to a cached program, taking care that the machine's faults are not the entry's.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use crate::cache::{Cache, Item, Key};
 use crate::interface::Interface;
-use crate::language::{BuildDir, BuildError, Contract, Job, Language, Launch, Role, Sibling};
+use crate::language::{BuildDir, BuildError, Contract, FreshStart, Job, Language, Launch, Role, Sibling};
 use crate::process::{Command, Guards, Launcher};
 use crate::verdict::Fault;
 use crate::{denial, text, windows_stack};
@@ -17,16 +18,18 @@ const WARNINGS: &str = "warnings.txt";
 const MAX_WARNINGS: usize = 100;
 
 /// A built source, ready to start.
+#[derive(Clone)]
 pub struct Program {
     pub language: &'static dyn Language,
-    pub launcher: Launcher,
+    pub launcher: Arc<Launcher>,
+    pub fresh_start: FreshStart,
     /// The name that its own messages give the source.
     pub file_name: String,
     /// What the compiler made.
     pub dir: PathBuf,
     pub warnings: Vec<String>,
     command: Command,
-    _items: Vec<Item>,
+    _items: Arc<[Item]>,
 }
 
 impl Program {
@@ -34,7 +37,7 @@ impl Program {
     pub fn relaunch(&mut self, change: impl FnOnce(&mut Command)) -> io::Result<()> {
         let mut command = self.command.clone();
         change(&mut command);
-        Launcher::new(&command).map(|launcher| self.launcher = launcher)
+        Launcher::new(&command).map(|launcher| self.launcher = Arc::new(launcher))
     }
 }
 
@@ -127,7 +130,8 @@ fn build_or_reuse(
     }
     Ok(Program {
         language,
-        launcher: Launcher::new(&command).map_err(Fault::from)?,
+        launcher: Arc::new(Launcher::new(&command).map_err(Fault::from)?),
+        fresh_start: language.fresh_start(job),
         file_name: language.file_name(job.source),
         dir: item.dir.clone(),
         warnings: fs::read_to_string(item.dir.join(WARNINGS)).unwrap_or_default().lines().map(str::to_owned).collect(),

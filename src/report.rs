@@ -33,10 +33,8 @@ pub struct EntryReport {
     pub own_tests: Option<CaseReport>,
     /// Those of the entry's own tests that were run one by one, each named `own_tests::<name>`.
     pub own_cases: Vec<CaseReport>,
-    /// The compiler's, one line each.
+    /// The compiler's and the judge's, one line each.
     pub warnings: Vec<String>,
-    /// The CPU time of loading the entry once.
-    pub load_cpu: Duration,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +43,7 @@ pub struct CaseReport {
     pub name: Arc<str>,
     pub group: Arc<Group>,
     pub verdict: Verdict,
+    /// With the loading of the entry for this case.
     pub cpu: Duration,
     pub message: Option<String>,
     /// What the entry printed. For an accepted case it is kept only on request.
@@ -141,9 +140,9 @@ impl EntryReport {
         }
     }
 
-    /// What a ranking counts: loading, and the cases.
+    /// What a ranking counts.
     pub fn cpu(&self) -> Duration {
-        self.load_cpu + self.cases.iter().map(|case| case.cpu).sum::<Duration>()
+        self.cases.iter().map(|case| case.cpu).sum()
     }
 
     pub fn test_name(&self, case: &CaseReport) -> String {

@@ -1,6 +1,6 @@
 //! Grading as a libtest suite: what `cargo test` and `kata grade` run.
 //!
-//! Entries are graded on a pool of our own, since the cases of one must run in order. libtest-mimic
+//! Entries are graded on a pool of our own, since the cases of one share a build. libtest-mimic
 //! runs on one thread and waits for each result, so the output has one order on every run.
 
 mod arguments;

@@ -52,7 +52,6 @@ impl<'a> Crashes<'a> {
             self.tracer = built.map_or(Tracer::Unusable, |runner| Tracer::Built(Box::new(runner)));
         }
         let Tracer::Built(tracer) = &mut self.tracer else { return None };
-        tracer.restart();
         let run = tracer.call(input).ok()?;
         if let Some(Outcome::Crashed(traced)) =
             run.earlier.iter().chain([&run.outcome]).find(|outcome| matches!(outcome, Outcome::Crashed(_)))

@@ -5,7 +5,7 @@ mod crash;
 mod entry_run;
 mod examiner;
 mod generated;
-mod isolation;
+mod lanes;
 mod overhead;
 mod own_tests;
 mod plan;
@@ -82,13 +82,21 @@ pub struct Judge {
     generated: OnceLock<Vec<GeneratedCase>>,
     /// Held by the thread that draws them.
     drawing: Mutex<()>,
+    allowances: overhead::Allowances,
 }
 
 impl Judge {
     pub fn new(kata: impl Into<Arc<Kata>>, options: Options) -> Self {
         let kata = kata.into();
         let cache = Cache::at(kata.root.cache_dir());
-        Self { cache, kata, options, generated: OnceLock::new(), drawing: Mutex::default() }
+        Self {
+            cache,
+            kata,
+            options,
+            generated: OnceLock::new(),
+            drawing: Mutex::default(),
+            allowances: Default::default(),
+        }
     }
 
     /// The distinct generated inputs with the reference's answers, smallest first. They are drawn
@@ -120,7 +128,7 @@ impl Judge {
         Ok(Runner::new(program, &self.kata.interface, limits, precision))
     }
 
-    /// An entry's exact CPU time on each problem, whatever it answers.
+    /// The exact CPU time that counts toward an entry's limit on each problem, whatever it answers.
     pub fn measure(&self, entry: &Entry, problems: &[&StoredProblem]) -> Result<Vec<Duration>, Fault> {
         let examiner = Examiner::new(self, entry, Precision::Precise);
         let mut examiner = examiner.map_err(|error| error.into_fault(&entry.path.to_string_lossy()))?;
@@ -128,7 +136,7 @@ impl Judge {
     }
 
     pub fn grade(&self, entry: &Entry, plan: &Plan) -> EntryReport {
-        let limits = self.limits_for(entry);
+        let (_core, limits) = (pool::Core::take(), self.limits_for(entry));
         let mut report = self.blank_report(entry);
         let mut run_cases = || match EntryRun::new(self, entry, plan) {
             Ok(run) => run.run(&mut report),
@@ -176,7 +184,6 @@ impl Judge {
             own_tests: None,
             own_cases: Vec::new(),
             warnings: Vec::new(),
-            load_cpu: Default::default(),
         }
     }
 

@@ -1,16 +1,18 @@
-//! What the judge's own work on a large case costs: decoding the arguments and encoding the answer.
+//! What the judge's own work on a case costs: the boot, decoding the arguments and encoding the answer.
 //!
 //! It is measured on an idle entry that the judge writes, in the same language, which takes the
 //! expected answer as one more argument and returns it. No code of a contestant's takes part.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::Judge;
 use crate::build;
-use crate::interface::{Field, Function, Interface, Kind, Shape, Type};
+use crate::interface::{Field, Function, Shape, Type};
 use crate::kata::{Limits, Problem, Step};
 use crate::language::{BuildError, Contract, Job, Language, Role};
-use crate::run::{Overhead, Precision, Starter, Worker};
+use crate::run::{Calls, Overhead, Precision, Starter, Worker};
 use crate::value::wire;
 use crate::verdict::Fault;
 
@@ -18,14 +20,22 @@ use crate::verdict::Fault;
 const TIME_MARGIN: u32 = 2;
 const IDLE_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4 << 30, output: 1 << 30 };
 
-pub struct IdleEntry {
-    /// `None` if the language cannot express the idle entry. Nothing is excused then.
-    worker: Option<Worker>,
+/// The allowances of a ranking, by language and by the hash of the input. All of a language's entries get the same.
+#[derive(Default)]
+pub struct Allowances(Mutex<HashMap<(&'static str, blake3::Hash), Option<Overhead>>>);
+
+pub struct IdleEntry<'a> {
+    judge: &'a Judge,
+    language: &'static dyn Language,
+    precision: Precision,
+    build: Build,
 }
 
-/// Whether decoding and encoding this much take longer than it takes to keep them off the clock.
-pub fn is_large(language: &dyn Language, size: usize) -> bool {
-    size >= if language.is_native() { 8 << 10 } else { 256 }
+enum Build {
+    NotNeededYet,
+    Built(Box<Worker>),
+    /// The language cannot express the idle entry. Nothing is excused then.
+    Refused,
 }
 
 /// A `Result` or `()` cannot be an argument in every language, so its value travels in a list.
@@ -51,39 +61,72 @@ fn idle_call(step: &Step) -> Vec<u8> {
     [step.call, answer[0], answer[1]].concat()
 }
 
-impl IdleEntry {
-    pub fn open(judge: &Judge, language: &'static dyn Language, precision: Precision) -> Result<Self, Fault> {
-        let kata = &judge.kata.interface;
-        let interface = kata.with_functions(kata.functions().iter().enumerate().map(idle_function).collect());
-        let source = language.idle_entry(&interface);
-        let job =
-            Job { source: &source, contract: Contract { interface: &interface, kata_dir: None }, role: Role::Entry };
-        match build::build(&judge.cache, language, job, IDLE_LIMITS.memory) {
-            Ok(program) => Ok(Self { worker: Some(Worker::new(Starter::new(program, IDLE_LIMITS, precision))) }),
-            Err(BuildError::Refused(_)) => Ok(Self { worker: None }),
-            Err(BuildError::Fault(fault)) => Err(fault),
-        }
+impl<'a> IdleEntry<'a> {
+    pub fn new(judge: &'a Judge, language: &'static dyn Language, precision: Precision) -> Self {
+        Self { judge, language, precision, build: Build::NotNeededYet }
     }
 
-    /// The most that an entry is excused on this problem.
-    pub fn allowance(&mut self, interface: &Interface, problem: &Problem) -> Result<Option<Overhead>, Fault> {
-        let Some(worker) = &mut self.worker else { return Ok(None) };
-        let steps = problem.steps(interface);
-        match interface.kind {
-            Kind::Functions(_) | Kind::Program => {
-                let measured = worker.measure_overhead(&idle_call(&steps[0]))?;
-                Ok(measured.map(|Overhead { decoding, encoding, memory }| Overhead {
-                    decoding: decoding * TIME_MARGIN,
-                    encoding: encoding * TIME_MARGIN,
-                    memory,
-                }))
-            }
-            // The calls follow each other without a pause, so all of this is excused, and there is no margin.
-            Kind::Object(_) => {
-                let mut calls = Vec::new();
-                steps.iter().for_each(|step| wire::put_text(&mut calls, &idle_call(step)));
-                worker.measure_steps(&calls)
+    /// Whether decoding and encoding this much could be what passes a limit.
+    pub fn is_large(&self, problem: &Problem) -> bool {
+        problem.size() >= if self.language.is_native() { 8 << 10 } else { 256 }
+    }
+
+    /// The most that an entry is excused on this problem. `before_measuring` is called unless that is known.
+    pub fn allowance(&mut self, problem: &Problem, before_measuring: impl FnOnce()) -> Result<Option<Overhead>, Fault> {
+        let known = || self.judge.allowances.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (self.language.id(), blake3::hash(&problem.input));
+        if let Some(allowance) = known().get(&key) {
+            return Ok(*allowance);
+        }
+        before_measuring();
+        let allowance = self.measure(problem)?.map(|measured| self.with_margin(measured, problem));
+        if self.precision == Precision::Ranked {
+            self.judge.allowances.0.lock().unwrap_or_else(PoisonError::into_inner).insert(key, allowance);
+        }
+        Ok(allowance)
+    }
+
+    fn with_margin(&self, measured: Overhead, problem: &Problem) -> Overhead {
+        let Overhead { boot, decoding, encoding, memory } = measured;
+        let decoding = match Calls::of(&self.judge.kata.interface) {
+            // An object's calls follow each other without a pause, so this is taken off whole, and has no margin.
+            Some(Calls::Many) if self.is_large(problem) => decoding,
+            // In a small case, only noise would be left.
+            Some(Calls::Many) => Duration::ZERO,
+            Some(Calls::One) | None => decoding * TIME_MARGIN,
+        };
+        Overhead { boot: boot * TIME_MARGIN, decoding, encoding: encoding * TIME_MARGIN, memory }
+    }
+
+    /// What an entry that does nothing takes on this problem.
+    pub fn measure(&mut self, problem: &Problem) -> Result<Option<Overhead>, Fault> {
+        let interface = &self.judge.kata.interface;
+        let Some(calls) = Calls::of(interface) else { return Ok(None) };
+        if let Build::NotNeededYet = self.build {
+            self.build = self.built(calls)?;
+        }
+        let Build::Built(worker) = &mut self.build else { return Ok(None) };
+        let mut input = Vec::new();
+        for step in problem.steps(interface) {
+            match calls {
+                Calls::One => input = idle_call(&step),
+                Calls::Many => wire::put_text(&mut input, &idle_call(&step)),
             }
         }
+        worker.measure_overhead(&input)
+    }
+
+    fn built(&self, calls: Calls) -> Result<Build, Fault> {
+        let kata = &self.judge.kata.interface;
+        let interface = kata.with_functions(kata.functions().iter().enumerate().map(idle_function).collect());
+        let source = self.language.idle_entry(&interface);
+        let job =
+            Job { source: &source, contract: Contract { interface: &interface, kata_dir: None }, role: Role::Entry };
+        let program = match build::build(&self.judge.cache, self.language, job, IDLE_LIMITS.memory) {
+            Ok(program) => program,
+            Err(BuildError::Refused(_)) => return Ok(Build::Refused),
+            Err(BuildError::Fault(fault)) => return Err(fault),
+        };
+        Ok(Build::Built(Box::new(Worker::new(Starter::new(program, IDLE_LIMITS, self.precision), calls))))
     }
 }

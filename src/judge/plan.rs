@@ -61,8 +61,7 @@ pub enum Goal {
     Feedback,
     /// Verdicts, and no time spent on explaining them.
     Verdicts,
-    /// CPU time for a ranking: exact readings, with nothing else of this judge running. Cases share
-    /// one copy of the entry and go in batches, so only their total is meaningful.
+    /// CPU time for a ranking: exact readings, with nothing else of this judge running.
     Timing,
 }
 

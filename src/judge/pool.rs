@@ -30,7 +30,31 @@ impl Task {
 }
 
 pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+}
+
+static BUSY_CORES: AtomicUsize = AtomicUsize::new(0);
+
+/// A core that this judge keeps busy, until this is dropped.
+pub(super) struct Core(());
+
+impl Core {
+    pub fn take() -> Self {
+        BUSY_CORES.fetch_add(1, Ordering::Relaxed);
+        Self(())
+    }
+
+    pub fn take_if_idle() -> Option<Self> {
+        let one_more = |busy| (busy < cores()).then_some(busy + 1);
+        BUSY_CORES.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).ok().map(|_| Self(()))
+    }
+}
+
+impl Drop for Core {
+    fn drop(&mut self) {
+        BUSY_CORES.fetch_sub(1, Ordering::Relaxed);
+    }
 }
 
 /// Runs `work` on a thread with a stack of [`STACK`], and waits for it.

@@ -15,7 +15,7 @@ use crate::entry::Entry;
 use crate::interface::{Field, Function, Interface, Kind, Receiver, Shape, Type};
 use crate::kata::{Expect, GENERATED, Kata, Limits, Problem, Step};
 use crate::language::{Contract, Job, Role};
-use crate::run::{Outcome, Precision, Runner};
+use crate::run::{Outcome, Precision, Run, Runner};
 use crate::value::{Value, wire};
 use crate::verdict::Fault;
 
@@ -131,8 +131,8 @@ impl Tool {
     }
 
     /// For a tool that returns `Result<(), String>`.
-    fn rule(&mut self, call: &[u8]) -> Result<Ruling, Fault> {
-        let answer = match self.runner.call(call)?.outcome {
+    fn ruling(&self, run: Run) -> Result<Ruling, Fault> {
+        let answer = match run.outcome {
             Outcome::Unwritten(_) => return Ok(Ruling::None),
             outcome => self.answer_of(outcome)?,
         };
@@ -193,8 +193,10 @@ impl Validator {
 
     /// Why the input is out of the statement's bounds, if it is.
     pub fn objection(&mut self, group: &str, input: &[u8]) -> Result<Option<String>, Fault> {
-        let ask =
-            |tool: &mut Tool| tool.rule(&tool_input::to_arguments(&tool.kata.interface, input)).map(Ruling::objection);
+        let ask = |tool: &mut Tool| {
+            let run = tool.runner.call(&tool_input::to_arguments(&tool.kata.interface, input))?;
+            tool.ruling(run).map(Ruling::objection)
+        };
         let of_programs = self.programs.iter_mut().map(|program| program.objection(group, input));
         self.function.iter_mut().map(ask).chain(of_programs).find_map(Result::transpose).transpose()
     }
@@ -207,13 +209,24 @@ impl Checker {
 
     /// `actual` must be a value of the return type, and so must what the step expects.
     pub fn rule(&mut self, step: &Step, actual: &[u8]) -> Result<Ruling, Fault> {
-        self.0.rule(&[step.call, step.expect, actual].concat())
+        let call = [step.call, step.expect, actual].concat();
+        let run = match step.function.receiver {
+            Receiver::None | Receiver::Makes => self.0.runner.call(&call)?,
+            // The case has begun with its constructor.
+            Receiver::Reads | Receiver::Changes => self.0.runner.call_again(&call)?,
+        };
+        self.0.ruling(run)
     }
 }
 
 impl Generator {
     pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
         Ok(ToolKind::Generator.open(judge)?.map(Self))
+    }
+
+    /// See [`Runner::effort`].
+    pub(super) fn effort(&self) -> usize {
+        self.0.runner.effort()
     }
 
     /// The draws that were made and the input that came of them: fresh ones, or after `replay`.
@@ -258,6 +271,12 @@ impl Oracle {
         reference?.map(|reference| Ok(Self { reference, validator: validator? })).transpose()
     }
 
+    /// See [`Runner::effort`].
+    pub(super) fn effort(&self) -> usize {
+        let validator = self.validator.iter().flat_map(|validator| &validator.function);
+        validator.chain([&self.reference]).map(|tool| tool.runner.effort()).sum()
+    }
+
     /// [`Self::answer_in`] the group of generated inputs.
     pub fn answer(&mut self, input: &[u8]) -> Result<Result<Expect, String>, Fault> {
         self.answer_in(GENERATED, input)
@@ -280,10 +299,6 @@ impl Oracle {
     fn ask_reference(&mut self, input: &[u8]) -> Result<Expect, Fault> {
         if self.reference.kata.is_interactive {
             return Ok(Expect::empty_text());
-        }
-        // Or what it keeps between calls could spoil the expected answers.
-        if self.reference.runner.reload_cost().is_some_and(|cost| cost < Duration::from_millis(5)) {
-            self.reference.runner.reload();
         }
         let (outcomes, interface) =
             (self.reference.runner.call(input)?.into_outcomes(), &self.reference.source.interface);

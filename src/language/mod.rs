@@ -165,6 +165,16 @@ pub enum StartUp {
     Slow,
 }
 
+/// How a worker is rid of all that a case has left. The theory is in `run/worker/fresh.rs`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FreshStart {
+    NewProcess,
+    /// The runtime obeys [`crate::run::frame::NEW_COPY`].
+    NewCopy,
+    /// The source has no place in which a case could leave anything.
+    Needless,
+}
+
 pub trait Language: Debug + Sync {
     fn description(&self) -> &Description;
 
@@ -227,6 +237,10 @@ pub trait Language: Debug + Sync {
 
     /// How to run what `compile` left in `dir`, within `memory` bytes.
     fn launch(&self, job: Job, dir: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault>;
+
+    fn fresh_start(&self, _: Job) -> FreshStart {
+        FreshStart::NewProcess
+    }
 
     /// Whether building again as [`Role::Traced`] could place a crash with this message, which names no line.
     fn can_trace(&self, _message: &str) -> bool {

@@ -27,8 +27,8 @@ pub use guards::{Confinement, Guards};
 pub use machine::Machine;
 pub use printed::Printed;
 pub use scratch::SCRATCH_QUOTA;
-pub use supervise::{Bounds, MAX_TASKS, Process, Stop};
-pub use system::HAS_FILES;
+pub use supervise::{Bounds, Halt, MAX_TASKS, Process, Stop};
+pub use system::{HAS_FILES, HAS_TEMPLATES};
 
 /// A program, and everything that it may do. It gets none of the judge's environment, except what it needs
 /// on Windows and macOS to find its libraries and, for a compiler, its SDK.
@@ -53,9 +53,9 @@ pub struct Command {
     pub forks: bool,
     /// Whether it may make a connected pair of sockets, which reaches nothing else.
     pub socket_pairs: bool,
-    /// Whether it may read its own `/proc/self/maps`, and is told that setting its threads' cores has
-    /// worked, though nothing changes. .NET does not start without both.
-    pub inspects_itself: bool,
+    /// Whether it can boot once, as a template, and then fork a process for each start. That is used only where
+    /// [`HAS_TEMPLATES`] is true.
+    pub forks_itself: bool,
     /// The most bytes that it and its descendants may hold in memory.
     pub memory: u64,
     /// For a program with a garbage collector: the bytes in memory past which its heap is nearly full, so that

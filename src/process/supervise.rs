@@ -3,6 +3,8 @@
 //! A [`Watch`] does that in short steps and takes no lock, so one thread can step through several in one turn.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
@@ -43,6 +45,26 @@ pub enum Stop {
     Disk,
 }
 
+impl Stop {
+    pub fn was_killed(self) -> bool {
+        matches!(self, Self::Exited(exit) if exit.was_killed())
+    }
+}
+
+/// Lets one thread stop others from waiting for their processes, whose results are no longer wanted.
+#[derive(Clone, Default)]
+pub struct Halt(Arc<AtomicBool>);
+
+impl Halt {
+    pub fn set(&self, is_halted: bool) {
+        self.0.store(is_halted, Ordering::Relaxed);
+    }
+
+    fn check(&self) -> io::Result<()> {
+        if self.0.load(Ordering::Relaxed) { Err(io::Error::other("the run was called off")) } else { Ok(()) }
+    }
+}
+
 /// Dropping it kills the process and all that it started.
 pub struct Process {
     child: system::Child,
@@ -52,6 +74,7 @@ pub struct Process {
     cpu: Duration,
     cpu_at_memory_check: Duration,
     paused: bool,
+    halt: Halt,
 }
 
 impl Process {
@@ -64,7 +87,13 @@ impl Process {
             cpu: Duration::ZERO,
             cpu_at_memory_check: Duration::ZERO,
             paused: false,
+            halt: Halt::default(),
         }
+    }
+
+    /// While `halt` is set, waiting for this process fails.
+    pub fn heeding(self, halt: &Halt) -> Self {
+        Self { halt: halt.clone(), ..self }
     }
 
     /// Sends `input`, and waits until `done` returns true. It is given all of standard output that is not yet taken.
@@ -115,7 +144,7 @@ impl Process {
     /// figure may be some milliseconds behind.
     pub fn settle(&mut self) -> Duration {
         let started = Instant::now();
-        while self.child.tree_usage().runnable && started.elapsed() < TICK {
+        while self.child.is_awake() && started.elapsed() < TICK {
             thread::yield_now();
         }
         self.read_cpu()
@@ -201,6 +230,7 @@ impl<'a> Watch<'a> {
 
     /// Moves input and output along for at most one tick. Gives the reason to stop, if there is one.
     fn step(&mut self, input: &mut Input, done: impl FnOnce(&[u8]) -> bool) -> io::Result<Option<Stop>> {
+        self.process.halt.check()?;
         let Process { child, streams, .. } = &mut *self.process;
         let exit = match input {
             Input::More(bytes) => child.pump(bytes, false, TICK, streams)?,
@@ -213,6 +243,7 @@ impl<'a> Watch<'a> {
 
     /// Moves input and output along without waiting, and checks no bound but those on output.
     pub fn relay(&mut self, input: &mut &[u8], is_last: bool) -> io::Result<Option<Stop>> {
+        self.process.halt.check()?;
         let exit = self.process.child.relay(input, is_last, &mut self.process.streams)?;
         Ok(self.ending(exit, |_| false))
     }

@@ -8,36 +8,33 @@
 //! length, and that many bytes. Numbers are little-endian, and values are as in
 //! [`crate::value::wire`].
 //!
-//! 1. The runtime boots and replies [`BOOTED`]. Time until then is not counted.
+//! 1. The runtime boots and replies [`BOOTED`]. No code of the entry's has run, and time until then is not counted.
 //! 2. The judge sends an empty request. The runtime loads the entry, and replies [`READY`].
-//! 3. For each case, the judge sends a call, and the runtime replies once.
+//! 3. The judge sends a call, and the runtime replies once.
 //!
 //! An object's case is many calls, sent without waiting for the replies. The first is to function 0,
 //! the constructor. The runtime drops any earlier object, keeps the new one for the methods that
 //! follow, and answers `()`. The index one past the last function calls the constructor for a spare object,
 //! which is not kept: the methods go on with the earlier one.
 //!
-//! Two lengths stand for orders, and have no bytes after them: [`RELOAD`] and [`IN_STAGES`].
+//! Two lengths stand for orders, and have no bytes after them: [`NEW_COPY`] and [`IN_STAGES`].
 //!
 //! A runtime that starts a whole program (a stdio kata) takes step 1 and reads exactly the four
 //! bytes of step 2, and then leaves both streams to the program. If the first of the four is not 0,
 //! it is the descriptor of a file with the input, which the runtime makes the standard input.
 
-/// Load a new copy of the entry, with none of the old one's state, and reply as in step 2.
-pub const RELOAD: [u8; 4] = u32::MAX.to_le_bytes();
+/// Forget the entry and all that it has done, and go back to step 1. A runtime that cannot be sure of that exits.
+pub const NEW_COPY: [u8; 4] = u32::MAX.to_le_bytes();
 /// In the next case, reply [`PAUSED`] before the entry is called and after it has returned, and wait
 /// for an empty request each time. The judge reads the clock meanwhile.
 pub const IN_STAGES: [u8; 4] = (u32::MAX - 1).to_le_bytes();
 
 pub const BOOTED: u8 = b'B';
-/// It carries one of the next three, or nothing if only a new process clears the entry's state.
 pub const READY: u8 = b'R';
-/// The entry has no place in which one case could leave something for the next.
-pub const STATELESS: &[u8] = b"stateless";
-/// The runtime obeys [`RELOAD`].
-pub const RELOADABLE: &[u8] = b"reloadable";
-/// It does, but the entry can reach state in a library, which only a new process clears.
-pub const PARTLY_RELOADABLE: &[u8] = b"partly reloadable";
+/// The entry has reached for something that a mere copy does not have. The judge begins again, with
+/// [`OWN_PROCESS`] in the environment.
+pub const NEEDS_A_PROCESS: u8 = b'X';
+pub const OWN_PROCESS: &str = "KATA_OWN_PROCESS";
 pub const PAUSED: u8 = b'P';
 /// A value of the return type.
 pub const ANSWER: u8 = b'A';
@@ -56,6 +53,9 @@ pub const UNWRITTEN: u8 = b'N';
 /// Loading found no function with the interface's signature.
 pub const UNFIT: u8 = b'S';
 
+const KINDS: [u8; 11] =
+    [BOOTED, READY, PAUSED, ANSWER, NEEDS_A_PROCESS, MISTYPED, RAISED, CRASHED, OUT_OF_MEMORY, UNWRITTEN, UNFIT];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parsed<'a> {
     Whole { kind: u8, data: &'a [u8], rest: &'a [u8] },
@@ -66,12 +66,17 @@ pub enum Parsed<'a> {
 /// The reply that `bytes` start with.
 pub fn parse(bytes: &[u8]) -> Parsed<'_> {
     let Some((&kind, rest)) = bytes.split_first() else { return Parsed::Partial };
-    if ![BOOTED, READY, PAUSED, ANSWER, MISTYPED, RAISED, CRASHED, OUT_OF_MEMORY, UNWRITTEN, UNFIT].contains(&kind) {
+    if !KINDS.contains(&kind) {
         return Parsed::Garbage;
     }
     let whole =
         rest.split_first_chunk().and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize));
     whole.map_or(Parsed::Partial, |(data, rest)| Parsed::Whole { kind, data, rest })
+}
+
+/// Whether there is nothing more to wait for.
+pub fn is_complete(bytes: &[u8]) -> bool {
+    parse(bytes) != Parsed::Partial
 }
 
 /// The data of `bytes`, if they are exactly one reply of this kind.

@@ -14,38 +14,25 @@ pub struct Run {
     pub outcome: Outcome,
     /// Of the calls before it, in an object's case.
     pub earlier: Vec<Outcome>,
+    /// The CPU time of the calls, which the kata's limit bounds.
     pub cpu: Duration,
+    /// The CPU time of loading the entry for them.
+    pub load: Duration,
     /// Bounded, but not yet safe for a terminal. The same goes for the messages.
     pub printed: String,
     /// What an entry and an interactor said, within the same bounds.
     pub dialogue: Option<String>,
-    pub freshness: Freshness,
-    /// It ended just over the time limit, or was killed from outside. The machine may be to blame.
+    /// The machine may be to blame for its miss. See [`super::Runner::call_less`].
     pub(super) is_doubtful: bool,
-}
-
-/// How much of the earlier cases could have reached this one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Freshness {
-    /// Nothing: it was the first case of its process.
-    NewProcess,
-    /// Only what they left in the language's runtime. The entry's own state was new.
-    NewCopy,
-    /// All that they left.
-    Used,
 }
 
 impl Run {
     pub(super) fn new(outcome: Outcome, cpu: Duration, printed: String) -> Self {
-        Self {
-            outcome,
-            earlier: Vec::new(),
-            cpu,
-            printed,
-            dialogue: None,
-            freshness: Freshness::NewProcess,
-            is_doubtful: false,
-        }
+        Self { outcome, earlier: Vec::new(), cpu, load: Duration::ZERO, printed, dialogue: None, is_doubtful: false }
+    }
+
+    pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.earlier.iter().chain([&self.outcome])
     }
 
     /// One for each call, up to the end of the process.
@@ -65,9 +52,13 @@ pub enum Outcome {
     Crashed(String),
     /// The entry does not have the function yet.
     Unwritten(String),
+    /// See [`frame::NEEDS_A_PROCESS`]. The runner acts on it, so elsewhere it is a forgery.
+    NeedsAProcess,
     /// The process is gone.
     Failed(Verdict, String),
 }
+
+const GARBAGE: &str = "it wrote garbage on the channel that carries its answers";
 
 /// How long a process may wait or sleep, under this limit on its CPU time.
 pub(super) fn wall_time(cpu: Duration) -> Duration {
@@ -76,7 +67,7 @@ pub(super) fn wall_time(cpu: Duration) -> Duration {
 
 impl Outcome {
     pub fn garbage() -> Self {
-        Self::Failed(Verdict::RuntimeError, "it wrote garbage on the channel that carries its answers".to_owned())
+        Self::Failed(Verdict::RuntimeError, GARBAGE.to_owned())
     }
 
     pub(super) fn from_reply(reply: &[u8], limits: Limits) -> Self {
@@ -89,6 +80,7 @@ impl Outcome {
             frame::RAISED => Self::Raised(message()),
             frame::CRASHED => Self::Crashed(message()),
             frame::UNWRITTEN => Self::Unwritten(format!("`{}` is not written yet", message())),
+            frame::NEEDS_A_PROCESS => Self::NeedsAProcess,
             frame::OUT_OF_MEMORY => Self::stopped(Stop::Memory, limits),
             frame::UNFIT => Self::Failed(Verdict::CompileError, message()),
             _ => Self::garbage(),
@@ -118,6 +110,7 @@ impl Outcome {
             Self::Answer(_) => None,
             Self::Mistyped(message) | Self::Raised(message) => Some((Verdict::WrongAnswer, message)),
             Self::Crashed(message) | Self::Unwritten(message) => Some((Verdict::RuntimeError, message)),
+            Self::NeedsAProcess => Some((Verdict::RuntimeError, GARBAGE)),
             Self::Failed(verdict, message) => Some((*verdict, message)),
         }
     }

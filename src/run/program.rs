@@ -18,7 +18,7 @@ pub(super) fn start(
     let descriptor = language.description().input_descriptor.filter(|_| HAS_FILES && input.is_some());
     let file = descriptor.zip(input).map(|(descriptor, content)| File { descriptor, content });
     let (process, go) = if language.is_native() {
-        (starter.program.launcher.spawn_with(file)?, Vec::new())
+        (starter.spawn(file)?, Vec::new())
     } else {
         (starter.boot(file, machine)?, vec![descriptor.unwrap_or(0), 0, 0, 0])
     };

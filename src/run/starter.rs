@@ -2,23 +2,26 @@
 
 use std::time::Duration;
 
-use super::frame::{self, Parsed};
+use super::frame;
 use super::outcome::{Outcome, Run, wall_time};
 use crate::build::Program;
 use crate::kata::Limits;
-use crate::process::{Bounds, File, Machine, Process, Stop};
+use crate::language::StartUp;
+use crate::process::{Bounds, File, Halt, Machine, Process, Stop};
 use crate::text;
 use crate::verdict::{Fault, Verdict};
 
 /// CPU time for loading an entry (imports, static initializers), unless a case may take longer.
 pub const LOAD_TIME: Duration = Duration::from_secs(5);
 const BOOT_TIME: Duration = Duration::from_secs(30);
-/// What a native worker may spend before its greeting for free. More must be the entry's doing.
-const NATIVE_BOOT: Duration = Duration::from_millis(5);
 /// Room on the channel for a message, however small the output limit is.
 pub(super) const MESSAGE_ROOM: u64 = 64 << 10;
 /// A garbage collector may take this long on a full heap before it gives up.
 const LAST_COLLECTIONS: Duration = Duration::from_secs(4);
+
+/// What a new copy or a quick process adds to [`super::Runner::effort`], and what a slow process does.
+pub(super) const START_EFFORT: usize = 3;
+const SLOW_START_EFFORT: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Precision {
@@ -26,6 +29,8 @@ pub enum Precision {
     Rough,
     /// Waits for exact readings of CPU time, and until this judge runs nothing else.
     Precise,
+    /// The same, and fit to be compared between entries in any languages.
+    Ranked,
 }
 
 /// Why no process is ready for a case.
@@ -56,17 +61,18 @@ pub struct Starter {
     pub(super) precision: Precision,
     /// Set when a native program died before its greeting, which the machine may be to blame for.
     pub never_started: bool,
-    /// The CPU time that the last start is charged with.
-    pub load_cpu: Duration,
+    pub halt: Halt,
+    /// See [`super::Runner::effort`].
+    pub(super) effort: usize,
 }
 
 impl Starter {
     pub fn new(program: Program, limits: Limits, precision: Precision) -> Self {
-        Self { program, limits, precision, never_started: false, load_cpu: Duration::ZERO }
+        Self { program, limits, precision, never_started: false, halt: Halt::default(), effort: 0 }
     }
 
     pub(super) fn machine(&self) -> Machine {
-        if self.precision == Precision::Precise { Machine::Exclusive } else { Machine::Shared }
+        if self.precision == Precision::Rough { Machine::Shared } else { Machine::Exclusive }
     }
 
     /// A case may run to half as long again as its limit, which tells a near miss from a far one.
@@ -91,11 +97,17 @@ impl Starter {
         request: &[u8],
         bounds: &Bounds,
     ) -> std::io::Result<(Stop, Vec<u8>)> {
-        let stop = process.ask(request, bounds, |out| frame::parse(out) != Parsed::Partial)?;
-        if self.precision == Precision::Precise {
+        let stop = process.ask(request, bounds, frame::is_complete)?;
+        if self.precision != Precision::Rough {
             process.settle();
         }
         Ok((stop, process.take_out()))
+    }
+
+    pub(super) fn spawn(&mut self, file: Option<File>) -> std::io::Result<Process> {
+        let is_slow = self.program.language.description().start_up == StartUp::Slow;
+        self.effort += if is_slow { SLOW_START_EFFORT } else { START_EFFORT };
+        Ok(self.program.launcher.spawn_with(file)?.heeding(&self.halt))
     }
 
     /// Starts a process, and waits for its runtime's greeting.
@@ -104,7 +116,7 @@ impl Starter {
         if !language.is_native() {
             (bounds.cpu, bounds.wall) = (BOOT_TIME, wall_time(BOOT_TIME));
         }
-        let mut process = self.program.launcher.spawn_with(file)?;
+        let mut process = self.spawn(file)?;
         let (stop, reply) = self.exchange(&mut process, &[], &bounds)?;
         let booted = stop == Stop::Done && frame::data_of(frame::BOOTED, &reply).is_some();
         if !booted && !language.is_native() {
@@ -115,17 +127,16 @@ impl Starter {
             ))));
         }
         self.never_started = !booted;
-        let free = if language.is_native() { NATIVE_BOOT } else { process.settle() };
-        self.load_cpu = process.cpu().saturating_sub(free);
-        if booted { Ok(process) } else { Err(self.failed_to_load(process, stop, &reply)) }
+        if booted { Ok(process) } else { Err(self.failed_to_load(process, Duration::ZERO, stop, &reply)) }
     }
 
     /// The CPU time that a process has used, as exactly as this runner needs it.
     pub(super) fn reading(&self, process: &mut Process) -> Duration {
-        if self.precision == Precision::Precise { process.settle() } else { process.cpu() }
+        if self.precision == Precision::Rough { process.cpu() } else { process.settle() }
     }
 
-    pub(super) fn failed_to_load(&self, mut process: Process, stop: Stop, reply: &[u8]) -> Unready {
+    /// `free` is the CPU time that the process had used for free.
+    pub(super) fn failed_to_load(&self, mut process: Process, free: Duration, stop: Stop, reply: &[u8]) -> Unready {
         let printed = process.take_err().text();
         let outcome = match stop {
             Stop::Done => Outcome::from_reply(reply, self.limits),
@@ -135,9 +146,11 @@ impl Starter {
             Outcome::Failed(Verdict::CompileError, message) => Outcome::Failed(Verdict::CompileError, message),
             Outcome::Failed(verdict, message) => Outcome::Failed(verdict, format!("while loading: {message}")),
             Outcome::Crashed(message) => Outcome::Failed(Verdict::RuntimeError, format!("while loading: {message}")),
+            Outcome::NeedsAProcess => Outcome::NeedsAProcess,
             _ => Outcome::garbage(),
         };
-        Unready::Entry(Box::new(Run::new(outcome, self.load_cpu, printed)))
+        let (load, is_doubtful) = (process.cpu() - free, stop.was_killed());
+        Unready::Entry(Box::new(Run { load, is_doubtful, ..Run::new(outcome, Duration::ZERO, printed) }))
     }
 
     pub(super) fn stopped(&self, stop: Stop, printed: &str, time: Duration) -> Outcome {
@@ -186,7 +199,7 @@ impl Starter {
             _ if ended && !self.ran_out_of_memory(stop, &printed) => read(&printed),
             stop => self.stopped(stop, &printed, self.limits.time),
         };
-        let is_doubtful = is_just_late || matches!(stop, Stop::Exited(exit) if exit.was_killed());
+        let is_doubtful = is_just_late || stop.was_killed();
         Ok(Run { is_doubtful, ..Run::new(outcome, cpu, printed) })
     }
 }

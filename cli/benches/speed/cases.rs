@@ -8,9 +8,9 @@ use crate::workbench::{Workbench, bounded, ratio};
 
 const PROGRAM: &str = "#include <stdio.h>\nint main(void) { long n; if (scanf(\"%ld\", &n) == 1) printf(\"%ld\\n\", 2 * n); return 0; }\n";
 const ENTRIES: [(&str, &str, f64, &str); 3] = [
-    ("Rust", "rs", 0.01, "pub fn twice(n: i64) -> i64 { 2 * n }"),
-    ("Python", "py", 0.2, "def twice(n):\n    return 2 * n\n"),
-    ("Java", "java", 0.2, "class Twice { static long twice(long n) { return 2 * n; } }"),
+    ("Rust", "rs", 0.03, "pub fn twice(n: i64) -> i64 { 2 * n }"),
+    ("Python", "py", 0.5, "def twice(n):\n    return 2 * n\n"),
+    ("Java", "java", 1.0, "class Twice { static long twice(long n) { return 2 * n; } }"),
 ];
 const FEW: usize = 50;
 const MANY: usize = 550;
@@ -82,7 +82,7 @@ pub fn per_case() {
     for (name, extension, most, _) in ENTRIES {
         if bench.has(name, &format!("kata judge f100 {extension} | grep accepted")) {
             let seconds = further(&bench, 7, &format!("kata judge fSIZE {extension}"), [100, 10_000]);
-            ratio(&format!("each further function case, {name}"), seconds, shell, Some(most));
+            ratio(&format!("each further function case without state, {name}"), seconds, shell, Some(most));
             bars.push((format!("kata, function in {name}"), seconds, true));
         }
     }

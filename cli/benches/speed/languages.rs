@@ -1,9 +1,9 @@
-//! A save beside the bare toolchain, and a case beside the shell loop, in the languages of this table.
+//! A save beside the bare toolchain, in the languages of this table.
 
 use kata_judge::internals::cache::Cache;
 use kata_judge::internals::language;
 
-use crate::cases::{function_kata, further, shell_loop};
+use crate::cases::function_kata;
 use crate::workbench::{Workbench, ratio};
 
 struct Row {
@@ -71,10 +71,10 @@ const ROWS: [Row; 5] = [
     },
 ];
 
-pub fn saves_and_cases() {
+pub fn saves() {
     let bench = Workbench::new();
-    [50, 5_000, 25_000].into_iter().for_each(|cases| function_kata(&bench, cases));
-    let (shell, cache) = (shell_loop(&bench), Cache::at(bench.path("cache")));
+    function_kata(&bench, 50);
+    let cache = Cache::at(bench.path("cache"));
     for row in ROWS {
         let language = language::by_name(row.id).expect("a language");
         let (name, file) = (language.description().name, format!("twice.{}", language.extension()));
@@ -89,7 +89,5 @@ pub fn saves_and_cases() {
         let saved = |script: &str| format!("echo \"{}\" >> {file}; {script}", row.edit);
         let [ours, bare] = bench.medians(15, [&saved(&judge), &saved(&with_tool(row.build_and_run))]);
         ratio(&format!("save to verdict, {name}"), ours, (row.baseline, bare), Some(1.2));
-        let seconds = further(&bench, 7, &format!("kata judge fSIZE {file}"), [5_000, 25_000]);
-        ratio(&format!("each further function case, {name}"), seconds, shell, Some(0.02));
     }
 }

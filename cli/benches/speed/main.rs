@@ -7,6 +7,7 @@ mod cases;
 mod chart;
 mod data;
 mod entries;
+mod fresh;
 mod growth;
 mod jvm;
 mod languages;
@@ -19,12 +20,13 @@ use std::env;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("cases", cases::per_case),
+    ("fresh", fresh::with_state),
     ("wrong", cases::wrong_on_the_jvm),
     ("scale", cases::ten_times_the_cases),
     ("steps", data::per_step),
     ("large", data::two_gigabytes_of_inputs),
     ("edit", entries::after_an_edit),
-    ("languages", languages::saves_and_cases),
+    ("languages", languages::saves),
     ("jvm", jvm::after_an_edit),
     ("tested", tested::save_to_verdict),
     ("dojo", entries::save_to_light),

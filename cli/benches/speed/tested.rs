@@ -23,9 +23,11 @@ struct Rival {
 }
 
 #[rustfmt::skip]
-const RIVALS: [Rival; 4] = [
+const RIVALS: [Rival; 6] = [
     Rival { name: "Python", extension: "py", comment: "#", ours: once, target: 10.0, source: "def add(a, b):\n    return a + b\n" },
+    Rival { name: "Python, with `import sys`", extension: "py", comment: "#", ours: once, target: 10.0, source: "import sys\ndef add(a, b):\n    return a + b\n" },
     Rival { name: "JavaScript", extension: "js", comment: "//", ours: once, target: 10.0, source: "function add(a, b) { return a + b; }\n" },
+    Rival { name: "JavaScript, with `require('fs')`", extension: "js", comment: "//", ours: once, target: 10.0, source: "const fs = require('fs');\nfunction add(a, b) { return a + b; }\n" },
     Rival { name: "Java", extension: "java", comment: "//", ours: watching, target: 6.0, source: "class Submission { public static int add(int a, int b) { return a + b; } }\n" },
     Rival { name: "Kotlin", extension: "kt", comment: "//", ours: watching, target: 6.0, source: "fun add(a: Int, b: Int): Int = a + b\n" },
 ];
@@ -59,7 +61,7 @@ fn watching(bench: &Workbench, rival: &Rival) -> f64 {
 
 fn theirs(bench: &Workbench, rival: &Rival, checkout: &str) -> f64 {
     let config = json!({
-        "programming_language": rival.name.to_lowercase(), "natural_language": "en", "judge": checkout,
+        "programming_language": rival.name.split(',').next().map(str::to_lowercase), "natural_language": "en", "judge": checkout,
         "resources": bench.path("suite"), "test_suite": "suite.yaml", "source": bench.path(&rival.file()),
         "workdir": bench.path("work"), "time_limit": 300, "memory_limit": 1 << 30, "options": { "linter": false },
     });

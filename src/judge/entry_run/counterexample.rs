@@ -7,17 +7,15 @@ use super::EntryRun;
 use crate::judge::Goal;
 use crate::judge::examiner::Examined;
 use crate::judge::generated::{CaseSource, GeneratedCase};
-use crate::judge::isolation::Subject;
 use crate::judge::shrink::{self, Step};
 use crate::kata::{Expect, Problem, StoredProblem};
-use crate::run::Freshness;
 use crate::verdict::{Fault, Verdict};
 
-/// Shrinking ends after this many steps. A replay is one; running the entry counts for more.
+/// Shrinking ends after this many steps, counted as [`crate::run::Runner::effort`] is.
 const SHRINK_STEPS: usize = 12_000;
 
 impl EntryRun<'_> {
-    /// A smaller valid input with the same verdict, if one is found and holds in a new process.
+    /// A smaller valid input with the same verdict, if one is found.
     pub(super) fn shrink(
         &mut self,
         failing: &GeneratedCase,
@@ -25,24 +23,24 @@ impl EntryRun<'_> {
     ) -> Result<Option<(StoredProblem, Examined)>, Fault> {
         // Passing a limit is slow to try, and the inputs came smallest first.
         let verdict = miss.verdict;
-        let is_repeatable = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) && miss.cause.is_none();
+        let is_repeatable = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         if !is_repeatable || self.plan.goal != Goal::Feedback {
             return Ok(None);
         }
         let (judge, index) = (self.judge, u64::from(failing.index));
-        let start_cost = if self.entry.language.is_native() { 10 } else { 200 };
-        self.examiner.runner.pause();
+        let examiner = &mut self.lanes.first;
         let mut source = CaseSource::open(judge)?;
         let (draws, _) = source.generator.draw(judge.options.seed, index, None)?;
         // An object's calls after the one that fails are of no interest.
         let interface = &judge.kata.interface;
-        let (mut best, mut best_draws) = (failing.problem.read()?.up_to(interface, miss.details.step), draws.clone());
-        let mut last_call = miss.details.step;
+        let (mut best, mut best_draws) = (failing.problem.read()?.up_to(interface, miss.step), draws.clone());
+        let mut last_call = miss.step;
         let mut harmless = HashSet::new();
-        let mut steps = 0;
+        let (mut steps, effort_before) = (0, examiner.runner.effort());
         shrink::shrink(draws, |candidate| {
-            steps += 1 + candidate.len() / 500;
-            if steps > SHRINK_STEPS {
+            steps += candidate.len() / 500;
+            let effort = source.generator.effort() + source.oracle.effort() + examiner.runner.effort() - effort_before;
+            if steps + effort > SHRINK_STEPS {
                 return Step::Stop;
             }
             // A generator may well choke on draws that it would never have made.
@@ -58,10 +56,8 @@ impl EntryRun<'_> {
             if input != best.input {
                 let expect = source.oracle.answer(&input).ok().and_then(Result::ok);
                 let problem = expect.map(|expect| Arc::new(Problem { input: input.clone(), expect }));
-                let tried = problem.clone().map(|problem| self.examiner.attempt(&StoredProblem::Held(problem)));
-                self.examiner.runner.pause();
-                let is_start = tried.as_ref().is_some_and(|tried| tried.freshness == Freshness::NewProcess);
-                steps += 3 + if is_start { start_cost } else { 0 };
+                let tried = problem.clone().map(|problem| examiner.examine(&StoredProblem::Held(problem)));
+                examiner.runner.pause();
                 if tried.as_ref().is_some_and(|tried| tried.verdict.is_limit()) {
                     steps += SHRINK_STEPS / 3;
                 }
@@ -69,16 +65,14 @@ impl EntryRun<'_> {
                     harmless.insert(input);
                     return Step::NoBetter;
                 };
-                (best, last_call) = (problem.up_to(interface, tried.details.step), tried.details.step);
+                (best, last_call) = (problem.up_to(interface, tried.step), tried.step);
             }
             best_draws.clone_from(&draws);
             Step::Better(draws)
         });
-        self.examiner.runner.restart();
-        self.isolation.forget_history();
         let best = StoredProblem::from(best);
-        let examined = self.examiner.attempt(&best);
-        self.examiner.runner.reload();
+        let examined = examiner.examine(&best);
+        examiner.runner.pause();
         Ok((examined.verdict == verdict).then_some((best, examined)))
     }
 }

@@ -6,9 +6,9 @@ use std::cmp::Reverse;
 
 use super::EntryRun;
 use crate::interface::Kind;
-use crate::judge::isolation::Subject;
 use crate::judge::{Goal, Test};
 use crate::kata::{Expect, Kata, Problem, StoredProblem};
+use crate::language::FreshStart;
 use crate::report::CaseReport;
 use crate::value::wire;
 use crate::verdict::Verdict;
@@ -18,16 +18,17 @@ const CASES_TRIED: usize = 8;
 const LARGEST_CASE: usize = 8 << 10;
 
 impl EntryRun<'_> {
-    /// Runs a few cases that passed once more, all on one copy of the entry, and then again with spare objects around.
+    /// Runs a few cases that passed once more, each after another object has been used, and with spare ones around.
     pub(super) fn shared_state(&mut self, reports: &[CaseReport]) -> Option<String> {
         let (judge, kata) = (self.judge, &self.judge.kata);
         let object = match &kata.interface.kind {
             Kind::Object(object) if self.plan.goal == Goal::Feedback => &object.name,
             Kind::Object(_) | Kind::Functions(_) | Kind::Program => return None,
         };
-        // An entry without a static variable has no such cost.
-        self.examiner.reload_cost()?;
-        self.examiner.reload();
+        let examiner = &mut self.lanes.first;
+        if examiner.runner.starter().program.fresh_start == FreshStart::Needless {
+            return None;
+        }
         let passed = self.plan.tests.iter().zip(reports).filter(|(_, report)| report.verdict == Verdict::Accepted);
         let problems = passed.flat_map(|(test, _)| match *test {
             Test::Case(_) if test.is_hidden(kata) => Vec::new(),
@@ -36,12 +37,10 @@ impl EntryRun<'_> {
         });
         let mut tried: Vec<&StoredProblem> = problems.filter(|problem| problem.size() <= LARGEST_CASE).collect();
         tried.sort_by_key(|problem| Reverse(problem.size()));
-        let mut is_spoiled = |problem: &StoredProblem| {
-            matches!(self.examiner.attempt(problem).verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-        };
-        let is_shared = tried.into_iter().take(CASES_TRIED).any(|problem| {
-            is_spoiled(problem) || problem.read().is_ok_and(|read| is_spoiled(&with_spares(kata, &read).into()))
-        });
+        let read: Vec<_> = tried.into_iter().take(CASES_TRIED).flat_map(StoredProblem::read).collect();
+        let crowded = crowded(kata, read.iter().map(|problem| &**problem))?;
+        let is_shared =
+            matches!(examiner.examine(&crowded.into()).verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         is_shared.then(|| {
             format!(
                 "{}: two `{object}` objects share their state: making or using one changes the other. \
@@ -52,18 +51,24 @@ impl EntryRun<'_> {
     }
 }
 
-/// The same calls, with a spare object made before each method.
-fn with_spares(Kata { interface, .. }: &Kata, problem: &Problem) -> Problem {
-    let steps = problem.steps(interface);
-    let (_, arguments) = wire::split_call(interface, steps[0].call);
-    let spare = [&wire::start_call(interface, interface.functions().len()), arguments].concat();
+/// One case with the calls of each problem twice: as they are, and with a spare object made before each method.
+fn crowded<'p>(Kata { interface, .. }: &Kata, problems: impl Iterator<Item = &'p Problem>) -> Option<Problem> {
     let (mut input, mut answers) = (Vec::new(), Vec::new());
-    for (index, step) in steps.iter().enumerate() {
-        let before = (index > 0).then_some((&*spare, steps[0].expect));
-        for (call, expect) in before.into_iter().chain([(step.call, step.expect)]) {
+    for problem in problems {
+        let steps = problem.steps(interface);
+        let (_, arguments) = wire::split_call(interface, steps[0].call);
+        let spare = [&wire::start_call(interface, interface.functions().len()), arguments].concat();
+        let mut add = |call, expect| {
             wire::put_text(&mut input, call);
             wire::put_text(&mut answers, expect);
+        };
+        steps.iter().for_each(|step| add(step.call, step.expect));
+        for (index, step) in steps.iter().enumerate() {
+            if index > 0 {
+                add(&spare, steps[0].expect);
+            }
+            add(step.call, step.expect);
         }
     }
-    Problem { input, expect: Expect::Value(answers) }
+    (!input.is_empty()).then_some(Problem { input, expect: Expect::Value(answers) })
 }

@@ -147,6 +147,15 @@ impl Compiler {
         }
     }
 
+    /// A build that traces a crash needs its symbols.
+    pub fn link_for(&self, role: Role, command: Command, file: &str, build_dir: &BuildDir) -> Result<(), BuildError> {
+        if role == Role::Traced {
+            self.link(command, file, build_dir)
+        } else {
+            self.link_program(command, file, build_dir)
+        }
+    }
+
     fn link_program(&self, command: Command, source_file: &str, build_dir: &BuildDir) -> Result<(), BuildError> {
         // A program starts anew for each case, and does so fastest with no library to load.
         let is_there = |name: &&str| cc::library_file(build_dir.cache, &command.program, name).is_some();

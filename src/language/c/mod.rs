@@ -84,7 +84,7 @@ impl Dialect {
         if job.role == Role::Traced {
             crash::add_tracer(&mut command, extension, build_dir)?;
         }
-        let printed = match compiler.link(command, &entry_file, build_dir) {
+        let printed = match compiler.link_for(job.role, command, &entry_file, build_dir) {
             Err(BuildError::Refused(printed)) if printed.contains(&glue_file) => printed,
             other => return other,
         };

@@ -76,7 +76,7 @@ impl Sdk {
         let mut command = Command::new(&self.toolchain.program);
         command.args(["exec", "--runtimeconfig"]).arg(self.roslyn.join("csc.runtimeconfig.json")).arg(assembly);
         command.env.extend(SETTINGS.iter().map(|(name, value)| (name.into(), value.into())));
-        Command { reads: self.toolchain.reads.clone(), inspects_itself: true, ..command }
+        Command { reads: self.toolchain.reads.clone(), ..command }
     }
 
     /// It reads [`Self::references`] from the file `references.rsp`.

@@ -8,8 +8,8 @@ use std::path::Path;
 use self::installed::sdk;
 use super::build_dir::build_runtime;
 use super::{
-    BuildDir, BuildError, Contract, Description, Job, Language, Launch, Role, StartUp, Toolchain, USUAL_BUILD_TIME,
-    descriptor, stack_for,
+    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, Toolchain,
+    USUAL_BUILD_TIME, descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
@@ -85,7 +85,7 @@ impl Language for CSharp {
             extensions: &["cs"],
             comment_marks: &["//", "/*"],
             start_up: StartUp::Slow,
-            input_descriptor: None,
+            input_descriptor: Some(3),
             build_time: USUAL_BUILD_TIME,
         }
     }
@@ -151,6 +151,10 @@ impl Language for CSharp {
         command.reads.push(runtime.dir.clone());
         command.memory = heap + stack + OWN_MEMORY;
         Ok(Launch { command, uses: vec![runtime] })
+    }
+
+    fn fresh_start(&self, _: Job) -> FreshStart {
+        FreshStart::NewCopy
     }
 
     /// `Failures.cs` names the exceptions, and the status of a program that throws one.

@@ -5,15 +5,6 @@ use super::stub::{self, SPELLINGS, exported};
 use crate::interface::{Body, Definition, Function, Interface, Kind, Object, Receiver};
 use crate::language::descriptor;
 
-/// Packages in which one case can leave nothing for the next.
-#[rustfmt::skip]
-const STATELESS: &[&str] = &[
-    "bytes", "cmp", "container/heap", "container/list", "fmt", "maps", "math", "math/big", "math/bits", "regexp",
-    "slices", "sort", "strconv", "strings", "unicode/utf8",
-    // These have variables, which only an entry that means to would assign.
-    "errors", "unicode",
-];
-
 /// The one of `declared` that is `wanted`: in that very spelling, or else but for capitals and underscores.
 fn pick<'a>(declared: &[&'a str], wanted: &str) -> Option<&'a str> {
     let plain = |name: &str| name.replace('_', "").to_lowercase();
@@ -85,11 +76,9 @@ pub fn worker(interface: &Interface, outline: &Outline) -> Result<String, String
     let described = descriptor::of(interface, &SPELLINGS).replace("[null", "[nil").replace(", null", ", nil");
     let described = described.replace('[', "kata_runtime.List{").replace(']', "}");
     let variants = list(interface.definitions.iter().map(|one| Some(variants(interface, outline, one))));
-    let is_stateless = !outline.keeps_state && outline.imports.iter().all(|(path, _)| STATELESS.contains(path));
-    let ready = if is_stateless { "stateless" } else { "" };
     let serve = format!(
         "kata_runtime.Serve(kata_runtime.Entry{{\nInterface: {described},\nFunctions: {},\nVariants: {variants},\n\
-         Signatures: `{signatures}`,\nReady: `{ready}`,\n}})",
+         Signatures: `{signatures}`,\n}})",
         list(found.into_iter())
     );
     Ok(file(outline, "import kata_runtime \"kata\"", &serve))

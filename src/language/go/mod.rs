@@ -126,7 +126,7 @@ impl Language for Go {
             comment_marks: &["//", "/*"],
             // The runtime greets the judge before any code of the entry's can run.
             start_up: StartUp::Quick,
-            input_descriptor: None,
+            input_descriptor: Some(3),
             build_time: USUAL_BUILD_TIME,
         }
     }

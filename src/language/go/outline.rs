@@ -18,8 +18,6 @@ pub struct Outline<'a> {
     pub variables: Vec<&'a str>,
     /// The functions that `go test` would run.
     pub tests: Vec<&'a str>,
-    /// Whether it has a variable of the package's, or starts a goroutine.
-    pub keeps_state: bool,
 }
 
 /// The length of the comment, literal, word or single character that `rest` starts with.
@@ -77,7 +75,7 @@ fn names<'a>(specification: &[Token<'a>]) -> Vec<&'a str> {
 impl<'a> Outline<'a> {
     pub fn of(source: &'a str) -> Self {
         let tokens = tokens(source);
-        let mut outline = Self { keeps_state: tokens.iter().any(|token| token.text == "go"), ..Self::default() };
+        let mut outline = Self::default();
         for declaration in tokens.split(|token| token.text == ";" && token.depth == 0) {
             let [keyword, rest @ ..] = declaration else { continue };
             let parts = specifications(rest).into_iter();
@@ -94,7 +92,6 @@ impl<'a> Outline<'a> {
                 _ => {}
             }
         }
-        outline.keeps_state |= !outline.variables.is_empty();
         outline
     }
 

@@ -16,7 +16,10 @@ use std::time::Duration;
 use self::contract::ContractFiles;
 use self::installed::Installation;
 use self::machine::{ENTRY_JAR, Jvm};
-use super::{BuildDir, BuildError, Contract, Description, Job, Language, Launch, StartUp, Toolchain, USUAL_BUILD_TIME};
+use super::{
+    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, StartUp, Toolchain,
+    USUAL_BUILD_TIME,
+};
 use crate::cache::{Cache, Key};
 use crate::interface::Interface;
 use crate::verdict::Fault;
@@ -145,6 +148,10 @@ impl Language for Dialect {
 
     fn launch(&self, job: Job, dir: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {
         Jvm::for_kata(*self, job.contract, cache)?.worker(dir, memory)
+    }
+
+    fn fresh_start(&self, _: Job) -> FreshStart {
+        FreshStart::NewCopy
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {

@@ -7,8 +7,8 @@ mod stub;
 use std::path::Path;
 
 use super::{
-    BuildDir, BuildError, Contract, Description, Job, Language, Launch, Role, StartUp, Toolchain, USUAL_BUILD_TIME,
-    descriptor, stack_for,
+    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, Toolchain,
+    USUAL_BUILD_TIME, descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
@@ -18,7 +18,7 @@ use crate::verdict::Fault;
 #[rustfmt::skip]
 const RUNTIME: &[(&str, &str)] = runtime_files![
     "answers.cjs", "arguments.cjs", "compile.cjs", "failures.cjs", "finding.cjs", "job.cjs", "loading.cjs",
-    "program.cjs", "reporter.cjs", "streams.cjs", "tests.cjs", "worker.cjs"
+    "program.cjs", "realm.cjs", "reporter.cjs", "stand_ins.cjs", "start.cjs", "streams.cjs", "tests.cjs", "worker.cjs"
 ];
 /// Node reads both at its start. These keep it from the machine's own, which it may not open.
 const SETTINGS: &[(&str, &str)] = &[("package.json", "{}"), ("openssl.cnf", "")];
@@ -61,8 +61,7 @@ const JAVASCRIPT: Description = Description {
     extensions: &["js", "mjs", "cjs"],
     comment_marks: &["//", "/*"],
     start_up: StartUp::Slow,
-    // Node cannot make another descriptor its standard input.
-    input_descriptor: None,
+    input_descriptor: Some(3),
     build_time: USUAL_BUILD_TIME,
 };
 const TYPESCRIPT: Description = Description { id: "typescript", name: "TypeScript", extensions: &["ts"], ..JAVASCRIPT };
@@ -182,8 +181,8 @@ impl Language for Dialect {
                 .arg(own_tests::file_url(&runtime.dir.join("reporter.cjs")))
                 .args(["--eval", "require(process.env.KATA_TESTS)"])
                 .env("KATA_TESTS", runtime.dir.join("tests.cjs")),
-            (_, Kind::Functions(_) | Kind::Object(_)) => command.arg(runtime.dir.join("worker.cjs")),
-            (_, Kind::Program) => command.arg(runtime.dir.join("program.cjs")),
+            (_, Kind::Functions(_) | Kind::Object(_)) => command.arg(runtime.dir.join("start.cjs")).arg("worker.cjs"),
+            (_, Kind::Program) => command.arg(runtime.dir.join("start.cjs")).arg("program.cjs"),
         };
         command.env("ONLINE_JUDGE", "1");
         // V8 must meet its own limit first, to throw a `RangeError`.
@@ -191,6 +190,10 @@ impl Language for Dialect {
         command.memory = memory + own_memory + 3 * SEMI_SPACE;
         command.crowded = Some(memory + own_memory - OWN_MEMORY / 2);
         Ok(Launch { command, uses: vec![runtime] })
+    }
+
+    fn fresh_start(&self, _: Job) -> FreshStart {
+        FreshStart::NewCopy
     }
 
     fn advice(&self, _: &str, message: &str) -> Option<&'static str> {

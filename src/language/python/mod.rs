@@ -9,19 +9,19 @@ use std::sync::OnceLock;
 use super::build_dir::build_runtime;
 use super::toolchain::{self, Toolchain};
 use super::{
-    BuildDir, BuildError, Contract, Description, Job, Language, Launch, Role, StartUp, USUAL_BUILD_TIME, descriptor,
-    stack_for,
+    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, USUAL_BUILD_TIME,
+    descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
-use crate::process::Command;
+use crate::process::{Command, HAS_TEMPLATES};
 use crate::verdict::Fault;
 
 #[rustfmt::skip]
 const RUNTIME: &[(&str, &str)] = runtime_files![
     "kata_answers.py", "kata_arguments.py", "kata_compile.py", "kata_finding.py", "kata_loading.py",
-    "kata_mistakes.py", "kata_program.py", "kata_reach.py", "kata_rng.py", "kata_tests.py",
-    "kata_tools.py", "kata_worker.py"
+    "kata_mistakes.py", "kata_program.py", "kata_reach.py", "kata_rng.py", "kata_template.py",
+    "kata_tests.py", "kata_tools.py", "kata_worker.py"
 ];
 const PRECOMPILE: &str =
     "import py_compile, sys\nfor name in sys.argv[1:]: py_compile.compile(name, f'out/{name}c', doraise=True)";
@@ -123,7 +123,11 @@ impl Language for Python {
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
         let (mut command, _runtime) = runtime_command(build_dir.cache, "kata_compile")?;
-        command.args((job.role == Role::OwnTests).then_some("tests"));
+        if job.role == Role::OwnTests {
+            command.arg("tests");
+        } else if self.fresh_start(job) == FreshStart::NewCopy {
+            command.arg("copies");
+        }
         build_dir.write("interface.txt", describe(job.contract.interface))?;
         // The source is kept beside the bytecode, for tracebacks to quote.
         build_dir.write(Path::new("out").join(self.file_name(job.source)), job.source)?;
@@ -142,10 +146,15 @@ impl Language for Python {
         command.args((job.role == Role::Generator).then_some("generator"));
         // Entries tell a judge from their author's machine by either of these. `getpass.getuser` fails without a name.
         command.env("ONLINE_JUDGE", "1").env("USER", "judge");
+        command.forks_itself = job.role != Role::OwnTests;
         // asyncio wakes its event loop through a pair of sockets.
         let command =
             Command { memory: memory + INTERPRETER_MEMORY, stack: stack_for(memory), socket_pairs: true, ..command };
         Ok(Launch { command, uses: vec![runtime] })
+    }
+
+    fn fresh_start(&self, _: Job) -> FreshStart {
+        if HAS_TEMPLATES { FreshStart::NewProcess } else { FreshStart::NewCopy }
     }
 
     fn overflowed_its_stack(&self, printed: &str) -> bool {

@@ -37,11 +37,10 @@ pub fn worker(job: Job) -> Option<String> {
     let indices = 0..interface.definitions.len();
     let readers: String = indices.clone().filter(|&index| uses(&read, index)).map(|index| glue.reader(index)).collect();
     let writers: String = indices.filter(|&index| uses(&written, index)).map(|index| glue.writer(index)).collect();
-    let ready = if source::may_keep_state(job.source) { "" } else { "stateless" };
     // The glob lets `crate::` paths work as they do when the file is compiled alone. The glue has
     // a module of its own, where no name of the entry's can shadow the prelude's.
     Some(format!(
-        "#[path = \"{}\"] pub mod entry;\nuse entry::*;\nfn main() {{ ::kata::serve(kata_glue::answer, b\"{ready}\") }}\n\
+        "#[path = \"{}\"] pub mod entry;\nuse entry::*;\nfn main() {{ ::kata::serve(kata_glue::answer) }}\n\
          mod kata_glue {{\npub fn answer(r: &mut kata::Reader, w: &mut kata::Writer, pause: &mut dyn FnMut()) {{\n\
          {body}}}\n{readers}{writers}}}\n",
         super::ENTRY_FILE
@@ -83,7 +82,8 @@ impl Glue<'_> {
         let (mut code, mut arguments) = (String::new(), Vec::new());
         match function.receiver {
             Receiver::None => {}
-            Receiver::Makes => code += "*kept = None;\n",
+            // An earlier case's object is never dropped, since that would run its code in this one.
+            Receiver::Makes => code += "std::mem::forget(kept.take());\n",
             Receiver::Reads | Receiver::Changes => arguments.push("kept.as_mut().expect(\"`new` failed\")".to_owned()),
         }
         for (index, Field { ty, .. }) in function.parameters.iter().enumerate() {

@@ -18,7 +18,8 @@ use self::messages::explain;
 use super::build_dir::{build_runtime, program_in};
 use super::toolchain::{self, Toolchain};
 use super::{
-    BuildDir, BuildError, Contract, Description, Job, Language, Launch, Role, StartUp, USUAL_BUILD_TIME, cc, stack_for,
+    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, USUAL_BUILD_TIME,
+    cc, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::Interface;
@@ -174,14 +175,15 @@ impl Language for Rust {
             command.args(["-Copt-level=3", "--cfg=ONLINE_JUDGE"]).env("ONLINE_JUDGE", "true");
         }
         command.arg(if job.role == Role::Traced { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=symbols" });
+        let starts_often = job.role != Role::OwnTests && (is_program || source::may_keep_state(job.source));
         // The shared standard library would go on using its own allocator beside the entry's.
-        if installed.shared_std.is_some() && !is_program && !job.source.contains("global_allocator") {
+        if installed.shared_std.is_some() && !starts_often && !job.source.contains("global_allocator") {
             command.arg("-Cprefer-dynamic");
         }
-        // A program starts anew for each case, and does so fastest with nothing to load.
+        // A process for each case starts fastest with nothing to load.
         let static_libc =
             || installed.linker.as_ref().and_then(|linker| cc::library_file(build_dir.cache, linker, "libc.a"));
-        if is_program && cfg!(target_os = "linux") && static_libc().is_some() {
+        if starts_often && cfg!(target_os = "linux") && static_libc().is_some() {
             command.args(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
         let runtime = glue.as_ref().map(|_| installed.runtime(build_dir.cache)).transpose()?;
@@ -224,6 +226,10 @@ impl Language for Rust {
             Role::Entry | Role::Generator | Role::Ruling => &mut command,
         };
         Ok(Launch { command, uses: Vec::new() })
+    }
+
+    fn fresh_start(&self, job: Job) -> FreshStart {
+        if source::may_keep_state(job.source) { FreshStart::NewProcess } else { FreshStart::Needless }
     }
 
     fn warnings(&self, _: &str, printed: &str) -> Vec<String> {

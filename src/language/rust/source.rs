@@ -86,18 +86,29 @@ pub fn defines(source: &str, names: &[String]) -> Vec<bool> {
     found
 }
 
-/// Whether one call could leave something for the next. Safe Rust can only do so through a `static`.
+/// Through these, safe Rust can leave something in the standard library or the process. Some are safe only in 2021.
+#[rustfmt::skip]
+const WAYS_TO_STATE: &[&str] = &[
+    "static", "unsafe", "thread", "set_var", "remove_var", "set_current_dir", "set_hook", "take_hook", "forget", "leak",
+    "ManuallyDrop", "fs", "net", "os", "pipe", "global_asm", "link_section", "no_mangle", "export_name",
+];
+
+/// Whether one call could leave something for the next. A mere namesake counts too, which only costs time.
 pub fn may_keep_state(source: &str) -> bool {
+    let is_way = |word: &str| WAYS_TO_STATE.contains(&word.trim_start_matches("r#"));
     // Tokens are slow to read, and most entries have none of these words.
-    let mut found = false;
-    if ["static", "unsafe"].iter().any(|word| source.contains(word)) {
-        walk(source, |tokens| {
-            let is_lifetime = |index: usize| index > 0 && is_mark(&tokens[index - 1], '\'');
-            let keeps = |(index, token)| is_word(token, "unsafe") || (is_word(token, "static") && !is_lifetime(index));
-            found |= tokens.iter().enumerate().any(keeps);
-        });
+    if !source.split(|c: char| !c.is_alphanumeric() && c != '_').any(is_way) {
+        return false;
     }
-    found
+    let (mut is_read, mut found) = (false, false);
+    walk(source, |tokens| {
+        is_read = true;
+        for (index, token) in tokens.iter().enumerate() {
+            let is_lifetime = index > 0 && is_mark(&tokens[index - 1], '\'');
+            found |= !is_lifetime && matches!(token, TokenTree::Ident(word) if is_way(&word.to_string()));
+        }
+    });
+    found || !is_read
 }
 
 /// The source with its `crate::` paths led into the module that it becomes, if it has any. Lines

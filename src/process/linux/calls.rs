@@ -13,10 +13,14 @@ use super::bpf::Assembler;
 use super::limits;
 use crate::process::Command;
 
-/// Stands for the child's own pid, which it fills in. No real pid is this large.
-pub const OWN_PID: u32 = 0x7ABC_DEF1;
+/// Stands for the child's own pid until that is known. No real pid is this large.
+const OWN_PID: u32 = 0x7ABC_DEF1;
 /// The signal that ends a process which asks at once for more memory than the machine has.
 pub const HUGE_ALLOCATION: i32 = SIGSYS;
+
+/// A thread's length of vectors on AArch64, which a JVM asks for and sets as it starts.
+const PR_SVE_SET_VL: c_int = 50;
+const PR_SVE_GET_VL: c_int = 51;
 
 #[rustfmt::skip]
 const ANYONE: &[c_long] = &[
@@ -78,11 +82,18 @@ pub fn offered() -> bool {
     unsafe { syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &raw const action) == 0 }
 }
 
-/// The filter for `command`. Its child must put its own pid in place of [`OWN_PID`].
+/// Makes a copy of [`program`] fit one process.
+pub fn set_own_pid(filter: &mut [sock_filter], pid: pid_t) {
+    filter.iter_mut().filter(|step| step.k == OWN_PID).for_each(|step| step.k = pid as u32);
+}
+
+/// The filter for `command`. It needs [`set_own_pid`].
 pub fn program(command: &Command, bound_memory: bool) -> Vec<sock_filter> {
     let mut code = Assembler::default();
     let allow = code.finish_with(SECCOMP_RET_ALLOW);
     let deny = code.finish_with(SECCOMP_RET_ERRNO | EPERM as u32);
+    // An errno of 0: the call is not made, and seems to have worked.
+    let pretend = code.finish_with(SECCOMP_RET_ERRNO);
     let mut outright = [ANYONE, arch::ANYONE].concat();
     if command.writable().is_some() {
         outright.extend([WRITER, arch::WRITER].concat());
@@ -96,17 +107,15 @@ pub fn program(command: &Command, bound_memory: bool) -> Vec<sock_filter> {
 
     // Contestants often raise their stack limit, which is already as high as their memory allows. So
     // setting a limit succeeds and does nothing. A compiler does need the stack that it asks for.
-    let set_limit = if command.forks { allow } else { code.finish_with(SECCOMP_RET_ERRNO) };
+    let set_limit = if command.forks { allow } else { pretend };
     let get_or_set_limit = code.if_over(2, 0, set_limit, allow);
     calls.insert(SYS_prlimit64, code.if_one_of(0, !0, &[0], get_or_set_limit, deny));
     if command.socket_pairs {
         // Without an address, `sendto` is `write`. An event loop wakes itself with it.
         calls.insert(SYS_sendto, code.if_over(4, 0, deny, allow));
     }
-    if command.inspects_itself {
-        // An errno of 0: the call is not made, and seems to have worked.
-        calls.insert(SYS_sched_setaffinity, code.finish_with(SECCOMP_RET_ERRNO));
-    }
+    // .NET does not start unless it can choose its threads' cores.
+    calls.insert(SYS_sched_setaffinity, pretend);
 
     let mut only = |argument, mask, values: &[c_int]| code.if_one_of(argument, mask, values, allow, deny);
     let namespaces =
@@ -124,7 +133,7 @@ pub fn program(command: &Command, bound_memory: bool) -> Vec<sock_filter> {
         (SYS_fcntl, only(1, !0, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])),
         // Not TIOCSTI, which types into a terminal.
         (SYS_ioctl, only(1, !0, &requests)),
-        (SYS_prctl, only(0, !0, &[PR_SET_NAME, PR_GET_NAME])),
+        (SYS_prctl, only(0, !0, &[PR_SET_NAME, PR_GET_NAME, PR_SVE_SET_VL, PR_SVE_GET_VL])),
     ]);
     for &(call, flags) in arch::OPENS {
         // Before Linux 6.2, Landlock lets a file be truncated by opening it for reading.

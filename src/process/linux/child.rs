@@ -3,12 +3,14 @@
 
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{io, mem};
 
 use rustix::io::Errno;
 
 use super::limits::ShortStack;
+use super::template::Template;
 use super::{calls, usage};
 use crate::process::{Exit, Streams, Usage};
 
@@ -18,14 +20,41 @@ pub struct Pipes {
     pub out: Option<OwnedFd>,
     pub err: Option<OwnedFd>,
     /// A pipe whose closing makes the kernel kill the process group, even if the judge itself was killed.
-    pub _tripwire: Option<(OwnedFd, OwnedFd)>,
+    pub tripwire: Option<[OwnedFd; 2]>,
+    /// Files that must stay open for as long as the process lives.
+    pub held: Vec<OwnedFd>,
+}
+
+/// Who has started a process, and so must wait for it.
+pub enum Parent {
+    Judge,
+    Template(Arc<Template>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Ended {
+    exit: Exit,
+    cpu: Duration,
+    peak_kib: u64,
+}
+
+impl Ended {
+    pub fn new(status: libc::c_int, cpu: Duration, peak_kib: u64) -> Self {
+        let exit = if libc::WIFEXITED(status) {
+            Exit::Code(libc::WEXITSTATUS(status))
+        } else {
+            Exit::Signal(libc::WTERMSIG(status))
+        };
+        Self { exit, cpu, peak_kib }
+    }
 }
 
 pub struct Child {
     pid: libc::pid_t,
     pidfd: Option<OwnedFd>,
+    parent: Parent,
     pipes: Pipes,
-    ended: Option<(Exit, libc::rusage)>,
+    ended: Option<Ended>,
     /// It last wrote only a little. The judge then lets output gather for a millisecond, since waking
     /// the judge for each line would be charged to the CPU time of the process.
     trickling: bool,
@@ -73,8 +102,14 @@ pub fn wait_for_either(children: [Option<(&Child, bool)>; 2], timeout: Duration)
 }
 
 impl Child {
-    pub fn new(pid: libc::pid_t, pidfd: Option<OwnedFd>, pipes: Pipes, short_stack: Option<ShortStack>) -> Self {
-        Self { pid, pidfd, pipes, ended: None, trickling: false, short_stack }
+    pub fn new(
+        pid: libc::pid_t,
+        pidfd: Option<OwnedFd>,
+        parent: Parent,
+        pipes: Pipes,
+        short_stack: Option<ShortStack>,
+    ) -> Self {
+        Self { pid, pidfd, parent, pipes, ended: None, trickling: false, short_stack }
     }
 
     /// Moves input and output along for at most `timeout`. Gives the exit once all is read.
@@ -123,10 +158,10 @@ impl Child {
             drain(&mut self.pipes.err, |bytes| streams.err.push(bytes))?;
         }
         self.trickling = (1..32 << 10).contains(&(written(streams) - before));
-        if let (Some(short_stack), Some((exit, _))) = (self.short_stack, self.ended) {
-            short_stack.check(exit, &streams.err)?;
+        if let (Some(short_stack), Some(ended)) = (self.short_stack, self.ended) {
+            short_stack.check(ended.exit, &streams.err)?;
         }
-        Ok(self.ended.map(|(exit, _)| exit))
+        Ok(self.ended.map(|ended| ended.exit))
     }
 
     /// Like [`Self::pump`], but never waits.
@@ -136,6 +171,10 @@ impl Child {
     }
 
     fn reap(&mut self, options: libc::c_int) -> io::Result<()> {
+        if let Parent::Template(template) = &self.parent {
+            self.ended = Some(template.wait(self.pid)?);
+            return Ok(());
+        }
         let mut status = 0;
         // SAFETY: all zeros is a valid rusage, and both outputs are valid to write.
         let mut used: libc::rusage = unsafe { mem::zeroed() };
@@ -148,12 +187,8 @@ impl Child {
                 _ => return Err(io::Error::last_os_error()),
             }
         }
-        let exit = if libc::WIFEXITED(status) {
-            Exit::Code(libc::WEXITSTATUS(status))
-        } else {
-            Exit::Signal(libc::WTERMSIG(status))
-        };
-        self.ended = Some((exit, used));
+        let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        self.ended = Some(Ended::new(status, span(used.ru_utime) + span(used.ru_stime), used.ru_maxrss as u64));
         Ok(())
     }
 
@@ -166,9 +201,8 @@ impl Child {
     }
 
     pub fn cpu(&self) -> Duration {
-        if let Some((_, used)) = &self.ended {
-            let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-            return span(used.ru_utime) + span(used.ru_stime);
+        if let Some(ended) = self.ended {
+            return ended.cpu;
         }
         // The id that clock_getcpuclockid gives, without the system call that it spends on a check.
         let clock = (!self.pid << 3) | 2;
@@ -180,20 +214,25 @@ impl Child {
 
     /// The peak memory and the threads of the process itself.
     pub fn own_usage(&self) -> Usage {
-        let Some((exit, used)) = &self.ended else { return usage::own_usage(self.pid) };
+        let Some(Ended { exit, peak_kib, .. }) = self.ended else { return usage::own_usage(self.pid) };
         // SAFETY: all zeros is a valid rusage, and it is valid to write.
         let judge = unsafe {
             let mut judge: libc::rusage = mem::zeroed();
             libc::getrusage(libc::RUSAGE_SELF, &mut judge);
             judge
         };
-        let memory = match used.ru_maxrss {
-            _ if *exit == Exit::Signal(calls::HUGE_ALLOCATION) => u64::MAX,
+        let memory = match peak_kib {
+            _ if exit == Exit::Signal(calls::HUGE_ALLOCATION) => u64::MAX,
+            kib if matches!(self.parent, Parent::Template(_)) => kib * 1024,
             // A child's peak starts from the judge's own, so only a clearly higher one is its doing.
-            kib if kib > judge.ru_maxrss + 2048 => kib as u64 * 1024,
+            kib if kib > judge.ru_maxrss as u64 + 2048 => kib * 1024,
             _ => 0,
         };
         Usage { memory, ..Usage::default() }
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.ended.is_none() && usage::is_awake(self.pid)
     }
 
     /// The same with its descendants, and whether any of them is running.
@@ -204,11 +243,19 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        if self.ended.is_none() {
-            // SAFETY: the pid is not reaped yet, so the group cannot be anyone else's.
-            unsafe { libc::kill(-self.pid, libc::SIGKILL) };
+        if self.ended.is_some() {
+            return;
+        }
+        // SAFETY: the pid is not reaped yet, so neither it nor the group can be anyone else's.
+        unsafe {
+            libc::kill(-self.pid, libc::SIGKILL);
+            // A forked process may not have made its group yet.
+            libc::kill(self.pid, libc::SIGKILL);
+        }
+        match &self.parent {
             // It fails only if there is no such child left to wait for.
-            let _ = self.reap(0);
+            Parent::Judge => _ = self.reap(0),
+            Parent::Template(template) => template.forget(self.pid),
         }
     }
 }

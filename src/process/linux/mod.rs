@@ -6,6 +6,7 @@ mod child;
 mod files;
 mod limits;
 mod spawn;
+mod template;
 mod usage;
 
 pub use child::{Child, wait_for_either};
@@ -15,6 +16,7 @@ pub use spawn::Prepared;
 use super::Guards;
 
 pub const HAS_FILES: bool = true;
+pub const HAS_TEMPLATES: bool = true;
 
 pub fn offered() -> Guards {
     Guards { files: files::offered(), calls: calls::offered(), usage: usage::offered(), cleanup: true }

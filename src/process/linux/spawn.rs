@@ -9,15 +9,18 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
-use std::sync::Once;
-use std::{io, ptr};
+use std::os::unix::net::UnixStream;
+use std::sync::{Arc, Once};
+use std::{io, mem, ptr};
 
 use rustix::fs::{MemfdFlags, OFlags, SealFlags, fcntl_add_seals, fcntl_setfl, memfd_create};
 use rustix::pipe::{PipeFlags, pipe_with};
 
-use super::child::{Child, Pipes};
+use super::calls;
+use super::child::{Child, Parent, Pipes};
+use super::files::{self, Rules};
 use super::limits::{self, ShortStack};
-use super::{calls, files};
+use super::template::{self, Template};
 use crate::denial;
 use crate::process::{Command, File, Guards};
 
@@ -31,24 +34,11 @@ pub struct Prepared {
     dir: CString,
     limits: Vec<(c_int, libc::rlimit)>,
     short_stack: Option<ShortStack>,
-    ruleset: Option<Ruleset>,
+    rules: Option<Rules>,
     filter: Option<Vec<libc::sock_filter>>,
     cleanup: bool,
-}
-
-enum Ruleset {
-    Shared(OwnedFd),
-    /// Each child gets a new one, since it adds a rule for its own files.
-    ForEachStart(Box<Command>),
-}
-
-impl Ruleset {
-    fn new(command: &Command) -> io::Result<Self> {
-        if command.inspects_itself {
-            return Ok(Self::ForEachStart(Box::new(command.clone())));
-        }
-        files::ruleset(command).map(Self::Shared)
-    }
+    /// For a command that [`Command::forks_itself`].
+    template: Option<Arc<Template>>,
 }
 
 /// All that the child needs, made beforehand because it may not allocate.
@@ -57,8 +47,7 @@ struct Plan<'a> {
     args: Vec<*const c_char>,
     env: Vec<*const c_char>,
     filter: Option<Vec<libc::sock_filter>>,
-    /// Of [`Ruleset::ForEachStart`].
-    own_ruleset: Option<OwnedFd>,
+    ruleset: Option<OwnedFd>,
     stdio: [c_int; 3],
     tripwire: Option<[c_int; 2]>,
     /// A descriptor of ours, and the one that it becomes.
@@ -83,6 +72,28 @@ fn sealed(content: &[u8]) -> io::Result<OwnedFd> {
     Ok(file.into())
 }
 
+/// The descriptors that connect the judge with one process.
+struct Ends {
+    ours: Pipes,
+    stdio: [OwnedFd; 3],
+    /// With the number that it gets in the process.
+    file: Option<(OwnedFd, u8)>,
+}
+
+impl Ends {
+    fn new(file: Option<File>, cleanup: bool) -> io::Result<Self> {
+        let file = file.map(|file| sealed(file.content).map(|fd| (fd, file.descriptor))).transpose()?;
+        let pipe = || pipe_with(PipeFlags::CLOEXEC);
+        let ((their_in, input), (out, their_out), (err, their_err)) = (pipe()?, pipe()?, pipe()?);
+        for ours in [&input, &out, &err] {
+            fcntl_setfl(ours, OFlags::NONBLOCK)?;
+        }
+        let tripwire = if cleanup { Some(pipe()?.into()) } else { None };
+        let ours = Pipes { input: Some(input), out: Some(out), err: Some(err), tripwire, held: Vec::new() };
+        Ok(Self { ours, stdio: [their_in, their_out, their_err], file })
+    }
+}
+
 impl Prepared {
     pub fn new(command: &Command, guards: Guards) -> io::Result<Self> {
         static PREPARE_JUDGE: Once = Once::new();
@@ -103,44 +114,35 @@ impl Prepared {
             dir: c_string(&command.dir)?,
             limits: limits::for_command(command, guards),
             short_stack: ShortStack::of(command),
-            ruleset: confine_files.then(|| Ruleset::new(command)).transpose()?,
+            rules: confine_files.then(|| Rules::of(command)).transpose()?,
             filter: guards.calls.then(|| calls::program(command, guards.usage)),
             cleanup: guards.cleanup,
+            template: command.forks_itself.then(|| start_template(command, guards)).transpose()?,
         })
     }
 
     pub fn spawn(&self, file: Option<File>) -> io::Result<Child> {
-        self.start(file).map_err(|error| match denial::explain_shortage(&error.to_string()) {
-            Some(help) => io::Error::new(error.kind(), format!("cannot start a process: {error}\nhelp: {help}")),
-            None => error,
-        })
+        // A process that starts the usual way does the same work as a forked one, so any failure leads to that.
+        if let Some(Ok(child)) = self.template.as_ref().map(|template| self.fork(template, file)) {
+            return Ok(child);
+        }
+        Ends::new(file, self.cleanup).and_then(|ends| self.start(ends)).map_err(with_help)
     }
 
-    fn start(&self, file: Option<File>) -> io::Result<Child> {
-        let file = file.map(|file| sealed(file.content).map(|fd| (fd, c_int::from(file.descriptor)))).transpose()?;
-        let pipe = || pipe_with(PipeFlags::CLOEXEC);
-        let ((their_in, input), (out, their_out), (err, their_err)) = (pipe()?, pipe()?, pipe()?);
-        for ours in [&input, &out, &err] {
-            fcntl_setfl(ours, OFlags::NONBLOCK)?;
-        }
-        let tripwire = self.cleanup.then(pipe).transpose()?;
+    fn start(&self, ends: Ends) -> io::Result<Child> {
         let mut plan = Plan {
             prepared: self,
             args: pointers(&self.args),
             env: pointers(&self.env),
             filter: self.filter.clone(),
-            own_ruleset: match &self.ruleset {
-                Some(Ruleset::ForEachStart(command)) => Some(files::ruleset(command)?),
-                Some(Ruleset::Shared(_)) | None => None,
-            },
-            stdio: [&their_in, &their_out, &their_err].map(AsRawFd::as_raw_fd),
-            tripwire: tripwire.as_ref().map(|(read, write)| [read.as_raw_fd(), write.as_raw_fd()]),
-            file: file.as_ref().map(|(fd, descriptor)| (fd.as_raw_fd(), *descriptor)),
+            ruleset: self.rules.as_ref().map(Rules::ruleset).transpose()?,
+            stdio: ends.stdio.each_ref().map(AsRawFd::as_raw_fd),
+            tripwire: ends.ours.tripwire.as_ref().map(|pipe| pipe.each_ref().map(AsRawFd::as_raw_fd)),
+            file: ends.file.as_ref().map(|(fd, descriptor)| (fd.as_raw_fd(), c_int::from(*descriptor))),
             failure: None,
         };
         let (pid, pidfd) = clone(&mut plan)?;
-        let pipes = Pipes { input: Some(input), out: Some(out), err: Some(err), _tripwire: tripwire };
-        let child = Child::new(pid, pidfd, pipes, self.short_stack);
+        let child = Child::new(pid, pidfd, Parent::Judge, ends.ours, self.short_stack);
         match plan.failure {
             Some((step, error)) => {
                 Err(io::Error::new(error.kind(), format!("cannot {step} {}: {error}", self.args[0].to_string_lossy())))
@@ -148,6 +150,58 @@ impl Prepared {
             None => Ok(child),
         }
     }
+
+    /// Has the template fork, and gives the new process the same guards as [`Self::start`] does.
+    fn fork(&self, template: &Arc<Template>, file: Option<File>) -> io::Result<Child> {
+        let Ends { mut ours, stdio, file } = Ends::new(file, self.cleanup)?;
+        let ruleset = self.rules.as_ref().map(Rules::ruleset).transpose()?;
+        let mut given: Vec<_> = stdio.iter().zip(0..).collect();
+        given.extend(file.iter().map(|(fd, descriptor)| (fd, *descriptor)));
+        given.extend(ruleset.iter().map(|fd| (fd, template::RULESET)));
+        let (pid, pidfd) = template.fork(&given)?;
+        if let Some(ruleset) = &ruleset {
+            let figures = files::allow_own_figures(ruleset, &c_string(format!("/proc/{pid}"))?, OFlags::CLOEXEC);
+            ours.held.extend(figures.into_iter().flatten());
+        }
+        let mut filter = self.filter.clone().unwrap_or_default();
+        calls::set_own_pid(&mut filter, pid);
+        let armed = ours.tripwire.iter().flatten().try_for_each(|end| arm_tripwire(end.as_raw_fd(), pid));
+        let released = armed.and_then(|()| template::release(ours.input.as_ref(), &filter));
+        let child = Child::new(pid, Some(pidfd), Parent::Template(template.clone()), ours, self.short_stack);
+        released.map(|()| child)
+    }
+}
+
+/// A template runs none of the entry's code, and needs calls that an entry may not make. So it has no filter. It may
+/// read all of `/proc`, since a process that it forks can only lose rights.
+fn start_template(command: &Command, guards: Guards) -> io::Result<Arc<Template>> {
+    let mut command = Command { forks_itself: false, ..command.clone() };
+    command.env(template::VARIABLE, libc::SYS_seccomp.to_string()).reads.push("/proc".into());
+    let start = || {
+        let (ours, theirs) = UnixStream::pair()?;
+        let ends = Ends { file: Some((theirs.into(), template::ORDERS)), ..Ends::new(None, guards.cleanup)? };
+        Template::new(Prepared::new(&command, Guards { calls: false, ..guards })?.start(ends)?, ours)
+    };
+    start().map(Arc::new).map_err(with_help)
+}
+
+fn with_help(error: io::Error) -> io::Error {
+    match denial::explain_shortage(&error.to_string()) {
+        Some(help) => io::Error::new(error.kind(), format!("cannot start a process: {error}\nhelp: {help}")),
+        None => error,
+    }
+}
+
+/// Only the judge keeps the two ends of this pipe. When either closes, however the judge ends, the kernel sends the
+/// other's owner its signal: SIGKILL to the whole group. It only makes system calls, so a new child may use it.
+fn arm_tripwire(end: c_int, group: c_int) -> io::Result<()> {
+    for (request, value) in [(libc::F_SETOWN, -group), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)] {
+        // SAFETY: no memory is passed.
+        if unsafe { libc::fcntl(end, request, value) } < 0 {
+            return Err(io::Error::last_os_error());
+        }
+    }
+    Ok(())
 }
 
 /// Returns once the child has replaced itself or failed. Linux before 5.2 gives no pidfd.
@@ -187,13 +241,8 @@ unsafe fn confine_and_exec(plan: &mut Plan) -> Result<std::convert::Infallible, 
     unsafe {
         // A session of its own: no terminal to type into, and one group to kill.
         let pid = check("start", libc::setsid().into())? as c_int;
-        // Only the judge keeps the two ends of this pipe. When either closes, however the judge
-        // ends, the kernel sends the other's owner its signal: SIGKILL to the whole group.
         for end in plan.tripwire.into_iter().flatten() {
-            for (request, value) in [(libc::F_SETOWN, -pid), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)]
-            {
-                check("arrange the cleanup of", libc::fcntl(end, request, value).into())?;
-            }
+            arm_tripwire(end, pid).map_err(|error| ("arrange the cleanup of", error))?;
         }
         for (target, source) in (0..).zip(plan.stdio) {
             check("connect", libc::dup2(source, target).into())?;
@@ -202,15 +251,15 @@ unsafe fn confine_and_exec(plan: &mut Plan) -> Result<std::convert::Infallible, 
         libc::syscall(libc::SYS_close_range, 3, c_int::MAX, libc::CLOSE_RANGE_CLOEXEC);
         check("enter the folder of", libc::chdir(prepared.dir.as_ptr()).into())?;
         // Before the limit on open files, which the judge's own descriptors may be over until `execve`.
-        if let Some(ruleset) = &plan.own_ruleset {
-            check("open /proc/self/maps for", files::allow_own_maps(ruleset))?;
+        if let Some(ruleset) = &plan.ruleset {
+            mem::forget(files::allow_own_figures(ruleset, c"/proc/self", OFlags::empty()));
         }
         for (resource, limit) in &prepared.limits {
             check("limit", libc::setrlimit(*resource as _, limit).into())?;
         }
         check("confine", libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0).into())?;
         check("drop the capabilities of", drop_capabilities())?;
-        if let (Some(Ruleset::Shared(ruleset)), _) | (_, Some(ruleset)) = (&prepared.ruleset, &plan.own_ruleset) {
+        if let Some(ruleset) = &plan.ruleset {
             check("apply Landlock to", libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
         }
         // Last of the descriptors, since it may take the number of one that was still needed.
@@ -219,7 +268,7 @@ unsafe fn confine_and_exec(plan: &mut Plan) -> Result<std::convert::Infallible, 
             check("connect", libc::fcntl(target, libc::F_SETFD, 0).into())?;
         }
         if let Some(filter) = &mut plan.filter {
-            filter.iter_mut().filter(|step| step.k == calls::OWN_PID).for_each(|step| step.k = pid as u32);
+            calls::set_own_pid(filter, pid);
             let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
             // The flag spares entries a mitigation that would slow them on older kernels.
             let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
@@ -237,14 +286,15 @@ unsafe fn confine_and_exec(plan: &mut Plan) -> Result<std::convert::Infallible, 
     }
 }
 
-/// Root keeps one capability, to reach a toolchain in another user's home; Landlock still decides
-/// what is read. With no new privileges allowed, `execve` gives none of the others back.
+/// Root keeps one capability, to reach a toolchain or a cache in another user's folder; Landlock still decides
+/// what is read and written. With no new privileges allowed, `execve` gives none of the others back.
 ///
 /// # Safety
 ///
 /// As for [`confine_and_exec`].
 unsafe fn drop_capabilities() -> c_long {
     const VERSION_3: u32 = 0x2008_0522;
+    const DAC_OVERRIDE: u32 = 1 << 1;
     const DAC_READ_SEARCH: u32 = 1 << 2;
     let mut header = [VERSION_3, 0];
     // Effective, permitted and inheritable, for each half of the 64 capabilities.
@@ -255,7 +305,8 @@ unsafe fn drop_capabilities() -> c_long {
         if sets == [0; 6] {
             return 0;
         }
-        let kept = sets[1] & DAC_READ_SEARCH;
+        // Docker gives root only the wider of the two.
+        let kept = sets[1] & if sets[1] & DAC_READ_SEARCH != 0 { DAC_READ_SEARCH } else { DAC_OVERRIDE };
         libc::syscall(libc::SYS_capset, header.as_mut_ptr(), [kept, kept, 0, 0, 0, 0].as_ptr())
     }
 }

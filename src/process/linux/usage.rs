@@ -42,6 +42,15 @@ fn stat(task: &Path) -> Vec<String> {
     stat.rsplit_once(')').map_or(Vec::new(), |(_, rest)| rest.split_whitespace().map(str::to_owned).collect())
 }
 
+fn is_runnable(task: &Path) -> bool {
+    read(task.join("stat")).rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with(['R', 'D']))
+}
+
+/// Whether one of its threads has a core, or waits for one or for the disk.
+pub fn is_awake(pid: i32) -> bool {
+    listing(format!("/proc/{pid}/task")).take(MAX_TASKS).any(|task| is_runnable(&task))
+}
+
 pub fn tree_usage(root: i32) -> Usage {
     let mut total = Usage::default();
     let mut pending = vec![root];
@@ -50,7 +59,7 @@ pub fn tree_usage(root: i32) -> Usage {
         total.memory += own.memory;
         total.tasks += own.tasks;
         for task in listing(format!("/proc/{pid}/task")).take(MAX_TASKS) {
-            total.runnable |= stat(&task).first().is_some_and(|state| state == "R" || state == "D");
+            total.runnable |= is_runnable(&task);
             pending
                 .extend(read(task.join("children")).split_whitespace().filter_map(|child| child.parse::<i32>().ok()));
         }

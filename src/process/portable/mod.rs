@@ -19,6 +19,7 @@ use self::pipes::Pipes;
 use super::{Command, Exit, File, Guards, Streams, Usage};
 
 pub const HAS_FILES: bool = false;
+pub const HAS_TEMPLATES: bool = false;
 pub const LIBRARIES: &[&str] = &[];
 
 /// How long to wait for the end of the output after the process has ended. It comes at once, unless some
@@ -171,6 +172,10 @@ impl Child {
         let usage = self.tree.own_usage();
         self.peak_memory.set(self.peak_memory.get().max(usage.memory));
         Usage { memory: self.peak_memory.get(), ..usage }
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.tree_usage().runnable
     }
 
     pub fn tree_usage(&self) -> Usage {

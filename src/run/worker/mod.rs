@@ -1,146 +1,71 @@
-//! A function entry in a process that lives from case to case. The protocol is in [`super::frame`].
+//! Calls an entry's functions or its object. The protocol is in [`super::frame`].
 
+mod fresh;
 mod steps;
 
 use std::time::Duration;
-use std::{iter, mem};
 
-use super::frame::{self, Parsed};
-use super::outcome::{Freshness, Outcome, Run, wall_time};
+use self::fresh::Loaded;
+use super::frame;
+use super::outcome::{Outcome, Run, wall_time};
 use super::starter::{MESSAGE_ROOM, Starter, Unready};
+use crate::interface::{Interface, Kind};
 use crate::process::{Bounds, Exit, Machine, Process, Stop};
-use crate::value::wire;
 use crate::verdict::{Fault, Verdict};
 
 /// What the judge's own code in a worker spends on one case.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Overhead {
+    pub boot: Duration,
     pub decoding: Duration,
     pub encoding: Duration,
     /// Bytes.
     pub memory: u64,
 }
 
-/// What it takes to be rid of the state that a case has left in the entry.
+/// The most that machine code may spend before its greeting for free, where its [`Overhead`] is not measured.
+const USUAL_FREE_BOOT: Duration = Duration::from_millis(5);
+
+/// What one case asks of a worker.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reset {
-    Nothing,
-    Reload,
-    Restart,
+pub enum Calls {
+    One,
+    /// An object's constructor, and then its methods.
+    Many,
 }
 
-/// A process that has loaded the entry.
-struct Loaded {
-    process: Process,
-    /// For its next case.
-    freshness: Freshness,
-    /// Its memory before any case.
-    idle_memory: u64,
+impl Calls {
+    /// `None` for a whole program.
+    pub fn of(interface: &Interface) -> Option<Self> {
+        match interface.kind {
+            Kind::Functions(_) => Some(Self::One),
+            Kind::Object(_) => Some(Self::Many),
+            Kind::Program => None,
+        }
+    }
 }
 
 pub struct Worker {
     pub(super) starter: Starter,
-    loaded: Option<Loaded>,
-    /// Loading depends on no input, so one failure stands for every case.
+    pub(super) calls: Calls,
+    /// The process of the last case.
+    used: Option<Process>,
     load_failure: Option<Box<Run>>,
-    reset: Reset,
-    reload_is_due: bool,
-    /// The CPU time of the last start, if the entry can reach state that a reload leaves behind.
-    pub(super) cost_of_clearing_libraries: Option<Duration>,
-    /// The CPU time of all reloads, and their number.
-    reloads: (Duration, u32),
 }
 
 impl Worker {
-    pub fn new(starter: Starter) -> Self {
-        let reloads = (Duration::ZERO, 0);
-        Self {
-            starter,
-            loaded: None,
-            load_failure: None,
-            reset: Reset::Restart,
-            reload_is_due: false,
-            cost_of_clearing_libraries: None,
-            reloads,
-        }
+    pub fn new(starter: Starter, calls: Calls) -> Self {
+        Self { starter, calls, used: None, load_failure: None }
     }
 
     /// For before the judge turns to other work. See [`Process::pause`].
     pub fn pause(&mut self) {
-        self.loaded.iter_mut().for_each(|loaded| loaded.process.pause());
+        self.used.iter_mut().for_each(Process::pause);
     }
 
+    /// Gives the next case a new process.
     pub fn restart(&mut self) {
-        (self.loaded, self.reload_is_due) = (None, false);
-    }
-
-    pub fn reload(&mut self) {
-        self.reload_is_due = self.loaded.as_ref().is_some_and(|loaded| loaded.freshness == Freshness::Used);
-    }
-
-    /// The mean CPU time of a reload so far. `None` if the entry keeps no state, and so needs none.
-    pub fn reload_cost(&self) -> Option<Duration> {
-        (self.reset != Reset::Nothing).then(|| self.reloads.0 / self.reloads.1.max(1))
-    }
-
-    fn ready(&mut self, machine: Machine) -> Result<Loaded, Unready> {
-        if let Some(failure) = &self.load_failure {
-            return Err(Unready::Entry(failure.clone()));
-        }
-        let is_reload = mem::take(&mut self.reload_is_due);
-        let before = match self.loaded.take() {
-            Some(loaded) if !is_reload => return Ok(loaded),
-            Some(mut loaded) if self.reset == Reset::Reload => {
-                let (before, bounds) = (loaded.process.cpu(), self.starter.load_bounds(machine));
-                let (stop, reply) = self.starter.exchange(&mut loaded.process, &frame::RELOAD, &bounds)?;
-                if stop == Stop::Done && frame::data_of(frame::READY, &reply).is_some() {
-                    self.count_reload(loaded.process.cpu() - before);
-                    return Ok(Loaded { freshness: Freshness::NewCopy, ..loaded });
-                }
-                // Nothing says that an entry must load twice in one process.
-                loaded.process.cpu() - before
-            }
-            _ => Duration::ZERO,
-        };
-        let loaded = self.start(machine);
-        match &loaded {
-            Ok(loaded) if is_reload => self.count_reload(before + loaded.process.cpu()),
-            Err(Unready::Entry(failure)) => self.load_failure = Some(failure.clone()),
-            _ => {}
-        }
-        loaded
-    }
-
-    fn count_reload(&mut self, cpu: Duration) {
-        self.reloads = (self.reloads.0 + cpu, self.reloads.1 + 1);
-    }
-
-    fn start(&mut self, machine: Machine) -> Result<Loaded, Unready> {
-        let starter = &mut self.starter;
-        let mut process = starter.boot(None, machine)?;
-        let booted = process.cpu();
-        let (stop, reply) = starter.exchange(&mut process, &frame::request(&[]), &starter.load_bounds(machine))?;
-        starter.load_cpu += process.cpu() - booted;
-        self.reset = match frame::data_of(frame::READY, &reply).filter(|_| stop == Stop::Done) {
-            Some(frame::STATELESS) => Reset::Nothing,
-            Some(frame::RELOADABLE) => Reset::Reload,
-            Some(frame::PARTLY_RELOADABLE) => {
-                self.cost_of_clearing_libraries = Some(process.cpu());
-                Reset::Reload
-            }
-            Some(_) => Reset::Restart,
-            None => return Err(starter.failed_to_load(process, stop, &reply)),
-        };
-        Ok(Loaded { idle_memory: process.peak_memory(), process, freshness: Freshness::NewProcess })
-    }
-
-    /// Keeps the process for the next case.
-    fn keep(&mut self, loaded: Loaded) {
-        self.loaded = Some(Loaded { freshness: self.after_a_case(), ..loaded });
-    }
-
-    fn after_a_case(&self) -> Freshness {
-        if self.reset == Reset::Nothing { Freshness::NewCopy } else { Freshness::Used }
+        self.used = None;
     }
 
     fn case_bounds(&self, machine: Machine) -> Bounds {
@@ -148,13 +73,32 @@ impl Worker {
         Bounds { out: bounds.out + MESSAGE_ROOM, ..bounds }
     }
 
-    pub(super) fn attempt(
+    pub(super) fn attempt(&mut self, input: &[u8], overhead: Option<Overhead>, machine: Machine) -> Result<Run, Fault> {
+        let free_boot = overhead.map_or(USUAL_FREE_BOOT, |overhead| overhead.boot);
+        let run = match (self.start_afresh(free_boot, machine), self.calls) {
+            (Ok(loaded), Calls::One) => self.call(loaded, input, overhead, machine)?,
+            (Ok(loaded), Calls::Many) => self.call_steps(loaded, input, overhead, machine)?,
+            (Err(unready), _) => unready.into_run()?,
+        };
+        if self.grants_a_process(&run)? { self.attempt(input, overhead, machine) } else { Ok(run) }
+    }
+
+    /// One more call of the present case, which finds what the calls before it have left.
+    pub(super) fn call_again(&mut self, input: &[u8]) -> Result<Run, Fault> {
+        let machine = self.starter.machine();
+        match self.used.take() {
+            Some(process) => self.call(Loaded { process, load: Duration::ZERO, is_reused: true }, input, None, machine),
+            None => self.attempt(input, None, machine),
+        }
+    }
+
+    fn call(
         &mut self,
+        mut loaded: Loaded,
         input: &[u8],
         overhead: Option<Overhead>,
         machine: Machine,
-    ) -> Result<Run, Unready> {
-        let mut loaded = self.ready(machine)?;
+    ) -> Result<Run, Fault> {
         let (starter, process) = (&self.starter, &mut loaded.process);
         let (stop, reply, cpu) = match overhead {
             None => {
@@ -170,11 +114,7 @@ impl Worker {
             }
         };
         let run = starter.conclude(process, stop, cpu, |printed| self.outcome(stop, &reply, printed))?;
-        let freshness = loaded.freshness;
-        if stop == Stop::Done && !matches!(run.outcome, Outcome::Failed(..)) {
-            self.keep(loaded);
-        }
-        Ok(Run { freshness, ..run })
+        Ok(self.finish(loaded, run))
     }
 
     fn outcome(&self, stop: Stop, reply: &[u8], printed: &str) -> Outcome {
@@ -206,9 +146,10 @@ impl Worker {
         let mut request = [&frame::IN_STAGES[..], &frame::request(input)].concat();
         let (mut stop, mut reply, mut spent) = (Stop::Done, Vec::new(), [Duration::ZERO; 3]);
         for (free, spent) in free.into_iter().zip(&mut spent) {
-            let (before, bounds) = (process.settle(), self.case_bounds(machine));
+            let (before, bounds) = (process.cpu(), self.case_bounds(machine));
             let bounds = Bounds { cpu: bounds.cpu + free, wall: wall_time(self.starter.limits.time + free), ..bounds };
-            (stop, reply) = self.starter.exchange(process, &request, &bounds)?;
+            stop = process.ask(&request, &bounds, frame::is_complete)?;
+            reply = process.take_out();
             *spent = process.settle() - before;
             if stop != Stop::Done || frame::data_of(frame::PAUSED, &reply).is_none() {
                 break;
@@ -218,73 +159,27 @@ impl Worker {
         Ok((stop, reply, spent))
     }
 
-    /// Sends all the `requests` at once, and reads a reply to each for as long as it `goes_on`. Also gives
-    /// how many bytes those replies took.
-    fn exchange_many(
-        &self,
-        process: &mut Process,
-        requests: &[u8],
-        bounds: &Bounds,
-        goes_on: impl Fn(&Outcome) -> bool,
-    ) -> std::io::Result<(Stop, Vec<Outcome>, usize)> {
-        let count = wire::parts(requests).count();
-        let (mut outcomes, mut read) = (Vec::with_capacity(count), 0);
-        let stop = process.ask(requests, bounds, |out| {
-            while outcomes.len() < count && outcomes.last().is_none_or(&goes_on) {
-                let end = match frame::parse(&out[read..]) {
-                    Parsed::Partial => return false,
-                    Parsed::Whole { rest, .. } => out.len() - rest.len(),
-                    Parsed::Garbage => out.len(),
-                };
-                outcomes.push(self.outcome(Stop::Done, &out[read..end], ""));
-                read = end;
-            }
-            true
-        })?;
-        Ok((stop, outcomes, read))
-    }
-
     /// For an entry that does nothing: what a case costs all the same. `None` if it gives no answer.
     pub fn measure_overhead(&mut self, input: &[u8]) -> Result<Option<Overhead>, Fault> {
         let machine = self.starter.machine();
-        let mut loaded = match self.ready(machine) {
+        let mut loaded = match self.start_afresh(Duration::ZERO, machine) {
             Ok(loaded) => loaded,
-            Err(unready) => return unready.into_run().map(|_| None),
+            Err(Unready::Entry(_)) => return Ok(None),
+            Err(Unready::Judge(fault)) => return Err(fault),
         };
+        let (boot, idle_memory) = (loaded.load, loaded.process.peak_memory());
+        if self.calls == Calls::Many {
+            let run = self.call_steps(loaded, input, None, machine)?;
+            let overhead = Overhead { boot, decoding: run.cpu, ..Overhead::default() };
+            return Ok(matches!(run.outcome, Outcome::Answer(_)).then_some(overhead));
+        }
         let (stop, reply, [decoding, _, encoding]) =
             self.exchange_in_stages(&mut loaded.process, input, [Duration::ZERO; 3], machine)?;
         if stop != Stop::Done || frame::data_of(frame::ANSWER, &reply).is_none() {
             return Ok(None);
         }
-        let memory = loaded.process.peak_memory().saturating_sub(loaded.idle_memory);
-        self.keep(loaded);
-        self.pause();
-        Ok(Some(Overhead { decoding, encoding, memory }))
-    }
-
-    /// Runs tiny cases in one exchange, and gives each the mean time and no printing. The runs end
-    /// at the first that is no answer. There are none if the cases together passed a limit of one.
-    pub fn call_batch(&mut self, inputs: &[&[u8]]) -> Result<Vec<Run>, Fault> {
-        let (limits, machine) = (self.starter.limits, self.starter.machine());
-        let Ok(mut loaded) = self.ready(machine) else { return Ok(Vec::new()) };
-        let (process, first) = (&mut loaded.process, loaded.freshness);
-        let mut requests = Vec::new();
-        inputs.iter().for_each(|input| wire::put_text(&mut requests, input));
-        let is_answer = |outcome: &Outcome| matches!(outcome, Outcome::Answer(_) | Outcome::Raised(_));
-        let (before, bounds) = (process.cpu(), Bounds { cpu: limits.time, ..self.starter.case_bounds(machine) });
-        let (stop, mut outcomes, read) = self.exchange_many(process, &requests, &bounds, is_answer)?;
-        let answered = outcomes.last().is_none_or(is_answer);
-        let cpu = self.starter.reading(process) - before;
-        let (printed, is_in_step) = (process.take_err().text(), process.take_out().len() == read);
-        match stop {
-            _ if cpu > limits.time => outcomes.clear(),
-            Stop::Done if answered && is_in_step => self.keep(loaded),
-            Stop::Done if !answered => {}
-            Stop::Exited(exit) if !exit.was_killed() => outcomes.push(self.outcome(stop, &[], &printed)),
-            _ => outcomes.clear(),
-        }
-        let cpu = cpu / outcomes.len().max(1) as u32;
-        let runs = outcomes.into_iter().zip(iter::once(first).chain(iter::repeat(self.after_a_case())));
-        Ok(runs.map(|(outcome, freshness)| Run { freshness, ..Run::new(outcome, cpu, String::new()) }).collect())
+        let memory = loaded.process.peak_memory().saturating_sub(idle_memory);
+        self.used = Some(loaded.process);
+        Ok(Some(Overhead { boot, decoding, encoding, memory }))
     }
 }

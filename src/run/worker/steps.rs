@@ -2,22 +2,23 @@
 
 use std::time::Duration;
 
+use super::fresh::Loaded;
 use super::{Overhead, Worker};
-use crate::process::{Bounds, Machine, Stop};
+use crate::process::{Bounds, Machine, Process, Stop};
+use crate::run::frame::{self, Parsed};
 use crate::run::outcome::{Outcome, Run, wall_time};
-use crate::run::starter::Unready;
 use crate::value::wire;
 use crate::verdict::Fault;
 
 impl Worker {
     /// `calls` are requests already, each after its length. The time of `overhead` is not counted.
-    pub(in crate::run) fn attempt_steps(
+    pub(super) fn call_steps(
         &mut self,
+        mut loaded: Loaded,
         calls: &[u8],
         overhead: Option<Overhead>,
         machine: Machine,
-    ) -> Result<Run, Unready> {
-        let mut loaded = self.ready(machine)?;
+    ) -> Result<Run, Fault> {
         let (process, count) = (&mut loaded.process, wire::parts(calls).count());
         let free = overhead.map_or(Duration::ZERO, |overhead| overhead.decoding + overhead.encoding);
         let bounds = self.case_bounds(machine);
@@ -27,8 +28,8 @@ impl Worker {
             out: bounds.out + calls.len() as u64,
             ..bounds
         };
-        let (before, garbage) = (process.cpu(), Outcome::garbage());
-        let (stop, mut earlier, read) = self.exchange_many(process, calls, &bounds, |outcome| *outcome != garbage)?;
+        let before = process.cpu();
+        let (stop, mut earlier, read) = self.exchange_many(process, calls, count, &bounds)?;
         let cpu = (self.starter.reading(process) - before).saturating_sub(free);
         let is_in_step = process.take_out().len() == read;
         // Whatever ended the process is blamed on a call, so one must be left for it.
@@ -38,18 +39,31 @@ impl Worker {
             Some(last) if is_in_step => last,
             _ => self.outcome(stop, &[], printed),
         })?;
-        let freshness = loaded.freshness;
-        let has_failed = |outcome: &Outcome| matches!(outcome, Outcome::Failed(..));
-        if stop == Stop::Done && !earlier.iter().chain([&run.outcome]).any(has_failed) {
-            self.keep(loaded);
-        }
-        Ok(Run { earlier, freshness, ..run })
+        Ok(self.finish(loaded, Run { earlier, ..run }))
     }
 
-    /// For an entry that does nothing: what these calls cost all the same. `None` if it gives no answers.
-    pub fn measure_steps(&mut self, calls: &[u8]) -> Result<Option<Overhead>, Fault> {
-        let run = self.attempt_steps(calls, None, self.starter.machine()).or_else(Unready::into_run)?;
-        self.pause();
-        Ok(matches!(run.outcome, Outcome::Answer(_)).then(|| Overhead { decoding: run.cpu, ..Overhead::default() }))
+    /// Sends `count` requests at once, and reads a reply to each. Also gives how many bytes those replies took.
+    fn exchange_many(
+        &self,
+        process: &mut Process,
+        requests: &[u8],
+        count: usize,
+        bounds: &Bounds,
+    ) -> std::io::Result<(Stop, Vec<Outcome>, usize)> {
+        let (mut outcomes, mut read) = (Vec::with_capacity(count), 0);
+        let endings = [Outcome::garbage(), Outcome::NeedsAProcess];
+        let stop = process.ask(requests, bounds, |out| {
+            while outcomes.len() < count && outcomes.last().is_none_or(|last| !endings.contains(last)) {
+                let end = match frame::parse(&out[read..]) {
+                    Parsed::Partial => return false,
+                    Parsed::Whole { rest, .. } => out.len() - rest.len(),
+                    Parsed::Garbage => out.len(),
+                };
+                outcomes.push(self.outcome(Stop::Done, &out[read..end], ""));
+                read = end;
+            }
+            true
+        })?;
+        Ok((stop, outcomes, read))
     }
 }

@@ -180,7 +180,7 @@ pub fn check_generated(judge: &Judge, findings: &mut Findings) -> bool {
             let habit = if file.ends_with(".py") { "`random` module" } else { "HashMap or HashSet order" };
             let problem = Diagnostic::new(format!("input {index} of seed {seed} is not the same when drawn again"))
                 .in_file(kata.root.shown(path))
-                .help(format!("take every choice from `rng`: no clock, no state between calls, no {habit}"));
+                .help(format!("take every choice from `rng`: no clock, and no {habit}"));
             findings.problem(Status::Failed, problem);
         }
         Err(fault) => findings.fault(&fault),

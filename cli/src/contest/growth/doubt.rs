@@ -30,8 +30,6 @@ pub enum Doubt {
     WarmUp {
         n: u64,
     },
-    /// Only a copy that has run before is quick.
-    Remembers,
     Scattered {
         exponent: f64,
     },
@@ -105,7 +103,6 @@ impl fmt::Display for Doubt {
             Self::OutOfTime => write!(f, "the time to measure it ran out; give it more with --seconds"),
             Self::TooFast { n } => write!(f, "up to n = {n}, its own work is too brief to time"),
             Self::WarmUp { n } => write!(f, "up to n = {n}, its runtime's warm-up hides its own work"),
-            Self::Remembers => write!(f, "it may keep answers between calls, and a new copy's warm-up hides its work"),
             Self::Scattered { .. } => {
                 write!(f, "its times follow no curve: they may be noise, so try again with more --seconds")
             }

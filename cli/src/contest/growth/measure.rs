@@ -8,7 +8,7 @@ use kata_judge::internals::judge::{Judge, Stopwatch};
 use kata_judge::internals::language::{BuildError, StartUp};
 use kata_judge::internals::verdict::Fault;
 
-use super::curve::{Class, Curve, Dot};
+use super::curve::{Curve, Dot};
 use super::doubt::{Doubt, Halt};
 use super::fit::{self, Finding};
 use super::inputs::Inputs;
@@ -63,53 +63,21 @@ impl<'a> Meter<'a> {
 
     fn try_measure(&mut self, entry: &Entry, allowed: Duration, bar: &ProgressBar) -> Result<Growth, Halt> {
         let inputs = self.inputs.as_mut().map_err(|doubt| doubt.clone())?;
-        let mut stopwatch = Stopwatch::new(self.judge, entry, LONGEST_RUN).map_err(|error| match error {
+        let stopwatch = Stopwatch::new(self.judge, entry, LONGEST_RUN).map_err(|error| match error {
             BuildError::Refused(_) => Halt::Doubt(Doubt::DoesNotBuild),
             BuildError::Fault(fault) => fault.into(),
         })?;
         let (language, interface) = (entry.language, &self.judge.kata.interface);
         let pace = match language.description().start_up {
             StartUp::Native | StartUp::Quick => Pace::Steady,
-            StartUp::Slow if stopwatch.starts_anew() => Pace::Cold,
+            StartUp::Slow if interface.is_program() => Pace::Cold,
             StartUp::Slow => Pace::Warming,
         };
         let deadline = Instant::now() + allowed;
         let timer = &mut Timer { stopwatch, inputs, interface, language, pace, deadline, bar };
-        if pace == Pace::Warming {
-            if let Some(growth) = warmed_up(timer)? {
-                return Ok(growth);
-            }
-            timer.pace = Pace::Cold;
-        }
         let mut kinds = choose_kinds(timer)?;
         settle(timer, &mut kinds)?;
         Ok(conclude(&kinds))
-    }
-}
-
-/// The growth of one copy that takes all the runs. `None` if what it keeps from run to run may have mattered.
-fn warmed_up(timer: &mut Timer) -> Result<Option<Growth>, Halt> {
-    let attempt = |timer: &mut Timer| {
-        let mut kinds = choose_kinds(timer)?;
-        // Asked before the repeats, while there is time to begin again. It costs the warm-up so far.
-        for series in &kinds {
-            if timer.stopwatch.may_keep_state() && series.gains_from_state(timer)? {
-                return Ok(None);
-            }
-        }
-        settle(timer, &mut kinds)?;
-        let growth = conclude(&kinds);
-        let is_sublinear = growth.finding.as_ref().is_ok_and(|estimate| estimate.class == Class::Sublinear);
-        for series in &kinds {
-            if is_sublinear && timer.stopwatch.may_keep_state() && !series.is_flat_when_new(timer)? {
-                return Err(Halt::Doubt(Doubt::Remembers));
-            }
-        }
-        Ok(Some(growth))
-    };
-    match attempt(timer) {
-        Err(Halt::Doubt(Doubt::Fails { .. })) if timer.stopwatch.may_keep_state() => Ok(None),
-        other => other,
     }
 }
 
@@ -122,7 +90,7 @@ fn choose_kinds(timer: &mut Timer) -> Result<Vec<Series>, Halt> {
         if left.is_zero() {
             return Err(Halt::Doubt(Doubt::OutOfTime));
         }
-        if let Some(slowest) = chosen.last_mut().filter(|_| kinds.len() > followed)
+        if let Some(slowest) = chosen.last().filter(|_| kinds.len() > followed)
             && !slowest.is_outdone_by(timer, kind, left / (waiting + 1))?
         {
             continue;

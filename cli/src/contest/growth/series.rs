@@ -191,14 +191,10 @@ impl Series {
     }
 
     /// Whether another kind is clearly slower, at the largest size that `allowed` and its range permit.
-    pub fn is_outdone_by(&mut self, timer: &mut Timer, other: InputKind, allowed: Duration) -> Result<bool, Halt> {
+    pub fn is_outdone_by(&self, timer: &mut Timer, other: InputKind, allowed: Duration) -> Result<bool, Halt> {
         let in_range = |rung: &Rung| (other.low..=other.high).contains(&rung.n);
         let affordable = self.rungs.iter().rposition(|rung| in_range(rung) && rung.cost <= allowed);
         let Some(index) = affordable.filter(|&index| index > 0) else { return Ok(true) };
-        // Or the other would gain from a runtime that has warmed up since.
-        if self.pace == Pace::Warming {
-            self.rungs[index].repeat(timer, self.kind, 0)?;
-        }
         let own = &self.rungs[index];
         let bound = 1.5 * own.own().max(0.0) + self.point(own).noise;
         for _ in 0..2 {
@@ -209,23 +205,5 @@ impl Series {
             }
         }
         Ok(true)
-    }
-
-    /// Whether a new copy takes so much longer at the largest size that the old one must have remembered its work.
-    pub fn gains_from_state(&self, timer: &mut Timer) -> Result<bool, Halt> {
-        let warm = self.top().own() + self.top().idle();
-        Ok(self.time_new_copy(timer, self.top().n)? > 4.0 * (warm + WARM_UP_NOISE))
-    }
-
-    /// Whether a new copy, too, takes hardly longer at the largest size than at the smallest.
-    pub fn is_flat_when_new(&self, timer: &mut Timer) -> Result<bool, Halt> {
-        let mut least =
-            |n| (0..3).try_fold(f64::INFINITY, |least, _| self.time_new_copy(timer, n).map(|new| least.min(new)));
-        Ok(least(self.top().n)? < 2.0 * least(self.rungs[0].n)? + 100.0 * CLOCK_NOISE)
-    }
-
-    fn time_new_copy(&self, timer: &mut Timer, n: u64) -> Result<f64, Halt> {
-        timer.stopwatch.reload();
-        Ok(if let Outcome::Took(new) = timer.run(self.kind, 0, n)? { new.cpu } else { f64::INFINITY })
     }
 }

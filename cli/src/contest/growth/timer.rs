@@ -13,14 +13,14 @@ use super::curve::Class;
 use super::doubt::{Doubt, Halt};
 use super::inputs::{InputKind, Inputs};
 
-/// How an entry's runs follow each other.
+/// How an entry's speed changes within a run. Each run starts fresh.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
-    /// Its runtime is as quick at first as later. Each run has a new copy, so that it cannot remember an answer.
+    /// It is as quick at first as later.
     Steady,
-    /// Its runtime compiles what runs often. One copy takes all the runs, so that the warm-up passes.
+    /// Its runtime compiles what runs often, and begins that anew with each copy of the entry.
     Warming,
-    /// Such a runtime, with a new copy for each run.
+    /// The same in a whole program, where the runtime's own library is cold too.
     Cold,
 }
 
@@ -67,9 +67,6 @@ impl Timer<'_> {
         let Some(problem) = self.inputs.get(kind, variant, n, || self.stopwatch.pause())? else {
             return Ok(Outcome::NoSuchInput);
         };
-        if self.pace != Pace::Warming {
-            self.stopwatch.reload();
-        }
         let lap = self.stopwatch.time(&problem)?;
         match lap.verdict {
             Verdict::Accepted => {

@@ -30,10 +30,22 @@ pub struct Timing {
 /// Keyed by the hash that [`program`] gives. All were measured together, so that they can be compared.
 pub type Timings = BTreeMap<String, Timing>;
 
+/// How an entry's cases were run while it was timed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    /// The cases shared one copy of the entry. A measurement that names no rule had this one.
+    #[default]
+    SharedCopy,
+    FreshStarts,
+}
+
 #[derive(Serialize, Deserialize)]
-struct Measurement {
-    conditions: String,
-    programs: Timings,
+pub struct Measurement {
+    pub conditions: String,
+    #[serde(default)]
+    pub rule: Rule,
+    pub programs: Timings,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,14 +72,14 @@ impl KeptFile for TimingStore {
 }
 
 impl TimingStore {
-    pub fn under(&self, conditions: &str) -> Option<&Timings> {
-        self.measurements.iter().find(|kept| kept.conditions == conditions).map(|kept| &kept.programs)
+    pub fn under(&self, conditions: &str) -> Option<&Measurement> {
+        self.measurements.iter().find(|kept| kept.conditions == conditions)
     }
 
     /// Writes the file anew, whole or not at all.
     pub fn add(mut self, kata: &Kata, conditions: String, programs: Timings) -> io::Result<()> {
         self.measurements.retain(|kept| kept.conditions != conditions);
-        self.measurements.insert(0, Measurement { conditions, programs });
+        self.measurements.insert(0, Measurement { conditions, rule: Rule::FreshStarts, programs });
         self.measurements.truncate(MEASUREMENTS);
         self.write(kata)
     }

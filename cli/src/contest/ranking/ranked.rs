@@ -9,6 +9,7 @@ use kata_judge::internals::language::Language;
 use kata_judge::internals::verdict::Verdict;
 
 use super::graded::{GradedEntries, GradedEntry, RankOptions};
+use super::kept::Rule;
 use super::order::{self, Figures, Lead};
 use super::timing;
 
@@ -29,6 +30,7 @@ pub struct Ranking {
     pub seed: u64,
     /// Best first, and those without a rank last.
     pub rows: Vec<Row>,
+    pub timed_by: Rule,
     pub warnings: Vec<String>,
 }
 
@@ -41,7 +43,12 @@ impl Ranking {
 
         let accepted: Vec<&mut Row> = rows.iter_mut().filter(|row| row.graded.verdict == Verdict::Accepted).collect();
         let entries: Vec<_> = accepted.iter().map(|row| &row.graded.entry).collect();
-        let timings = timing::time(&judge, &entries, settings, &mut warnings)?;
+        let (timings, timed_by) = timing::time(&judge, &entries, settings, &mut warnings)?;
+        if timed_by == Rule::SharedCopy {
+            let id = &judge.kata.id;
+            warnings
+                .push(format!("the kept times of `{id}` are of the older rule. To time anew: kata rank {id} --fresh"));
+        }
         for (row, timing) in accepted.into_iter().zip(timings) {
             (row.cpu, row.flaky) = (timing.cpu_us.map(Duration::from_micros), timing.failures > 0);
         }
@@ -62,6 +69,7 @@ impl Ranking {
             kata: judge.kata.clone(),
             seed: judge.options.seed,
             rows: placed.chain(ineligible).collect(),
+            timed_by,
             warnings,
         })
     }

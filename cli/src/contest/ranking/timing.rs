@@ -11,25 +11,28 @@ use kata_judge::internals::judge::{Goal, Judge, Plan, Until};
 use kata_judge::internals::verdict::Verdict;
 
 use super::graded::{RankOptions, fault};
-use super::kept::{self, Timing, TimingStore, Timings};
+use super::kept::{self, Rule, Timing, TimingStore, Timings};
 use super::sampling::{self, TimedRun};
 use crate::contest::kept_file::KeptFile;
 use crate::output;
 
-/// A timing for each entry, in order. If they cannot be stored, that is added to `warnings`.
+/// A timing for each entry, in order, and the rule that they were measured by. If they cannot be stored, that is added to `warnings`.
 pub fn time(
     judge: &Judge,
     entries: &[&Entry],
     settings: RankOptions,
     warnings: &mut Vec<String>,
-) -> anyhow::Result<Vec<Timing>> {
+) -> anyhow::Result<(Vec<Timing>, Rule)> {
     let kata = &judge.kata;
     let ids: Vec<String> = entries.iter().map(|entry| kept::program(entry)).collect();
     let conditions = kept::conditions(kata, judge.options.seed)?;
     let of_entries = |timings: &Timings| ids.iter().map(|id| timings.get(id).copied()).collect::<Option<Vec<_>>>();
-    let recall = |kept: &TimingStore| kept.under(&conditions).filter(|_| !settings.fresh).and_then(of_entries);
+    let recall = |kept: &TimingStore| {
+        let measurement = kept.under(&conditions).filter(|_| !settings.fresh)?;
+        Some((of_entries(&measurement.programs)?, measurement.rule))
+    };
     if entries.is_empty() {
-        return Ok(Vec::new());
+        return Ok((Vec::new(), Rule::FreshStarts));
     }
     if let Some(timings) = recall(&TimingStore::read(kata, settings.fresh)?) {
         return Ok(timings);
@@ -46,7 +49,7 @@ pub fn time(
     if let Err(error) = kept.add(kata, conditions, timings) {
         warnings.push(format!("the next ranking will measure again: {error}"));
     }
-    Ok(found)
+    Ok((found, Rule::FreshStarts))
 }
 
 fn wait_for_turn(judge: &Judge) -> std::io::Result<File> {

@@ -8,6 +8,7 @@ use kata_judge::internals::score::Score;
 use kata_judge::internals::text::count;
 
 use super::graded::{self, GradedEntry, Ineligible};
+use super::kept::Rule;
 use super::order::{Lead, NOISE_FLOOR, NOISE_PERCENT};
 use super::ranked::{Ranking, Row};
 use super::season::{Season, Standing};
@@ -226,6 +227,13 @@ impl Ranking {
                     format!("A time within {NOISE_PERCENT}% + {floor} of a rank's fastest shares that rank."),
                     format!("Um tempo até {NOISE_PERCENT}% + {floor} acima do melhor de uma posição empata com ele."),
                 )
+            }),
+            (self.timed_by == Rule::SharedCopy).then(|| {
+                let notice = locale.pick(
+                    "These times are of the older rule, by which all cases shared one copy of an entry.",
+                    "Estes tempos seguem a regra antiga, em que todos os casos usavam uma só cópia da solução.",
+                );
+                notice.to_owned()
             }),
             self.keys().contains(&RankKey::Sent).then(|| {
                 locale.pick("Ties are listed in the order sent.", "Empates aparecem na ordem de envio.").to_owned()

@@ -130,9 +130,9 @@ fn a_reference_must_leave_half_of_the_time_even_on_generated_inputs() {
 #[test]
 fn a_generator_must_draw_the_same_inputs_again() {
     let contest = doubling("");
-    let counting = "static CALLS: std::sync::Mutex<i64> = std::sync::Mutex::new(0);
-        pub fn generate(_: &mut kata::Rng) -> i64 { let mut calls = CALLS.lock().unwrap(); *calls += 1; *calls }";
-    contest.write(GENERATOR, counting).run(&["check"]).exits(1).says("not the same when drawn again");
+    let by_the_clock = "pub fn generate(_: &mut kata::Rng) -> i64 {
+        std::time::UNIX_EPOCH.elapsed().unwrap().subsec_micros().into() }";
+    contest.write(GENERATOR, by_the_clock).run(&["check"]).exits(1).says("not the same when drawn again");
 }
 
 #[test]

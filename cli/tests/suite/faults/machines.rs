@@ -136,6 +136,31 @@ fn a_compiler_that_is_denied_its_own_folder_names_the_way_out() {
     assert_ne!(run(&["doctor"]).says("Permission denied").says("Set KATA_CACHE").code, 0);
 }
 
+/// Docker lets root override file permissions, and withholds the narrower capability of only reading and searching.
+#[test]
+fn root_in_docker_grades_a_contest_that_another_user_owns() {
+    let contest = Contest::doubling(1, "");
+    // Only root can give a folder away, and anyone else has no such capabilities to lose.
+    if std::os::unix::fs::chown(contest.root(), Some(65534), Some(65534)).is_err() {
+        return;
+    }
+    contest.write("submissions/k/ana.rs", RIGHT_RUST);
+    fs::set_permissions(contest.root(), fs::Permissions::from_mode(0o750)).unwrap();
+    let mut judge = Command::new("setpriv");
+    judge.args(["--bounding-set=-dac_read_search", KATA, "judge", "--json"]).current_dir(contest.root());
+    assert_verdict(&Ran::of(judge.env_remove("KATA_ROOT").env_remove("KATA_CACHE")).entry(), "accepted");
+}
+
+/// A JVM on AArch64 dies if the answer is EPERM. A processor without such vectors answers EINVAL.
+#[test]
+fn a_program_may_ask_for_the_length_of_its_vectors() {
+    if has_language("c") {
+        let source =
+            "#include <errno.h>\n#include <sys/prctl.h>\nint main(void) { return prctl(51) < 0 && errno == EPERM; }";
+        assert_verdict(&Contest::with_kata("stdio", SILENT_CASE).judge("a.c", source), "accepted");
+    }
+}
+
 #[test]
 fn a_crash_under_a_small_stack_limit_is_a_judge_error() {
     if !has_language("c") {

@@ -84,7 +84,67 @@ fn the_input_is_a_file_with_a_size_that_cannot_be_changed() {
             assert!(input.metadata().unwrap().len() == 10 && input.write(b\"!\").is_err());
             print!(\"{}\", std::fs::read_to_string(\"/dev/stdin\").unwrap()) }";
     assert_verdict(&contest.judge("ana.rs", rust), "accepted");
-    if crate::fixture::has_language("python") {
-        assert_verdict(&contest.judge("bia.py", "import os\nos.write(1, os.read(0, os.fstat(0).st_size))"), "accepted");
+    let at_once = [
+        ("python", "b.py", "import os\nos.write(1, os.read(0, os.fstat(0).st_size))"),
+        (
+            "javascript",
+            "c.js",
+            "const fs = require('fs'), all = Buffer.alloc(fs.fstatSync(process.stdin.fd).size);
+            fs.readSync(0, all); console.log(String(all));",
+        ),
+        (
+            "go",
+            "d.go",
+            "package main\nimport (\"os\"; \"syscall\")
+            func main() { file, _ := os.Stdin.Stat(); all := make([]byte, file.Size()); syscall.Read(0, all); os.Stdout.Write(all) }",
+        ),
+        ("csharp", "e.cs", "Console.Write(File.OpenRead(\"/dev/stdin\").Length == 10 ? Console.In.ReadToEnd() : \"\");"),
+    ];
+    for (_, file, source) in at_once.into_iter().filter(|(language, ..)| crate::fixture::has_language(language)) {
+        assert_verdict(&contest.judge(file, source), "accepted");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_may_read_its_own_figures() {
+    let contest = printing("", &[("", "true")]);
+    let entries = [
+        ("javascript", "a.js", "console.log(process.memoryUsage().rss > 0)"),
+        (
+            "csharp",
+            "b.cs",
+            "Console.Write(System.Diagnostics.Process.GetCurrentProcess() is { WorkingSet64: > 0, TotalProcessorTime.Ticks: >= 0 });",
+        ),
+        (
+            "python",
+            "c.py",
+            "print('VmHWM' in open('/proc/self/status').read() and '[stack]' in open('/proc/self/maps').read())",
+        ),
+    ];
+    for (_, file, source) in entries.into_iter().filter(|(language, ..)| crate::fixture::has_language(language)) {
+        assert_verdict(&contest.judge(file, source), "accepted");
+    }
+}
+
+#[test]
+fn node_gives_a_program_what_it_has_at_home() {
+    let contest = printing("", &[("one two", "one two")]);
+    let entries = [
+        (
+            "typescript",
+            "a.ts",
+            "import { EOL } from 'os';\nconst text: string = require('fs').readFileSync(0, 'utf8'); console.log(text + EOL);",
+        ),
+        (
+            "javascript",
+            "b.js",
+            "const threads = require('worker_threads');
+            if (!threads.isMainThread) console.log(threads.workerData);
+            else new threads.Worker(__filename, { workerData: require('fs').readFileSync(0, 'utf8') });",
+        ),
+    ];
+    for (_, file, source) in entries.into_iter().filter(|(language, ..)| crate::fixture::has_language(language)) {
+        assert_verdict(&contest.judge(file, source), "accepted");
     }
 }

@@ -17,9 +17,8 @@ static FILE *requests, *replies;
 static char *request, *unread;
 static _Bool in_stages;
 
-/* Takes over standard input and output, before any constructor of the entry's. The entry is left an
-   empty input, and prints to standard error. */
-__attribute__((constructor(101))) static void open_channel(void) {
+/* Takes over standard input and output. The entry is left an empty input, and prints to standard error. */
+static void open_channel(void) {
 #ifdef _WIN32
     _setmode(0, _O_BINARY);
     _setmode(1, _O_BINARY);
@@ -166,9 +165,14 @@ void kata_out_of_range(const char *due, _Bool is_negative, unsigned long long bi
     mistyped(message);
 }
 
-int main(void) {
+/* This comes before the constructors of the entry's globals, so that they count as its loading. */
+__attribute__((constructor(101))) static void boot(void) {
+    open_channel();
     reply('B', "", 0);
     exchange();
+}
+
+int main(void) {
     reply('R', "", 0);
     for (;;) {
         exchange();

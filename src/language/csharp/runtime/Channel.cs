@@ -6,24 +6,45 @@ namespace KataJudge;
 /// <summary>The judge's end of standard input and output. The protocol is in run/frame.rs.</summary>
 internal sealed class Channel
 {
+    public const int NewCopy = -1;
     public const int InStages = -2;
 
     private readonly BinaryReader requests;
     private readonly Stream replies = Console.OpenStandardOutput();
+    /// <summary>The entry's.</summary>
+    private readonly Stream output, errors;
+    private Stream input;
 
     /// <summary>A program keeps both streams, so nothing is read ahead for it.</summary>
     public Channel(bool isProgram)
     {
-        var input = Console.OpenStandardInput();
-        requests = new BinaryReader(isProgram ? input : new BufferedStream(input, 64 << 10));
+        var fromJudge = Console.OpenStandardInput();
+        requests = new BinaryReader(isProgram ? fromJudge : new BufferedStream(fromJudge, 64 << 10));
         if (!isProgram)
         {
             MoveStreams();
         }
+        (input, output, errors) = (Console.OpenStandardInput(), Console.OpenStandardOutput(), Console.OpenStandardError());
+        ResetConsole();
+    }
+
+    /// <summary>Gives the entry a reader and writers that no earlier copy has changed or closed.</summary>
+    public void ResetConsole()
+    {
         var utf8 = new UTF8Encoding(false);
-        Console.SetIn(new StreamReader(Console.OpenStandardInput(), utf8, false, 64 << 10));
-        Console.SetOut(new StreamWriter(Console.OpenStandardOutput(), utf8) { AutoFlush = true });
-        Console.SetError(new StreamWriter(Console.OpenStandardError(), utf8) { AutoFlush = true });
+        Console.SetIn(new StreamReader(input, utf8, false, 16 << 10, leaveOpen: true));
+        Console.SetOut(new StreamWriter(output, utf8, leaveOpen: true) { AutoFlush = true });
+        Console.SetError(new StreamWriter(errors, utf8, leaveOpen: true) { AutoFlush = true });
+    }
+
+    /// <summary>Takes the descriptor that the judge has opened a program's input on, or 0 if it comes down the pipe.</summary>
+    public void UseAsInput(int descriptor)
+    {
+        if (descriptor != 0 && dup2(descriptor, 0) >= 0)
+        {
+            input = Console.OpenStandardInput();
+            ResetConsole();
+        }
     }
 
     /// <summary>Leaves the entry an empty input, and standard error for its output.</summary>

@@ -8,15 +8,20 @@ namespace KataJudge;
 /// <summary>What the entry's compiled code declares, and what it uses of the library.</summary>
 internal sealed class Footprint
 {
-    /// <summary>Namespaces in which a case can leave nothing for the next, but through a setter of the classes below.</summary>
+    /// <summary>Namespaces in which a case can leave nothing for the next, but as the lists below say.</summary>
     private static readonly string[] Stateless =
     [
-        "", "System", "System.Collections", "System.Collections.Frozen", "System.Collections.Generic",
+        "", "System", "System.Collections", "System.Collections.Concurrent", "System.Collections.Frozen", "System.Collections.Generic",
         "System.Collections.Immutable", "System.Collections.ObjectModel", "System.Diagnostics", "System.Globalization",
         "System.IO", "System.Linq", "System.Numerics", "System.Runtime.CompilerServices", "System.Runtime.InteropServices",
         "System.Security.Permissions", "System.Text", "System.Text.RegularExpressions",
     ];
-    private static readonly string[] WithSettings = ["AppContext", "AppDomain", "Console", "CultureInfo", "Environment", "String"];
+    /// <summary>Classes of other namespaces that keep nothing, and those of these namespaces that do.</summary>
+    private static readonly string[] Harmless = ["Interlocked", "Lock", "Monitor", "Volatile"];
+    private static readonly string[] Stateful = ["AppContext", "AppDomain", "GCHandle", "Marshal", "NativeLibrary", "NativeMemory", "Trace"];
+    /// <summary>Classes that keep only what a member with such a name gives them.</summary>
+    private static readonly string[] WithSettings = ["Console", "CultureInfo", "Debug", "Directory", "Encoding", "Environment", "GC", "Regex", "String"];
+    private static readonly string[] Setters = ["set", "add", "Register", "Intern", "TryStart"];
 
     /// <summary>Each constructor that it calls, as its class and whether it has parameters.</summary>
     private readonly HashSet<string> constructors = [];
@@ -25,12 +30,15 @@ internal sealed class Footprint
     {
         using var file = new PEReader(File.OpenRead(entry.Location));
         var metadata = file.GetMetadataReader();
-        KeepsState = metadata.GetTableRowCount(TableIndex.ImplMap) > 0 || Members.WrittenTypes(entry).Any(HasStaticState);
+        ReachesLibraryState = metadata.GetTableRowCount(TableIndex.ImplMap) > 0 || Members.WrittenTypes(entry).Any(HasFinalizer);
         foreach (var handle in metadata.TypeReferences)
         {
             var type = metadata.GetTypeReference(handle);
-            KeepsState |= !Stateless.Contains(metadata.GetString(type.Namespace))
-                && !metadata.GetString(type.Name).EndsWith("Attribute", StringComparison.Ordinal);
+            var name = metadata.GetString(type.Name);
+            // A nested type has no namespace, and the type around it is listed too.
+            var isKnown = Stateless.Contains(metadata.GetString(type.Namespace)) || Harmless.Contains(name)
+                || name.EndsWith("Attribute", StringComparison.Ordinal);
+            ReachesLibraryState |= !isKnown || Stateful.Contains(name);
         }
         foreach (var handle in metadata.MemberReferences)
         {
@@ -41,7 +49,7 @@ internal sealed class Footprint
             }
             var owner = metadata.GetString(metadata.GetTypeReference((TypeReferenceHandle)member.Parent).Name);
             var name = metadata.GetString(member.Name);
-            KeepsState |= WithSettings.Contains(owner) && (name == "Intern" || name.StartsWith("set", StringComparison.OrdinalIgnoreCase));
+            ReachesLibraryState |= WithSettings.Contains(owner) && Setters.Any(setter => name.StartsWith(setter, StringComparison.OrdinalIgnoreCase));
             if (name == ".ctor")
             {
                 // A signature's second byte counts the parameters.
@@ -50,11 +58,10 @@ internal sealed class Footprint
         }
     }
 
-    public bool KeepsState { get; }
+    /// <summary>Whether a case could leave something that a new copy does not clear. It errs toward yes, which only costs time.</summary>
+    public bool ReachesLibraryState { get; }
 
     public bool Constructs(Type type, bool withArguments) => constructors.Contains($"{type.Name} {withArguments}");
 
-    private static bool HasStaticState(Type type) =>
-        type.GetFields(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic).Any(field =>
-            !field.IsLiteral && !(field.IsInitOnly && (field.FieldType.IsPrimitive || field.FieldType == typeof(string))));
+    private static bool HasFinalizer(Type type) => type.GetMethod("Finalize", Members.OfInstance | BindingFlags.DeclaredOnly, []) != null;
 }

@@ -1,10 +1,15 @@
 using System.Reflection;
+using System.Runtime.Loader;
 
 namespace KataJudge;
 
 /// <summary>Runs the entry that is in the working folder. The arguments are the size of its stack, and then its own.</summary>
 internal sealed class Worker
 {
+    private const int MostCopies = 500;
+    /// <summary>Bytes of the heap.</summary>
+    private const long MostHeld = 32 << 20;
+
     private readonly Kata kata;
     private readonly Channel channel;
     private readonly Assembly entry;
@@ -13,10 +18,9 @@ internal sealed class Worker
     private Callee?[] callees = [];
     private object? kept;
 
-    private Worker(Kata kata, Channel channel, Assembly entry)
+    private Worker(Kata kata, Channel channel, Assembly entry, Footprint footprint)
     {
-        (this.kata, this.channel, this.entry) = (kata, channel, entry);
-        footprint = new Footprint(entry);
+        (this.kata, this.channel, this.entry, this.footprint) = (kata, channel, entry, footprint);
         encoder = new Encoder(kata, entry);
     }
 
@@ -35,31 +39,56 @@ internal sealed class Worker
             }
         };
         AppDomain.CurrentDomain.UnhandledException += (_, raised) => Failures.Abort((Exception)raised.ExceptionObject);
-        // This runs none of the entry's code.
-        var entry = Assembly.LoadFile(Path.GetFullPath("entry.dll"));
-        ThreadStart work = kata.Functions.Length == 0 ? () => RunProgram(channel, entry.EntryPoint!, arguments[1..]) : new Worker(kata, channel, entry).Serve;
+        ThreadStart work = kata.Functions.Length == 0 ? () => RunProgram(channel, arguments[1..]) : () => ServeCopies(kata, channel);
         new Thread(work, int.Parse(arguments[0], null)).Start();
     }
 
-    private static void RunProgram(Channel channel, MethodInfo main, string[] given)
+    /// <summary>The entry's assembly, with static fields of its own. This runs none of its code.</summary>
+    private static Assembly NewCopy() => new AssemblyLoadContext("entry").LoadFromAssemblyPath(Path.GetFullPath("entry.dll"));
+
+    private static void RunProgram(Channel channel, string[] given)
     {
+        var main = NewCopy().EntryPoint!;
         object?[] arguments = main.GetParameters().Length == 0 ? [] : [given];
         channel.Send(new Reply('B'));
-        channel.NextLength();
+        channel.UseAsInput(channel.NextLength());
         if (Members.Call(main, null, arguments) is int status)
         {
             Environment.ExitCode = status;
         }
     }
 
+    /// <summary>
+    /// Old copies are not unloaded, since .NET would then compile each with all its optimizations, which takes far longer
+    /// than most cases do. The process ends instead, before they hold much.
+    /// </summary>
+    private static void ServeCopies(Kata kata, Channel channel)
+    {
+        var entry = NewCopy();
+        var footprint = new Footprint(entry);
+        for (var copies = 1; ; copies++)
+        {
+            new Worker(kata, channel, entry, footprint).Serve();
+            if (footprint.ReachesLibraryState || copies == MostCopies || HoldsMuch())
+            {
+                Environment.Exit(0);
+            }
+            channel.ResetConsole();
+            entry = NewCopy();
+        }
+    }
+
+    private static bool HoldsMuch() => GC.GetTotalMemory(false) > MostHeld && GC.GetTotalMemory(forceFullCollection: true) > MostHeld / 2;
+
+    /// <summary>Answers until the judge asks for a new copy.</summary>
     private void Serve()
     {
+        var unfit = Guarded(Find);
         channel.Send(new Reply('B'));
         channel.NextLength();
-        channel.Send(Guarded(Load));
-        while (true)
+        channel.Send(callees.Length == 0 ? unfit : Guarded(Load));
+        while (channel.NextLength() is var length and not Channel.NewCopy)
         {
-            var length = channel.NextLength();
             var inStages = length == Channel.InStages;
             var call = channel.Receive(inStages ? channel.NextLength() : length);
             channel.Send(Guarded(() => Answer(call, inStages)));
@@ -86,11 +115,16 @@ internal sealed class Worker
         }
     }
 
-    private Reply Load()
+    private Reply Find()
     {
         callees = Callee.FindAll(kata, entry);
+        return new Reply('R');
+    }
+
+    private Reply Load()
+    {
         Array.ForEach(callees, callee => callee?.Load());
-        return new Reply('R', footprint.KeepsState ? "" : "stateless");
+        return new Reply('R');
     }
 
     private void Pause(bool inStages)

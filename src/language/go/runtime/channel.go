@@ -33,7 +33,20 @@ func init() {
 		os.Stdin, os.Stdout = empty, os.Stderr
 	}
 	send(reply('B', ""))
-	readLength()
+	if descriptor := readLength(); descriptor != 0 {
+		useAsInput(descriptor)
+	}
+}
+
+// useAsInput makes a program's input file its standard input. Go has no dup2 that every system compiles, but a file
+// that is opened takes the lowest free descriptor.
+func useAsInput(descriptor uint32) {
+	os.Stdin.Close()
+	file, err := os.Open("/proc/self/fd/" + strconv.Itoa(int(descriptor)))
+	if err != nil {
+		file = os.NewFile(uintptr(descriptor), "/dev/stdin")
+	}
+	os.Stdin = file
 }
 
 // reply starts a frame, to which more data may be appended.

@@ -19,8 +19,6 @@ type Entry struct {
 	Variants List
 	// The declarations that the entry should have.
 	Signatures string
-	// The data of the reply READY.
-	Ready string
 }
 
 // The runtime's own panics, each with its message.
@@ -61,7 +59,7 @@ func (w *worker) load(entry Entry) []byte {
 			receiver = code.Type().Out(0)
 		}
 	}
-	return reply('R', entry.Ready)
+	return reply('R', "")
 }
 
 func (w *worker) answer(in *reader, pause func()) []byte {

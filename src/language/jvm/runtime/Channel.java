@@ -18,7 +18,7 @@ import java.nio.charset.StandardCharsets;
  * prints goes to standard error. Java has no `dup2`, so it is the FileDescriptor objects that change.
  */
 final class Channel {
-    static final int RELOAD = -1;
+    static final int NEW_COPY = -1;
     static final int IN_STAGES = -2;
 
     private final DataInputStream requests;

@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +16,8 @@ final class Constants {
     final Set<String> classes = new HashSet<>();
     /** Its string literals. In Groovy, the names of the methods and properties that it calls are among them. */
     final Set<String> strings = new HashSet<>();
+    /** Those, and the names of all that it declares or calls. */
+    final Set<String> texts = new HashSet<>();
 
     Constants(Collection<byte[]> classFiles) throws IOException {
         for (byte[] classFile : classFiles) {
@@ -42,6 +45,9 @@ final class Constants {
                 default -> in.skipBytes(4);
             }
         }
+        this.texts.addAll(Arrays.asList(texts));
+        // Constants of other kinds have no text.
+        this.texts.remove(null);
         for (int index : classIndices) {
             classes.add(texts[index]);
         }

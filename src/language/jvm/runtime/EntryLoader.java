@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -27,7 +26,8 @@ final class EntryLoader extends ClassLoader {
     Object script;
 
     final Kata kata;
-    private final Map<String, byte[]> code;
+    /** By binary name. */
+    final Map<String, byte[]> code;
 
     EntryLoader(Kata kata, String jar) throws IOException {
         super(kata.loader);
@@ -38,6 +38,17 @@ final class EntryLoader extends ClassLoader {
                 code.remove(name);
             }
         }
+    }
+
+    private EntryLoader(EntryLoader original) {
+        super(original.kata.loader);
+        kata = original.kata;
+        code = original.code;
+    }
+
+    /** The same classes, with static fields of their own. */
+    EntryLoader newCopy() {
+        return new EntryLoader(this);
     }
 
     /** The class files in a jar of the judge's, by binary name. */
@@ -88,47 +99,6 @@ final class EntryLoader extends ClassLoader {
                 }
             }
         }
-    }
-
-    /** Where one case could leave something for the next, in the words of the protocol's `READY`. */
-    String state() throws ClassNotFoundException, IOException {
-        Constants constants = new Constants(code.values());
-        for (String type : constants.classes) {
-            if (!code.containsKey(type.replace('/', '.')) && !Settings.cover(type)) {
-                return "partly reloadable";
-            }
-        }
-        return hasStaticVariable() || Settings.areReachedBy(constants) ? "reloadable" : "stateless";
-    }
-
-    /** Other fields carry nothing over, since each case has a new instance. */
-    private boolean hasStaticVariable() throws ClassNotFoundException {
-        for (Class<?> type : classes()) {
-            for (Field field : type.getDeclaredFields()) {
-                boolean isCompilers = field.isSynthetic()
-                    && (field.getName().startsWith("$") || field.getName().startsWith("__"));
-                boolean isConstant = Modifier.isFinal(field.getModifiers())
-                    && (field.getType().isPrimitive() || field.getType() == String.class || isEmptyObject(field));
-                if (Modifier.isStatic(field.getModifiers()) && !isCompilers && !isConstant) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    /** Whether it holds a Kotlin `object`, companion or lambda that has nothing in it. Their properties are static. */
-    private boolean isEmptyObject(Field field) {
-        Class<?> type = field.getType();
-        if (!kata.isKotlin || type.getClassLoader() != this || !field.equals(Kotlin.singleton(type))) {
-            return false;
-        }
-        for (Field inner : type.getDeclaredFields()) {
-            if (!Modifier.isStatic(inner.getModifiers())) {
-                return false;
-            }
-        }
-        return type.getSuperclass() == Object.class || type.getSuperclass().getName().startsWith("kotlin.jvm.internal.");
     }
 
     @Override

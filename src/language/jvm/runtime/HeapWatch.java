@@ -12,7 +12,9 @@ import java.lang.ref.WeakReference;
  * the JVM would collect such a heap again and again, for many seconds, before it gave up.
  */
 public final class HeapWatch implements Runnable {
-    private final long limit = Long.getLong("kata.heap");
+    private static final long LIMIT = Long.getLong("kata.heap");
+    /** More than the nursery holds. */
+    private static final long CROWD = 48 << 20;
 
     public HeapWatch() {}
 
@@ -30,13 +32,21 @@ public final class HeapWatch implements Runnable {
         thread.start();
     }
 
+    /** Collects what earlier cases have left, if that is much, so that the next does not pay for it. */
+    static void collectIfCrowded() {
+        Runtime runtime = Runtime.getRuntime();
+        if (runtime.totalMemory() - runtime.freeMemory() > CROWD) {
+            System.gc();
+        }
+    }
+
     private void watch() {
         Runtime runtime = Runtime.getRuntime();
         ReferenceQueue<Object> collected = new ReferenceQueue<>();
         while (true) {
             Reference<Object> bait = new WeakReference<>(new Object(), collected);
             // The first figure includes garbage, but costs nothing.
-            if (runtime.totalMemory() - runtime.freeMemory() > limit && survivingBytes() > limit) {
+            if (runtime.totalMemory() - runtime.freeMemory() > LIMIT && survivingBytes() > LIMIT) {
                 System.err.println("Terminating due to java.lang.OutOfMemoryError");
                 System.err.flush();
                 runtime.halt(1);

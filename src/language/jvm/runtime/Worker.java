@@ -17,7 +17,7 @@ public final class Worker {
     private final Kata kata;
     private final Reply reply = new Reply();
     private final Decoder decoder = new Decoder();
-    private final Encoder encoder = new Encoder(reply);
+    private Encoder encoder = new Encoder(reply);
     private EntryLoader loader;
     private Targets targets;
     /** Null unless the present case goes in stages. */
@@ -51,11 +51,15 @@ public final class Worker {
         }
     }
 
-    private void load() throws Exception {
+    /** Makes a new copy of the entry's classes, and finds what to call. None of their code runs. */
+    private void define() throws Exception {
         targets = null;
-        loader = new EntryLoader(kata, EntryLoader.JAR);
+        loader = loader == null ? new EntryLoader(kata, EntryLoader.JAR) : loader.newCopy();
         Thread.currentThread().setContextClassLoader(loader);
         targets = new Targets(kata, loader);
+    }
+
+    private void initialize() throws ClassNotFoundException {
         for (Class<?> type : targets.classes()) {
             Class.forName(type.getName(), true, loader);
         }
@@ -70,7 +74,8 @@ public final class Worker {
         new FileInputStream(FileDescriptor.in).readNBytes(go, 0, 4);
         input.use(go[0]);
         try {
-            load();
+            define();
+            initialize();
             Object[] arguments = Arrays.copyOf(new Object[] {words}, targets.parameters(0).length);
             targets.call(0, targets.receiver(0), arguments);
         } catch (Throwable thrown) {
@@ -91,20 +96,40 @@ public final class Worker {
         }
     }
 
-    private void serve(Channel channel) throws IOException {
+    private void serve(Channel channel) throws Exception {
         Thread.setDefaultUncaughtExceptionHandler(
             (thread, thrown) -> System.err.println("a thread ended with " + Trace.of(thrown)));
         Settings settings = new Settings();
+        define();
+        boolean canBeCopied = !Reach.isBeyondSettings(loader);
+        serveOneCopy(channel);
+        while (canBeCopied && !settings.areThreadsLeft()) {
+            settings.restore();
+            // The old one would keep the old copy's classes alive.
+            encoder = new Encoder(reply);
+            define();
+            HeapWatch.collectIfCrowded();
+            serveOneCopy(channel);
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Answers until the judge asks for a new copy. */
+    private void serveOneCopy(Channel channel) throws IOException {
         channel.send(reply.start(Reply.BOOTED));
         channel.nextLength();
-        loadCopy();
+        try {
+            initialize();
+            loader.setUp();
+            reply.start(Reply.READY);
+        } catch (Throwable thrown) {
+            crashed(thrown);
+        }
         while (true) {
             channel.send(reply);
             int length = channel.nextLength();
-            if (length == Channel.RELOAD) {
-                settings.restore();
-                loadCopy();
-                continue;
+            if (length == Channel.NEW_COPY) {
+                return;
             }
             pausing = length == Channel.IN_STAGES ? channel : null;
             byte[] request = channel.receive(pausing == null ? length : channel.nextLength());
@@ -117,16 +142,6 @@ public final class Worker {
             } catch (Throwable thrown) {
                 crashed(thrown);
             }
-        }
-    }
-
-    private void loadCopy() {
-        try {
-            load();
-            loader.setUp();
-            reply.message(Reply.READY, loader.state());
-        } catch (Throwable thrown) {
-            crashed(thrown);
         }
     }
 

@@ -1,6 +1,7 @@
 // Answers, checked against their type and put in the wire format of `value/wire.rs`.
 "use strict";
 
+const { isMap, isSet } = require("node:util").types;
 const { besideKind } = require("./arguments.cjs");
 
 /** @import { Definition, Foreign, Form, Type } from "./types" */
@@ -150,8 +151,8 @@ class Writers {
       case "set": {
         const write = this.list(this.of(type[1]), null);
         return (value, out) => {
-          if (!(value instanceof Set) && !isList(value)) throw new Mistyped("a Set", value);
-          write([...value], out);
+          if (!isSet(value) && !isList(value)) throw new Mistyped("a Set", value);
+          write(isSet(value) ? [...Set.prototype.values.call(value)] : value, out);
         };
       }
       case "map":
@@ -195,9 +196,10 @@ class Writers {
     /** A plain object has turned its keys into strings. @param {string} key */
     const restored = (key) => (keyType[0] === "int" && /^(0|-?[1-9]\d*)$/.test(key) ? BigInt(key) : key);
     return (value, out) => {
-      if (!isObject(value) || (Symbol.iterator in value && !(value instanceof Map))) throw new Mistyped("a Map", value);
-      const pairs =
-        value instanceof Map ? [...value] : Object.entries(value).map(([key, item]) => [restored(key), item]);
+      if (!isObject(value) || (Symbol.iterator in value && !isMap(value))) throw new Mistyped("a Map", value);
+      const pairs = isMap(value)
+        ? [...Map.prototype.entries.call(value)]
+        : Object.entries(value).map(([key, item]) => [restored(key), item]);
       out.put(pairs.length, 4);
       pairs.forEach(([key, item], index) => {
         writeAt(`.keys()[${index}]`, writeKey, key, out);

@@ -1,5 +1,7 @@
-// Arguments, read from the wire format of `value/wire.rs`.
+// Arguments, read from the wire format of `value/wire.rs`. They are the entry's kind of object, filled without its methods.
 "use strict";
+
+const { realm } = require("./realm.cjs");
 
 /** @import { Definition, Foreign, Form, Members, Type } from "./types" */
 /** @typedef {(input: Input) => Foreign} Reader */
@@ -24,8 +26,8 @@ class Input {
 
   /** @param {Reader} read */
   repeat(read) {
-    const items = [];
-    for (let left = this.count(); left > 0; left--) items.push(read(this));
+    const items = new realm.Array();
+    for (let index = 0, count = this.count(); index < count; index++) items[index] = read(this);
     return items;
   }
 }
@@ -65,7 +67,7 @@ class Readers {
       case "unit":
         return (input) => {
           input.pass(1);
-          return [];
+          return new realm.Array();
         };
       case "bool":
         return (input) => input.bytes[input.pass(1)] === 1;
@@ -81,15 +83,28 @@ class Readers {
       case "list":
       case "set": {
         const read = this.of(type[1]);
-        return type[0] === "set" ? (input) => new Set(input.repeat(read)) : (input) => input.repeat(read);
+        if (type[0] === "list") return (input) => input.repeat(read);
+        return (input) => {
+          const set = new realm.Set();
+          for (let left = input.count(); left > 0; left--) Set.prototype.add.call(set, read(input));
+          return set;
+        };
       }
       case "map": {
-        const read = this.of(["tuple", [type[1], type[2]]]);
-        return (input) => new Map(input.repeat(read));
+        const [readKey, readItem] = [this.of(type[1]), this.of(type[2])];
+        return (input) => {
+          const map = new realm.Map();
+          for (let left = input.count(); left > 0; left--) Map.prototype.set.call(map, readKey(input), readItem(input));
+          return map;
+        };
       }
       case "tuple": {
         const readers = type[1].map((item) => this.of(item));
-        return (input) => readers.map((read) => read(input));
+        return (input) => {
+          const items = new realm.Array();
+          for (let index = 0; index < readers.length; index++) items[index] = readers[index](input);
+          return items;
+        };
       }
       case "option": {
         const read = this.of(type[1]);
@@ -104,12 +119,13 @@ class Readers {
   struct([, , named, fields], kind) {
     if (!named && fields.length > 0) {
       const read = this.of(fields.length === 1 ? fields[0][2] : ["tuple", fields.map((field) => field[2])]);
-      return kind ? (input) => ({ kind, value: read(input) }) : read;
+      return kind ? (input) => Object.assign(new realm.Object(), { kind, value: read(input) }) : read;
     }
     const readers = fields.map(([, key, type]) => ({ key: kind ? besideKind(key) : key, read: this.of(type) }));
     return (input) => {
       /** @type {Members} */
-      const made = kind ? { kind } : {};
+      const made = new realm.Object();
+      if (kind) made.kind = kind;
       for (const { key, read } of readers) made[key] = read(input);
       return made;
     };

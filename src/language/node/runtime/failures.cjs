@@ -2,6 +2,7 @@
 "use strict";
 
 const { job, readBuilt } = require("./job.cjs");
+const { isError, realm } = require("./realm.cjs");
 const { writeAll } = require("./streams.cjs");
 
 /** @import { Foreign } from "./types" */
@@ -29,10 +30,10 @@ function places(error) {
 
 /** @param {Foreign} error */
 function isMistake(error) {
-  if (!(error instanceof Error)) return false;
+  if (!isError(error)) return false;
   if (STUB_MESSAGES.includes(error.message) || Reflect.get(error, "code") === "MODULE_NOT_FOUND") return true;
-  const isBreakdown = error.constructor === RangeError && BREAKDOWN.test(error.message);
-  if (!isBreakdown && error.constructor !== TypeError && error.constructor !== ReferenceError) return false;
+  const isBreakdown = error.constructor === realm.RangeError && BREAKDOWN.test(error.message);
+  if (!isBreakdown && error.constructor !== realm.TypeError && error.constructor !== realm.ReferenceError) return false;
   // The language raises these classes, and so may the entry. The place where the error was made tells which.
   const [place] = places(error);
   return !place || !/^(new\s+)?(Type|Reference|Range)Error\b/.test(sourceLine(place.line).slice(place.column - 1));
@@ -40,7 +41,7 @@ function isMistake(error) {
 
 /** The error, and the entry's lines that it came through. @param {Foreign} error */
 function describe(error) {
-  if (!(error instanceof Error)) return `it threw ${require("node:util").inspect(error).slice(0, 2000)}`;
+  if (!isError(error)) return `it threw ${require("node:util").inspect(error).slice(0, 2000)}`;
   const frames = places(error).map(({ name, line }) => {
     const inside = name && !name.endsWith("<anonymous>") ? `, in ${name}` : "";
     return `\n  at ${job.source}:${line}${inside}: ${sourceLine(line).trim().slice(0, 200)}`;

@@ -3,6 +3,7 @@
 
 const { Unfit } = require("./failures.cjs");
 const { job } = require("./job.cjs");
+const { mainGlobal, realm } = require("./realm.cjs");
 
 /** @import { Copy } from "./loading.cjs" */
 /** @import { Foreign, Signature } from "./types" */
@@ -10,23 +11,11 @@ const { job } = require("./job.cjs");
 
 /** What a `Callable` returns if the entry does not have its function yet. */
 const UNWRITTEN = Symbol("unwritten");
-const NODE_GLOBALS = new Set(Reflect.ownKeys(globalThis));
-
-/** Forgets what an earlier copy has assigned without declaring it. */
-function dropGlobals() {
-  for (const key of Reflect.ownKeys(globalThis)) if (!NODE_GLOBALS.has(key)) Reflect.deleteProperty(globalThis, key);
-}
-
-/** Whether `code` changes one of Node's own objects, which a new copy of the entry does not undo. @param {string} code */
-function changesGlobals(code) {
-  const assigned = /\b(\w+)(?:\.\w+|\[[^\]\n]{0,80}\]){1,6}\s*(?:[-+*/|&?]{0,2}=(?!=)|\+\+|--)/g;
-  const extended = /\b(?:assign|definePropert(?:y|ies))\(\s*(\w+)/g;
-  return [...code.matchAll(assigned), ...code.matchAll(extended)].some(([, name]) => NODE_GLOBALS.has(name));
-}
+const NODE_GLOBALS = new Set(Reflect.ownKeys(mainGlobal));
 
 /** The name under which `holder` has a member that is not every object's. @param {Foreign} holder @param {string[]} names */
 function memberName(holder, names) {
-  const isOwn = (/** @type {string} */ name) => !(name in {}) || holder[name] !== Reflect.get({}, name);
+  const isOwn = (/** @type {string} */ name) => !(name in {}) || holder[name] !== realm.Object.prototype[name];
   return names.find((name) => name in Object(holder) && isOwn(name));
 }
 
@@ -35,7 +24,7 @@ function topLevel({ exported, declared }, names) {
   for (const holder of [exported, exported?.default, declared]) {
     for (const name of names) {
       const found = memberName(holder, [name]) && holder[name];
-      const isNodes = NODE_GLOBALS.has(name) && found === Reflect.get(globalThis, name);
+      const isNodes = NODE_GLOBALS.has(name) && found === realm.global[name];
       if (typeof found === "function" && !isNodes) return { found, holder: holder === declared ? undefined : holder };
     }
   }
@@ -53,7 +42,7 @@ function findFunctions(copy, functions) {
   /** @type {(Callable | undefined)[]} */
   const callables = functions.map(([, names]) => {
     const { found, holder } = topLevel(copy, names);
-    if (found) return (given) => found.apply(holder, given);
+    if (found) return (given) => Reflect.apply(found, holder, given);
     // The custom of other judges. Each call gets a new object.
     const [method, shared] = [memberName(Solution?.prototype, names), memberName(Solution, names)];
     if (method) return (given) => new Solution()[method](...given);
@@ -85,7 +74,7 @@ function findObject(copy, name, [, ...methods]) {
       const member = made[key];
       // A getter or a field may stand for a method without parameters.
       if (typeof member !== "function") return given.length === 0 ? member : UNWRITTEN;
-      return member.apply(made, given);
+      return Reflect.apply(member, made, given);
     };
   /** @type {Callable} */
   const makeSpare = (given) => void new Class(...given);
@@ -98,4 +87,4 @@ function findAll(copy) {
   return object ? findObject(copy, object, functions) : findFunctions(copy, functions);
 }
 
-module.exports = { UNWRITTEN, changesGlobals, dropGlobals, findAll };
+module.exports = { UNWRITTEN, findAll };

@@ -2,85 +2,139 @@
 "use strict";
 
 const { createRequire, isBuiltin } = require("node:module");
+const path = require("node:path");
 const vm = require("node:vm");
 const { Unfit } = require("./failures.cjs");
 const { job } = require("./job.cjs");
+const { realm } = require("./realm.cjs");
 
+/** @import { StandIns } from "./stand_ins.cjs" */
 /** @import { Foreign, Members } from "./types" */
 /** @typedef {"program" | "functions" | "tests"} Purpose */
 /** @typedef {{ exported: Foreign, declared: Members }} Copy */
+/** @typedef {(standIns?: StandIns) => Promise<Copy>} Load runs a new copy in the present realm */
 
 const COMMON_JS = ["exports", "require", "module", "__filename", "__dirname"];
 /** What CommonJS says of an ES module. */
 const MODULE_SYNTAX = /'export'|import statement|import\.meta|await is only valid/;
 /** After the entry's last line, this reaches the names that it does not export. */
 const GETTERS = `{ ${job.names.map((name) => `get ${name}() { return typeof ${name} === "undefined" ? undefined : ${name}; }`)} }`;
+const FILE = path.resolve(job.source);
 
-/** Stands in for `node:test` while cases are judged, so that the entry's own tests do not run. */
-function idleTests() {
-  /** @type {Foreign} */
-  const idle = new Proxy(() => idle, {
-    get: (_, name) => (name === "then" ? undefined : idle),
-  });
-  return idle;
+/** What the entry gets of the judge's must be made in its own realm. */
+const MAKE_MODULE = new vm.Script(`(library, isMain) => {
+  const module = { exports: {} };
+  const require = (name) => library(name);
+  require.main = isMain ? module : undefined;
+  return { exports: module.exports, require, module };
+}`);
+/** It stands in for `node:test`. */
+const MAKE_IDLE = new vm.Script(`{
+  const idle = new Proxy(() => idle, { get: (_, name) => (name === "then" ? undefined : idle) });
+  idle;
+}`);
+
+/** @param {vm.Script} script @returns {Foreign} */
+function inRealm(script) {
+  return realm.context ? script.runInContext(realm.context) : script.runInThisContext();
 }
 
-/** @param {string} name @param {Purpose} purpose @returns {Foreign} */
-function library(name, purpose) {
-  if (name === "node:test" && purpose !== "tests") return idleTests();
-  if (isBuiltin(name)) return require(name);
-  // Only a validator has modules beside it.
-  if (process.env.KATA_SIBLINGS) return createRequire(require("node:path").resolve(job.source))(name);
-  const error = new Error(`Cannot find module '${name}' (an entry is one file, and has Node's own modules alone)`);
-  throw Object.assign(error, { code: "MODULE_NOT_FOUND" });
+/** The modules that one copy of the entry may load. */
+class Libraries {
+  /** @param {Purpose} purpose @param {StandIns} [standIns] */
+  constructor(purpose, standIns) {
+    this.purpose = purpose;
+    this.standIns = standIns;
+  }
+
+  /** @param {string} name @returns {Foreign} */
+  get(name) {
+    // While cases are judged, the entry's own tests do not run.
+    if (name === "node:test" && this.purpose !== "tests") return inRealm(MAKE_IDLE);
+    if (isBuiltin(name)) return this.standIns?.of(name.replace("node:", ""), require(name)) ?? require(name);
+    // Only a validator has modules beside it.
+    if (process.env.KATA_SIBLINGS) return createRequire(FILE)(name);
+    const error = new realm.Error(
+      `Cannot find module '${name}' (an entry is one file, and has Node's own modules alone)`,
+    );
+    throw Object.assign(error, { code: "MODULE_NOT_FOUND" });
+  }
+
+  /** The same as an ES module. @param {string} name */
+  async getModule(name) {
+    const members = this.get(name);
+    const real = isBuiltin(name) ? require(name) : members;
+    const keys = Object.keys(real).filter((key) => key !== "default");
+    const hasStandIns = isBuiltin(name) && name !== "node:test" && this.standIns;
+    const fill = () => {
+      made.setExport("default", members);
+      for (const key of keys) {
+        made.setExport(
+          key,
+          hasStandIns ? hasStandIns.of(`${name.replace("node:", "")}.${key}`, real[key], real) : members[key],
+        );
+      }
+    };
+    const made = new vm.SyntheticModule(["default", ...keys], fill, { context: realm.context });
+    await made.link(() => made);
+    await made.evaluate();
+    return made;
+  }
+
+  /** The variables of {@link COMMON_JS}. @returns {Members} */
+  commonJs() {
+    const made = inRealm(MAKE_MODULE)((/** @type {string} */ name) => this.get(name), this.purpose === "program");
+    return { ...made, __filename: FILE, __dirname: path.dirname(FILE) };
+  }
 }
 
-/** The same as an ES module. @param {string} name @param {Purpose} purpose */
-async function libraryModule(name, purpose) {
-  const members = library(name, purpose);
-  const keys = Object.keys(isBuiltin(name) ? require(name) : members).filter((key) => key !== "default");
-  const made = new vm.SyntheticModule(["default", ...keys], () => {
-    made.setExport("default", members);
-    for (const key of keys) made.setExport(key, members[key]);
-  });
-  await made.link(() => made);
-  await made.evaluate();
-  return made;
-}
-
-/** @param {string} code @param {Purpose} purpose @returns {() => Promise<Copy>} */
+/** @param {string} code @param {Purpose} purpose @returns {Load} */
 function asCommonJs(code, purpose) {
-  const run = vm.compileFunction(`${code}\n;return ${GETTERS};`, COMMON_JS, {
+  // By itself first, or a stray `}` could close the function around it.
+  vm.compileFunction(code, COMMON_JS);
+  let libraries = new Libraries(purpose);
+  // A script is compiled once, and serves every context.
+  const script = new vm.Script(`(function (${COMMON_JS}) {\n${code.replace(/^#!/, "//")}\n;return ${GETTERS};})`, {
     filename: job.source,
-    importModuleDynamically: (name) => libraryModule(name, purpose),
+    lineOffset: -1,
+    importModuleDynamically: (name) => libraries.getModule(name),
   });
-  return async () => {
-    const own = { exports: {} };
-    const main = purpose === "program" ? own : undefined;
-    const ownRequire = Object.assign((/** @type {string} */ name) => library(name, purpose), { main });
-    const declared = run.call(own.exports, own.exports, ownRequire, own, job.source, ".");
-    return { exported: own.exports, declared: declared ?? {} };
+  return async (standIns) => {
+    libraries = new Libraries(purpose, standIns);
+    const given = libraries.commonJs();
+    const declared = Reflect.apply(
+      inRealm(script),
+      given.exports,
+      COMMON_JS.map((name) => given[name]),
+    );
+    return { exported: given.module.exports, declared: declared ?? {} };
   };
 }
 
-/** @param {string} code @param {Purpose} purpose @returns {() => Promise<Copy>} */
+/** @param {string} code @param {Purpose} purpose @returns {Load} */
 function asModule(code, purpose) {
-  /** @param {string} name */
-  const link = (name) => libraryModule(name, purpose);
-  const url = require("node:url").pathToFileURL(job.source).href;
-  const parse = () =>
+  const url = require("node:url").pathToFileURL(FILE).href;
+  /** @param {(name: string) => Promise<vm.Module>} [link] */
+  const parse = (link) =>
     new vm.SourceTextModule(`${code}\n;export const kata$declared = ${GETTERS};`, {
       identifier: job.source,
+      context: realm.context,
       importModuleDynamically: link,
       initializeImportMeta: (meta) =>
-        Object.assign(meta, { url, filename: process.argv[1], main: purpose === "program" }),
+        Object.assign(meta, { url, filename: FILE, dirname: path.dirname(FILE), main: purpose === "program" }),
     });
-  const parsed = [parse()];
-  return async () => {
-    const copy = parsed.pop() ?? parse();
+  parse();
+  return async (standIns) => {
+    const libraries = new Libraries(purpose, standIns);
+    const link = (/** @type {string} */ name) => libraries.getModule(name);
+    // Code that is written for `tsc` or a bundler may use `require` beside `import`.
+    const given = libraries.commonJs();
+    Object.assign(realm.global, given);
+    const copy = parse(link);
     await copy.link(link);
     await copy.evaluate();
-    return { exported: copy.namespace, declared: Reflect.get(copy.namespace, "kata$declared") };
+    const declared = Reflect.get(copy.namespace, "kata$declared");
+    return { exported: Object.keys(copy.namespace).length > 1 ? copy.namespace : given.module.exports, declared };
   };
 }
 
@@ -107,7 +161,7 @@ function syntaxError(code) {
 /** Gives a function that runs a new copy of the entry, or throws `Unfit`. @param {string} code @param {Purpose} purpose */
 function compile(code, purpose) {
   const given = purpose === "program" ? process.argv.slice(2) : [];
-  process.argv = [process.execPath, require("node:path").resolve(job.source), ...given];
+  process.argv = realm.Array.of(process.execPath, FILE, ...given);
   try {
     return asCommonJs(code, purpose);
   } catch {
@@ -129,7 +183,7 @@ function withoutTypes(source) {
       .stripTypeScriptTypes(source, { sourceUrl: job.source })
       .replace(/\n\n\/\/# sourceURL=.*$/, "");
   } catch (/** @type {import("./types").Foreign} */ error) {
-    if (!(error instanceof SyntaxError)) throw error;
+    if (error?.name !== "SyntaxError") throw error;
     throw Unfit.syntax(error, /strip-only/.test(error.message) ? ERASABLE_ONLY : undefined);
   }
 }

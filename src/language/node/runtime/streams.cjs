@@ -44,6 +44,12 @@ function moveChannel() {
   return moved;
 }
 
+/** Makes a program's input file its standard input. It is opened again, since Node has no `dup`. @param {number} descriptor */
+function useAsInput(descriptor) {
+  fs.closeSync(0);
+  fs.openSync(`/proc/self/fd/${descriptor}`, "r");
+}
+
 /** A worker's end of the protocol in `run/frame.rs`. The entry is left an empty input, and prints to standard error. */
 class Channel {
   #held = Buffer.alloc(0);
@@ -100,4 +106,4 @@ function said(kind, message = "") {
   return reply;
 }
 
-module.exports = { Channel, printTo, said, writeAll };
+module.exports = { Channel, printTo, said, useAsInput, writeAll };

@@ -1,17 +1,19 @@
 // Answers the judge's requests with the entry's functions. The protocol is in `run/frame.rs`.
 "use strict";
 
+const { isPromise } = require("node:util").types;
 const { Answer, Mistyped, Writers } = require("./answers.cjs");
 const { Input, Readers } = require("./arguments.cjs");
 const { Unfit, describe, isMistake, reportUncaught } = require("./failures.cjs");
-const { UNWRITTEN, changesGlobals, dropGlobals, findAll } = require("./finding.cjs");
+const { UNWRITTEN, findAll } = require("./finding.cjs");
 const { job, readBuilt } = require("./job.cjs");
 const { compile, withoutTypes } = require("./loading.cjs");
+const { hasPlainContexts, isError, useNewContext } = require("./realm.cjs");
 const { Channel, said } = require("./streams.cjs");
 
 /** @import { Foreign, Signature } from "./types" */
 
-const RELOAD = 2 ** 32 - 1;
+const NEW_COPY = 2 ** 32 - 1;
 const IN_STAGES = 2 ** 32 - 2;
 
 const [, functions, definitions] = job.interface;
@@ -20,7 +22,7 @@ const [readers, writers] = [new Readers(definitions), new Writers(definitions)];
 /** @param {Foreign} error */
 function crash(error) {
   if (error instanceof Unfit) return said("S", error.message);
-  const isMemory = error instanceof RangeError && error.message === "Array buffer allocation failed";
+  const isMemory = isError(error) && error.message === "Array buffer allocation failed";
   return isMemory ? said("O") : said("C", describe(error));
 }
 
@@ -30,7 +32,7 @@ class Callee {
   constructor([, spellings, parameters, answer, errorType, source]) {
     this.spelling = spellings[0];
     this.source = source;
-    this.read = readers.of(["tuple", parameters.map((parameter) => parameter[2])]);
+    this.readers = parameters.map((parameter) => readers.of(parameter[2]));
     this.write = writers.of(answer);
     this.errorKind = errorType?.[0];
     this.writeError = errorType && writers.of(errorType);
@@ -57,7 +59,7 @@ class Callee {
   /** The error as a value of the `Result`'s error type, if it carries one or is one. @param {Foreign} error */
   threw(error) {
     if (!this.writeError || isMistake(error)) return crash(error);
-    const carried = error instanceof Error ? this.carriedBy(error) : [error];
+    const carried = isError(error) ? this.carriedBy(error) : [error];
     for (const candidate of this.errorKind === "unit" ? [undefined] : carried.filter((one) => one !== undefined)) {
       const answer = new Answer();
       answer.put(1, 1);
@@ -78,21 +80,21 @@ const channel = new Channel();
 /**
  * Answers until the judge asks for a new copy.
  * @param {import("./finding.cjs").Callable[]} callables
- * @param {Uint8Array} ready
  */
-async function serve(callables, ready) {
-  let reply = ready;
-  for (let length = channel.exchange(reply); length !== RELOAD; length = channel.exchange(reply)) {
+async function serve(callables) {
+  /** @type {Uint8Array} */
+  let reply = said("R");
+  for (let length = channel.exchange(reply); length !== NEW_COPY; length = channel.exchange(reply)) {
     const inStages = length === IN_STAGES;
     const input = new Input(channel.take(inStages ? channel.takeLength() : length));
     const index = callees.length > 1 ? input.count() : 0;
     // One past the last function is the constructor again, for a spare object.
     const callee = callees[index % callees.length];
-    const given = callee.read(input);
+    const given = callee.readers.map((read) => read(input));
     if (inStages) channel.exchange(said("P"));
     try {
       let value = callables[index](given);
-      if (value instanceof Promise) value = await value;
+      if (isPromise(value)) value = await value;
       if (inStages) channel.exchange(said("P"));
       reply = callee.returned(value, given);
     } catch (error) {
@@ -101,20 +103,39 @@ async function serve(callables, ready) {
   }
 }
 
+/** @returns {never} */
+function needProcess() {
+  channel.exchange(said("X"));
+  process.exit(1);
+}
+
+/** Makes a new context for the next copy, and gives its stand-ins. */
+function newContext() {
+  const { StandIns } = require("./stand_ins.cjs");
+  useNewContext();
+  return new StandIns(needProcess);
+}
+
 async function main() {
   reportUncaught();
   const hasTypes = job.code.endsWith(".ts");
-  // The first call loads Node's parser of TypeScript, which is not the entry's time.
-  if (hasTypes) withoutTypes("");
-  channel.exchange(said("B"));
+  const hasOwnProcess = Boolean(process.env.KATA_OWN_PROCESS) || !hasPlainContexts;
+  /** @type {import("./loading.cjs").Load} */
+  let load;
   try {
-    const code = hasTypes ? withoutTypes(readBuilt(job.code)) : readBuilt(job.code);
-    const load = compile(code, "functions");
-    const ready = said("R", changesGlobals(code) ? "partly reloadable" : "reloadable");
-    for (;;) {
-      await serve(findAll(await load()), ready);
-      dropGlobals();
-    }
+    load = compile(hasTypes ? withoutTypes(readBuilt(job.code)) : readBuilt(job.code), "functions");
+  } catch (error) {
+    load = () => Promise.reject(error);
+  }
+  try {
+    do {
+      const standIns = hasOwnProcess ? undefined : newContext();
+      channel.exchange(said("B"));
+      await serve(findAll(await load(standIns)));
+      // Promises that the old copy has left settle now. One that is rejected ends the process.
+      if (!hasOwnProcess) await new Promise(setImmediate);
+    } while (!hasOwnProcess);
+    process.exit(0);
   } catch (error) {
     channel.exchange(crash(error));
     process.exit(1);

@@ -11,6 +11,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import ast
 
+# Importing these does nothing but define names. So it is done once, as part of the boot, and is free.
+USUAL_MODULES = {
+    *("__future__", "abc", "array", "asyncio", "base64", "binascii", "bisect", "calendar", "cmath", "collections"),
+    *("collections.abc", "concurrent.futures", "contextlib", "copy", "csv", "dataclasses", "datetime", "decimal"),
+    *("difflib", "doctest", "enum", "fileinput", "fractions", "functools", "graphlib", "hashlib", "heapq", "inspect"),
+    *("io", "itertools", "json", "logging", "math", "numbers", "operator", "pathlib", "pprint", "queue", "random"),
+    *("re", "resource", "secrets", "statistics", "string", "textwrap", "threading", "time", "traceback", "types"),
+    *("typing", "unicodedata", "unittest", "uuid", "warnings", "weakref", "zlib"),
+}
+
+
+def usual_imports(source: str) -> list[str]:
+    """A module that this misses is still imported by the entry itself, in each case."""
+    found: set[str] = set()
+    for statement in source.replace(";", "\n").splitlines():
+        words = statement.replace(",", " ").split()
+        if words[:1] == ["import"]:
+            found.update(words[1:])
+        elif words[:1] == ["from"]:
+            found.update(words[1:2])
+    return sorted(found & USUAL_MODULES)
+
 
 def with_telling_asserts(source: str) -> ast.Module:
     """The source's tree, in which a bare `assert a == b` shows both sides when it fails."""
@@ -61,10 +83,11 @@ def main() -> None:
     except (ValueError, RecursionError, MemoryError) as error:
         sys.exit(f"error: {error or 'the source is nested too deeply'}\n --> {SOURCE}")
     interface = read_interface()
-    if interface["functions"] and sys.argv[1:] != ["tests"]:
+    interface["imports"] = usual_imports(source)
+    if sys.argv[1:] == ["copies"]:
         from kata_reach import reaches_library_state
 
-        interface["state"] = b"partly reloadable" if reaches_library_state(source) else b"reloadable"
+        interface["can_be_copied"] = not reaches_library_state(source)
     with open(f"out/{BUILT}", "wb") as built:
         marshal.dump((interface, code), built)
 

@@ -45,10 +45,24 @@ def prepare() -> tuple[Any, CodeType]:
         use_thread_locks()
     except OSError:
         pass
-    watch_depth(True)
     with open(BUILT, "rb") as built:
         interface, code = marshal.loads(built.read())
+    for name in interface["imports"]:
+        try:
+            __import__(name)
+        except ImportError:
+            # The entry's own `import` will say so.
+            continue
     return interface, code
+
+
+def start() -> None:
+    """Ends the boot. If this process is a template, it returns in each process that is forked from it."""
+    if "KATA_TEMPLATE" in os.environ:
+        from kata_template import fork_on_order
+
+        fork_on_order(int(os.environ.pop("KATA_TEMPLATE")))
+    watch_depth(True)
 
 
 def use_thread_locks() -> None:

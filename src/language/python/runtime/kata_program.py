@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from kata_loading import describe, load, prepare, watch_depth
+from kata_loading import describe, load, prepare, start, watch_depth
 
 
 def main() -> None:
@@ -17,6 +17,7 @@ def main() -> None:
         sys.path.insert(0, os.getcwd())
     # Windows would write CRLF.
     sys.stdout.reconfigure(newline="\n")  # type: ignore[union-attr]
+    start()
     os.write(1, b"B\0\0\0\0")
     # Unbuffered, since the rest is the program's.
     descriptor, *_ = b"".join(os.read(0, 1) for _ in range(4))

@@ -1,6 +1,7 @@
 """Tells from the entry's source whether a case could leave something in a library for the next case.
 
-A new copy of the entry clears its own globals, and nothing else. The answer errs toward yes, which only costs time.
+It is asked only where Python does not fork. Running the module again clears the entry's own globals, and nothing else.
+The answer errs toward yes, which only costs time.
 """
 
 from __future__ import annotations
@@ -13,8 +14,13 @@ STATELESS_MODULES = {
     *("datetime", "enum", "fractions", "functools", "graphlib", "heapq", "itertools", "json", "math", "operator"),
     *("re", "statistics", "string", "textwrap", "typing", "unicodedata", "unittest"),
 }
-# Through these, code can get at any module without an `import`.
-BACK_DOORS = {"__builtins__", "__import__", "eval", "exec"}
+# Their names are of no use but in declarations.
+DECLARING_MODULES = {"__future__", "abc", "dataclasses", "enum", "typing"}
+# Through these names and attributes, code can get at any module without an `import`, or change one.
+BACK_DOORS = {
+    *("__builtins__", "__dict__", "__globals__", "__import__", "__setattr__", "__subclasses__", "delattr", "eval"),
+    *("exec", "getattr", "globals", "locals", "open", "register", "setattr", "sys", "vars"),
+}
 
 
 def is_main_guard(statement: ast.stmt) -> bool:
@@ -31,19 +37,8 @@ def root_name(node: ast.expr) -> str | None:
     return node.id if isinstance(node, ast.Name) else None
 
 
-def is_stateless_import(node: ast.Import | ast.ImportFrom) -> bool:
-    """An import inside a function never is: the first case to run it does so for all the later ones."""
-    modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module or ""]
-    return node.col_offset == 0 and STATELESS_MODULES.issuperset(modules)
-
-
-def changed_name(node: ast.AST) -> str | None:
-    """The name whose attribute or item this node sets, if it does."""
-    if isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
-        return root_name(node)
-    if isinstance(node, ast.Call) and node.args and root_name(node.func) in ("setattr", "delattr", "vars"):
-        return root_name(node.args[0])
-    return None
+def modules_of(node: ast.Import | ast.ImportFrom) -> list[str]:
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module or ""]
 
 
 def reaches_library_state(source: str) -> bool:
@@ -53,9 +48,18 @@ def reaches_library_state(source: str) -> bool:
         return True
     nodes = [node for statement in statements if not is_main_guard(statement) for node in ast.walk(statement)]
     imports = [node for node in nodes if isinstance(node, (ast.Import, ast.ImportFrom))]
+    modules = {module for node in imports for module in modules_of(node)}
+    # The first case to run an import inside a function does so for all the later ones.
+    if not modules <= STATELESS_MODULES or any(node.col_offset > 0 for node in imports):
+        return True
+    if any(getattr(node, "id", None) in BACK_DOORS or getattr(node, "attr", None) in BACK_DOORS for node in nodes):
+        return True
     imported = {alias.asname or alias.name.partition(".")[0] for node in imports for alias in node.names}
-    return (
-        not all(map(is_stateless_import, imports))
-        or any(changed_name(node) in imported for node in nodes)
-        or any(isinstance(node, ast.Name) and node.id in BACK_DOORS for node in nodes)
-    )
+    for node in nodes:
+        if isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
+            owner = root_name(node)
+            # Any name but `self` may have been given a library's module or class.
+            may_be_alias = isinstance(node, ast.Attribute) and owner != "self" and not modules <= DECLARING_MODULES
+            if owner in imported or may_be_alias:
+                return True
+    return False

@@ -8,7 +8,7 @@ from __future__ import annotations
 import inspect
 import sys
 
-from kata_loading import describe, load, prepare, watch_depth
+from kata_loading import describe, load, prepare, start, watch_depth
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -122,6 +122,7 @@ class TestRun:
 def main() -> int:
     only = sys.argv[1] if sys.argv[1:] else None
     _, code = prepare()
+    start()
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     try:
         module = load(code, "entry")

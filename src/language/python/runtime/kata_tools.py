@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 import io
-import os
 import struct
 import sys
 
 from kata_answers import Mistyped, Writers, is_sequence, pack_count, show
 from kata_arguments import Readers, read_count
 from kata_finding import Unfit, check_parameters, find_all
-from kata_loading import describe, load, prepare
+from kata_loading import describe, prepare
 from kata_rng import Rng
-from kata_worker import Channel, crash, said
+from kata_worker import said, serve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from kata_answers import Writer
     from kata_arguments import Reader
-    from kata_worker import Reply
+    from kata_worker import Answer, Pause, Reply
 
 # `judge/tool_input.rs` gives this name to the enum of calls.
 CALL = "tuple"
@@ -104,14 +102,14 @@ class ToolWriters(Writers):
         return lambda values: b"".join([write_one(*writer, value) for writer, value in zip(writers, values)])
 
 
-def generator(interface: dict[str, Any], names: dict[str, Any]) -> Callable[[bytes], Reply]:
+def generator(interface: dict[str, Any], names: dict[str, Any]) -> Answer:
     generate, parameters = names.get("generate"), interface["functions"][0][2]
     if not callable(generate):
         raise Unfit("there is no function `generate` at the top level of this file", 1)
     check_parameters(generate, "generate", 1)
     write = ToolWriters(interface["definitions"]).arguments(parameters, "")
 
-    def answer(request: bytes) -> Reply:
+    def answer(request: bytes, _: Pause | None) -> Reply:
         seed, index, mode = struct.unpack_from("<QQB", request)
         replay = struct.unpack(f"<{len(request[21:]) // 8}Q", request[21:]) if mode == 1 else None
         rng = Rng(seed, index, replay, int.from_bytes(request[17:], "little") if mode == 2 else None)
@@ -119,21 +117,24 @@ def generator(interface: dict[str, Any], names: dict[str, Any]) -> Callable[[byt
         arguments = (drawn,) if len(parameters) == 1 else drawn
         if not (is_sequence(arguments) and len(arguments) == len(parameters)):
             due = spell_tuple([name for name, _, _ in parameters])
-            raise Misdrawn(f"`generate` should return the tuple {due}, but returns {show(drawn)}")
+            return said(b"M", f"`generate` should return the tuple {due}, but returns {show(drawn)}")
         numbers = rng._report()
-        return b"A", struct.pack(f"<I{len(numbers)}Q", len(numbers), *numbers) + write(arguments)
+        try:
+            return b"A", struct.pack(f"<I{len(numbers)}Q", len(numbers), *numbers) + write(arguments)
+        except Misdrawn as error:
+            return said(b"M", str(error))
 
     return answer
 
 
-def validator_or_checker(interface: dict[str, Any], names: dict[str, Any]) -> Callable[[bytes], Reply]:
+def validator_or_checker(interface: dict[str, Any], names: dict[str, Any]) -> Answer:
     readers = ToolReaders(interface["definitions"], names)
     functions = [
         (name, code, readers.of_tuple(False, [ty for _, _, ty in parameters]))
         for (name, _, parameters, *_), code in zip(interface["functions"], find_all(interface, names))
     ]
 
-    def answer(request: bytes) -> Reply:
+    def answer(request: bytes, _: Pause | None) -> Reply:
         take = io.BytesIO(request).read
         name, code, read = functions[read_count(take) if len(functions) > 1 else 0]
         if code is None:
@@ -157,22 +158,9 @@ def validator_or_checker(interface: dict[str, Any], names: dict[str, Any]) -> Ca
 def main() -> None:
     is_generator = sys.argv[1:] == ["generator"]
     interface, code = prepare()
-    channel = Channel()
-    channel.exchange((b"B", b""))
-    try:
-        answer = (generator if is_generator else validator_or_checker)(interface, vars(load(code, "entry")))
-    except BaseException as error:
-        signature = "def generate(rng):" if is_generator else interface["signature"]
-        expected = "\n".join(f"    {line}" for line in signature.split("\n"))
-        channel.exchange(said(b"S", f"{error}{expected}") if isinstance(error, Unfit) else crash(error))
-        os._exit(1)
-    reply = (b"R", b"")
-    while True:
-        request = channel.requests.read(channel.exchange(reply))
-        try:
-            reply = answer(request)
-        except BaseException as error:
-            reply = said(b"M", str(error)) if isinstance(error, Misdrawn) else crash(error)
+    if is_generator:
+        interface["signature"] = "def generate(rng):"
+    serve(interface, code, lambda names: (generator if is_generator else validator_or_checker)(interface, names))
 
 
 if __name__ == "__main__":

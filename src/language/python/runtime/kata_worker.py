@@ -10,7 +10,7 @@ import sys
 from kata_answers import Mistyped, Writers, pack_count
 from kata_arguments import Readers, read_count
 from kata_finding import Unfit, find_all
-from kata_loading import SOURCE, describe, entry_places, flush_printing, headline, load, prepare, source_line
+from kata_loading import SOURCE, describe, entry_places, flush_printing, headline, load, prepare, source_line, start
 from kata_mistakes import is_mistake
 
 TYPE_CHECKING = False
@@ -20,8 +20,11 @@ if TYPE_CHECKING:
     from typing import Any
 
     Reply = tuple[bytes, bytes]
+    Pause = Callable[[], object]
+    # Answers a request. If the judge wants to read the clock, it pauses before and after the entry's part.
+    Answer = Callable[[bytes, Pause | None], Reply]
 
-RELOAD = 2**32 - 1
+NEW_COPY = 2**32 - 1
 IN_STAGES = 2**32 - 2
 
 
@@ -79,30 +82,21 @@ class Callee:
 
 
 class Solution:
-    def __init__(self, interface: dict[str, Any], names: dict[str, Any]) -> None:
-        readers, writers = Readers(interface["definitions"], names), Writers(interface["definitions"])
+    def __init__(self, interface: dict[str, Any], writers: Writers, names: dict[str, Any]) -> None:
+        readers = Readers(interface["definitions"], names)
         found = zip(interface["functions"] + interface["functions"][:1], find_all(interface, names))
         self.callees = [Callee(described, code, readers, writers) for described, code in found]
 
-    def decode(self, request: bytes) -> tuple[Callee, tuple[Any, ...]]:
+    def answer(self, request: bytes, pause: Pause | None) -> Reply:
         take = io.BytesIO(request).read
         callee = self.callees[read_count(take) if len(self.callees) > 1 else 0]
-        return callee, callee.read(take)
-
-    def answer(self, request: bytes) -> Reply:
-        callee, arguments = self.decode(request)
-        return callee.call(arguments, lambda: None)
-
-    def answer_in_stages(self, request: bytes, pause: Callable[[], object]) -> Reply:
-        callee, arguments = self.decode(request)
+        arguments = callee.read(take)
+        if pause is None:
+            return callee.call(arguments, lambda: None)
         # Or the collector would go through all the new objects in the entry's time.
-        freeze, unfreeze = (getattr(gc, name, lambda: None) for name in ("freeze", "unfreeze"))
-        freeze()
+        getattr(gc, "freeze", gc.collect)()
         pause()
-        try:
-            return callee.call(arguments, pause)
-        finally:
-            unfreeze()
+        return callee.call(arguments, pause)
 
 
 class Channel:
@@ -127,34 +121,46 @@ class Channel:
         return read_count(self.requests.read)
 
 
-def serve_one_copy(interface: dict[str, Any], code: CodeType, channel: Channel) -> None:
+def serve_one_copy(channel: Channel, code: CodeType, bind: Callable[[dict[str, Any]], Answer], signature: str) -> None:
     """Loads the entry, and answers with it until the judge asks for a new copy."""
+    channel.exchange((b"B", b""))
     try:
         names = vars(load(code, "entry"))
-        solution = Solution(interface, names)
+        answer = bind(names)
     except BaseException as error:
-        expected = "\n".join(f"    {line}" for line in interface["signature"].split("\n"))
+        expected = "\n".join(f"    {line}" for line in signature.split("\n"))
         channel.exchange(said(b"S", f"{error}{expected}") if isinstance(error, Unfit) else crash(error))
         os._exit(1)
-    reply, read = (b"R", interface["state"]), channel.requests.read
-    while (length := channel.exchange(reply)) != RELOAD:
+    reply, read = (b"R", b""), channel.requests.read
+    while (length := channel.exchange(reply)) != NEW_COPY:
         try:
             if length == IN_STAGES:
-                reply = solution.answer_in_stages(read(read_count(read)), lambda: channel.exchange((b"P", b"")))
+                reply = answer(read(read_count(read)), lambda: channel.exchange((b"P", b"")))
             else:
-                reply = solution.answer(read(length))
+                reply = answer(read(length), None)
         except BaseException as error:
             reply = crash(error)
     # Its functions and its globals hold each other, so they would stay until a collection.
     names.clear()
 
 
+def serve(interface: dict[str, Any], code: CodeType, bind: Callable[[dict[str, Any]], Answer]) -> None:
+    """`bind` finds what to call among the names of a copy."""
+    start()
+    channel = Channel()
+    while True:
+        serve_one_copy(channel, code, bind, interface["signature"])
+        if not interface.get("can_be_copied"):
+            os._exit(0)
+        # What is left of the old copy must not be finalized during a later case.
+        getattr(gc, "unfreeze", gc.collect)()
+        gc.collect()
+
+
 def main() -> None:
     interface, code = prepare()
-    channel = Channel()
-    channel.exchange((b"B", b""))
-    while True:
-        serve_one_copy(interface, code, channel)
+    writers = Writers(interface["definitions"])
+    serve(interface, code, lambda names: Solution(interface, writers, names).answer)
 
 
 if __name__ == "__main__":

@@ -50,14 +50,13 @@ fn read_length(requests: &mut impl Read) -> io::Result<u32> {
     Ok(u32::from_le_bytes(length))
 }
 
-fn answer_all(answer: Answer, ready: &[u8]) -> io::Result<()> {
+fn answer_all(answer: Answer) -> io::Result<()> {
     let (requests, mut replies) = channel::take_over()?;
     let mut requests = BufReader::with_capacity(64 << 10, requests);
     let (mut request, mut writer) = (Vec::new(), Writer::default());
     replies.write_all(writer.start(b'B').finish())?;
     read_length(&mut requests)?;
-    writer.start(b'R').bytes(ready);
-    replies.write_all(writer.finish())?;
+    replies.write_all(writer.start(b'R').finish())?;
     loop {
         let first = read_length(&mut requests)?;
         let length = if first == IN_STAGES { read_length(&mut requests)? } else { first };
@@ -82,11 +81,11 @@ fn answer_all(answer: Answer, ready: &[u8]) -> io::Result<()> {
     }
 }
 
-/// Answers the judge's requests until it hangs up. `ready` is the data of the reply `READY`.
-pub fn serve(answer: Answer, ready: &'static [u8]) {
+/// Answers the judge's requests until it hangs up.
+pub fn serve(answer: Answer) {
     panic::set_hook(Box::new(record_panic));
     // A thread gets the stack that RUST_MIN_STACK asks for on every system, and reports its overflow.
-    let worker = thread::Builder::new().name("entry".to_owned()).spawn(move || answer_all(answer, ready));
+    let worker = thread::Builder::new().name("entry".to_owned()).spawn(move || answer_all(answer));
     if let Err(error) = worker.and_then(|worker| worker.join().unwrap_or(Ok(()))) {
         eprintln!("the channel to the judge is closed: {error}");
     }

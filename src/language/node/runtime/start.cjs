@@ -1,0 +1,34 @@
+// Starts a script of the runtime. Where the entry has Node's main context, the script gets a context of its own.
+// Whatever the entry then does to `Array.prototype` and the like, the judge's code has its own.
+"use strict";
+
+const fs = require("node:fs");
+const path = require("node:path");
+const vm = require("node:vm");
+
+/** @type {vm.Context | undefined} */
+let context;
+/** @type {Record<string, { exports: unknown }>} */
+const loaded = {};
+
+/** @param {string} name @returns {unknown} */
+function load(name) {
+  if (!name.startsWith("./")) return require(name);
+  context ??= Object.assign(vm.createContext(vm.constants?.DONT_CONTEXTIFY), { Buffer, process });
+  if (!loaded[name]) {
+    const filename = path.join(__dirname, name);
+    const run = vm.compileFunction(fs.readFileSync(filename, "utf8"), ["require", "module"], {
+      filename,
+      parsingContext: context,
+    });
+    loaded[name] = { exports: {} };
+    run(load, loaded[name]);
+  }
+  return loaded[name].exports;
+}
+
+const [script] = process.argv.splice(2, 1);
+// A worker that gives each copy a context leaves the main one to the judge.
+const makesContexts = script === "worker.cjs" && !process.env.KATA_OWN_PROCESS && vm.constants?.DONT_CONTEXTIFY;
+if (makesContexts) require(`./${script}`);
+else load(`./${script}`);
