@@ -43,6 +43,8 @@ pub struct CaseReport {
     pub name: Arc<str>,
     pub group: Arc<Group>,
     pub verdict: Verdict,
+    /// How much of its part of the points it earns: 1 if it is accepted, unless a validator scores it.
+    pub share: f64,
     /// With the loading of the entry for this case.
     pub cpu: Duration,
     pub message: Option<String>,
@@ -82,7 +84,12 @@ impl EntryReport {
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.first_miss().map_or(Verdict::Accepted, |case| case.verdict)
+        match self.first_miss() {
+            Some(case) => case.verdict,
+            // A handout may lack all cases, and then nothing shows that an entry is right.
+            None if self.kata.cases.is_empty() => Verdict::NotJudged,
+            None => Verdict::Accepted,
+        }
     }
 
     pub fn score(&self) -> Score {
@@ -98,8 +105,14 @@ impl EntryReport {
                 None => counts.push((group.id.clone(), score)),
             }
         }
+        let failed: Vec<String> =
+            counts.iter().filter(|(_, score)| score.passed < score.total).map(|(id, _)| id.clone()).collect();
         for (id, score) in &mut counts {
-            *score = Score::of_group(score.passed, score.total, self.kata.worth(id));
+            let Some(worth) = self.kata.worth(id) else { continue };
+            let is_barred = self.kata.required_for(id).iter().any(|required| failed.iter().any(|id| id == required));
+            let cases = self.cases.iter().filter(|case| case.group.id == *id);
+            let shares: Vec<f64> = cases.map(|case| if is_barred { 0.0 } else { case.share }).collect();
+            score.points = worth.earned(&shares);
         }
         counts
     }
@@ -152,7 +165,8 @@ impl EntryReport {
 
 impl CaseReport {
     pub fn bare(name: Arc<str>, group: Arc<Group>, verdict: Verdict) -> Self {
-        Self { name, group, verdict, cpu: Duration::ZERO, message: None, output: String::new(), data: None }
+        let share = if verdict == Verdict::Accepted { 1.0 } else { 0.0 };
+        Self { name, group, verdict, share, cpu: Duration::ZERO, message: None, output: String::new(), data: None }
     }
 
     pub fn of_own_tests(verdict: Verdict) -> Self {
@@ -190,7 +204,7 @@ impl GroupReport {
     fn of(cases: &[CaseReport]) -> Self {
         let miss = cases.iter().map(|case| case.verdict).find(|verdict| *verdict != Verdict::Accepted);
         let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
-        let score = Score::of_group(passed, cases.len(), None);
+        let score = Score { passed, total: cases.len(), points: None };
         Self { group: cases[0].group.clone(), score, verdict: miss.unwrap_or(Verdict::Accepted) }
     }
 }

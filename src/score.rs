@@ -39,16 +39,24 @@ pub struct Scale {
     pub default: f64,
 }
 
-impl Score {
-    /// The score on the cases of one group.
-    pub fn of_group(passed: usize, total: usize, worth: Option<Worth>) -> Self {
-        let points = worth.filter(|worth| worth.points > 0.0 && total > 0).map(|worth| {
-            let share = if worth.all_or_nothing && passed < total { 0.0 } else { passed as f64 / total as f64 };
-            Points { earned: worth.points * share, possible: worth.points }
-        });
-        Self { passed, total, points }
+impl Worth {
+    /// What a group earns, given how much of its part each case does. `None` if it is worth nothing.
+    pub fn earned(self, shares: &[f64]) -> Option<Points> {
+        if self.points <= 0.0 || shares.is_empty() {
+            return None;
+        }
+        let share = if self.all_or_nothing {
+            shares.iter().copied().fold(1.0, f64::min)
+        } else {
+            shares.iter().sum::<f64>() / shares.len() as f64
+        };
+        // Uneven shares that make up the whole may add up to a hair less.
+        let share = if share > 1.0 - 1e-9 { 1.0 } else { share };
+        Some(Points { earned: self.points * share, possible: self.points })
     }
+}
 
+impl Score {
     /// From 0 to 1: of the points if there are any, else of the cases.
     pub fn share(self) -> f64 {
         match self.points {

@@ -17,16 +17,18 @@ const OVERSIZE: usize = 1 << 20;
 
 pub struct Finding {
     pub verdict: Verdict,
+    /// How much of its part of the points the case earns.
+    pub share: f64,
     pub message: Option<String>,
     /// The answer, if it is wrong and can be shown.
     pub actual: Option<Vec<u8>>,
 }
 
 impl Finding {
-    const ACCEPTED: Self = Self { verdict: Verdict::Accepted, message: None, actual: None };
+    const ACCEPTED: Self = Self { verdict: Verdict::Accepted, share: 1.0, message: None, actual: None };
 
     fn said(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: Some(message.into()), actual: None }
+        Self { verdict, share: 0.0, message: Some(message.into()), actual: None }
     }
 
     /// For a run that gave no answer to compare.
@@ -38,7 +40,11 @@ impl Finding {
     }
 
     fn of(right: bool, actual: Vec<u8>) -> Self {
-        if right { Self::ACCEPTED } else { Self { verdict: Verdict::WrongAnswer, message: None, actual: Some(actual) } }
+        if right {
+            Self::ACCEPTED
+        } else {
+            Self { verdict: Verdict::WrongAnswer, share: 0.0, message: None, actual: Some(actual) }
+        }
     }
 
     /// Accepted, unless there is an objection.
@@ -77,7 +83,7 @@ impl Comparator {
     pub fn compare(&mut self, kata: &Kata, group: &str, step: &Step, answer: Vec<u8>) -> Result<Finding, Fault> {
         let (expected, rules) = (step.expect, kata.rules_for(group));
         match (self, &step.interface.kind) {
-            (Self::Interactor(_), _) => Ok(Finding::ACCEPTED),
+            (Self::Interactor(interactor), _) => Ok(Finding { share: interactor.share(group)?, ..Finding::ACCEPTED }),
             (Self::Values | Self::Tokens, _) if !expected.is_empty() && expected == answer => Ok(Finding::ACCEPTED),
             (Self::Values, _) => compare_values(step, rules, None, answer),
             (Self::Checker(checker), Kind::Functions(_) | Kind::Object(_)) => {
@@ -98,7 +104,10 @@ impl Comparator {
             }
             (Self::Validator(validator), _) => {
                 let output = with_line_ends_of(expected, answer);
-                Ok(Finding::unless(validator.objection(group, [step.call, expected], wire::text_of(&output))?, output))
+                Ok(match validator.objection(group, [step.call, expected], wire::text_of(&output))? {
+                    None => Finding { share: validator.share(group)?, ..Finding::ACCEPTED },
+                    objection => Finding::unless(objection, output),
+                })
             }
         }
     }

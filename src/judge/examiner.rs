@@ -16,6 +16,8 @@ use crate::verdict::{Fault, Verdict};
 /// What came of one case.
 pub struct Examined {
     pub verdict: Verdict,
+    /// How much of its part of the points the case earns.
+    pub share: f64,
     /// The CPU time of the calls, and that of loading the entry for them.
     pub cpu: Duration,
     pub load: Duration,
@@ -30,7 +32,7 @@ pub struct Examined {
 impl Examined {
     fn bare(verdict: Verdict) -> Self {
         let (cpu, load) = (Duration::ZERO, Duration::ZERO);
-        Self { verdict, cpu, load, message: None, actual: None, printed: String::new(), step: 0 }
+        Self { verdict, share: 0.0, cpu, load, message: None, actual: None, printed: String::new(), step: 0 }
     }
 
     pub fn passed(&self) -> bool {
@@ -104,14 +106,15 @@ impl<'a> Examiner<'a> {
         }
         let (kata, printed) = (&self.judge.kata, mem::take(&mut run.printed));
         let dialogue = run.dialogue.take().map(|dialogue| wire::into_text(dialogue.into_bytes()));
-        let passed = Examined { cpu: run.cpu, load: run.load, printed, ..Examined::bare(Verdict::Accepted) };
+        let mut passed = Examined { cpu: run.cpu, load: run.load, printed, ..Examined::bare(Verdict::Accepted) };
         for (index, (step, outcome)) in problem.steps(&kata.interface).iter().zip(run.into_outcomes()).enumerate() {
-            let Finding { verdict, message, actual } = match outcome {
+            let Finding { verdict, share, message, actual } = match outcome {
                 Outcome::Answer(answer) => {
                     self.comparator.as_mut().map_err(|fault| fault.clone())?.compare(kata, &self.group, step, answer)?
                 }
                 other => Finding::without_answer(step, &other),
             };
+            passed.share = share;
             if verdict != Verdict::Accepted {
                 return Ok(Examined { verdict, message, actual: dialogue.or(actual), step: index, ..passed });
             }

@@ -61,6 +61,8 @@ pub struct Kata {
     pub draft: bool,
     /// Whether it is offered with no deadline, even beside katas that have a contest.
     pub practice: bool,
+    /// Whether entries are judged as the ICPC's package format and its tools do, where the judge has other ways.
+    pub icpc_rules: bool,
     /// Whether a handout goes without the validators that follow the ICPC protocol.
     pub secret_validators: bool,
     pub interface: Interface,
@@ -121,6 +123,7 @@ impl Kata {
             "level",
             "draft",
             "practice",
+            "icpc_rules",
             "secret_validators",
             "interface",
             "limits",
@@ -160,6 +163,7 @@ impl Kata {
             generated_count: settings::generated_count(top)?,
             draft: top.flag("draft")?,
             practice: top.flag("practice")?,
+            icpc_rules: top.flag("icpc_rules")?,
             secret_validators,
             cases: Vec::new(),
             writes_links_as_arrays: false,
@@ -242,6 +246,12 @@ impl Kata {
             }
         }
         required
+    }
+
+    /// Whether a group's cases run however many limits an entry has passed, since each may still earn points.
+    pub fn runs_every_case_of(&self, group: &str) -> bool {
+        let has_parts = self.worth(group).is_some_and(|worth| worth.points > 0.0 && !worth.all_or_nothing);
+        self.icpc_rules && has_parts && !self.required_for(group).contains(&group)
     }
 
     fn settings_of(&self, group: &str) -> Option<&GroupSettings> {

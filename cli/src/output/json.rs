@@ -132,6 +132,9 @@ impl Serialize for Case<'_> {
         map.serialize_entry("name", &*case.name)?;
         map.serialize_entry("verdict", case.verdict.id())?;
         map.serialize_entry("cpu_ms", &milliseconds(case.cpu))?;
+        if kata.scale(&case.group.id).is_some() {
+            map.serialize_entry("share", &rounded(case.share))?;
+        }
         if case.group.hidden {
             map.serialize_entry("hidden", &true)?;
         }

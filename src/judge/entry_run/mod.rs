@@ -58,10 +58,12 @@ impl<'a> EntryRun<'a> {
         let mut limits_by_scope = HashMap::new();
         for tests in plan.tests.chunk_by(|a, b| kind(a) == kind(b)) {
             let limits = limits_by_scope.entry(scope(&tests[0])).or_insert(0);
+            let runs_all = judge.kata.runs_every_case_of(&tests[0].group(&judge.kata).id);
+            let most_limits = if runs_all { usize::MAX } else { LIMITS_BEFORE_SKIPPING };
             let cases = match tests[0] {
-                _ if *limits >= LIMITS_BEFORE_SKIPPING => Vec::new(),
+                _ if *limits >= most_limits => Vec::new(),
                 Test::Generated => vec![self.run_generated()],
-                Test::Case(_) => self.run_written(tests, LIMITS_BEFORE_SKIPPING - *limits),
+                Test::Case(_) => self.run_written(tests, most_limits - *limits),
             };
             // Some languages only find a wrong signature when they load the entry.
             if let Some(unfit) = cases.iter().find(|case| case.verdict == Verdict::CompileError) {
@@ -157,8 +159,9 @@ impl<'a> EntryRun<'a> {
     }
 
     fn describe(&mut self, test: Test, problem: &StoredProblem, examined: Examined) -> CaseReport {
-        let Examined { verdict, cpu, load, mut message, actual, printed, step } = examined;
-        let (options, bare) = (self.judge.options, CaseReport { cpu: load + cpu, ..self.judge.untried(test, verdict) });
+        let Examined { verdict, share, cpu, load, mut message, actual, printed, step } = examined;
+        let (options, bare) =
+            (self.judge.options, CaseReport { share, cpu: load + cpu, ..self.judge.untried(test, verdict) });
         let is_concealed = bare.group.hidden && !options.reveal && verdict != Verdict::CompileError;
         if verdict.is_unjudged() {
             // A fault's first line names the file; the rest may quote the case.

@@ -53,12 +53,20 @@ pub fn fraction(score: Score, locale: Locale) -> Cell {
 pub fn points_rule(kata: &Kata, locale: Locale) -> Option<String> {
     let groups = kata.group_settings.iter().filter_map(|group| {
         let worth = group.worth?;
-        let whole = if worth.all_or_nothing { locale.pick(", all or nothing", ", tudo ou nada") } else { "" };
-        Some(format!(
-            "{} {}{whole}",
-            kata.group_name(&group.id, locale).replace('_', " "),
-            amount(worth.points, locale)
-        ))
+        let name = |id: &str| kata.group_name(id, locale).replace('_', " ");
+        let mut rule = format!("{} {}", name(&group.id), amount(worth.points, locale));
+        rule += match (group.scale, worth.all_or_nothing) {
+            (None, false) => "",
+            (None, true) => locale.pick(", all or nothing", ", tudo ou nada"),
+            (Some(_), false) => locale.pick(", by each case's score", ", pela nota de cada caso"),
+            (Some(_), true) => locale.pick(", by its worst case's score", ", pela nota do pior caso"),
+        };
+        if !group.require_pass.is_empty() {
+            let required: Vec<String> = group.require_pass.iter().map(|id| name(id)).collect();
+            rule +=
+                &format!(", {} {}", locale.pick("only after passing", "só depois de passar em"), required.join(", "));
+        }
+        Some(rule)
     });
     let groups = groups.collect::<Vec<_>>().join("; ");
     kata.has_points().then(|| format!("{}: {groups}.", locale.pick("Points", "Pontos")))

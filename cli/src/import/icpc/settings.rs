@@ -76,6 +76,7 @@ impl Settings<'_> {
             (Value::from(self.title), if self.package.is(Kind::Interactive) { "interactive" } else { "stdio" });
         let mut text =
             format!("#:schema ../_kata.schema.json\nformat = {format}\ntitle = {title}\ninterface = \"{interface}\"\n");
+        text += "icpc_rules = true\n";
         if *has_output || !inputs.is_empty() {
             text += "secret_validators = true\n";
         }

@@ -3,6 +3,7 @@
 mod archives;
 mod refusals;
 mod samples;
+mod scores;
 mod scoring;
 mod statements;
 mod time_limits;

@@ -1,7 +1,7 @@
 use super::*;
 
 /// With the groups `small`, of two cases, and `large`. Each file of settings is named from `data/` on.
-fn scored(settings: &str, files: &[(&str, &str)]) -> Contest {
+pub fn scored(settings: &str, files: &[(&str, &str)]) -> Contest {
     let contest = package(settings);
     fs::remove_dir_all(contest.path("twice/data/secret")).unwrap();
     [("small/1", 2), ("small/2", 3), ("large/1", 50)]
