@@ -1,6 +1,8 @@
-//! Linked lists. Cases write them as arrays, and the judge holds them as lists, so length costs no depth.
+//! Types that link to themselves.
+//!
+//! Cases write a linked list as an array, and the judge holds it as a list, so length costs no depth.
 
-use super::{Body, Field, Interface, Shape, Type};
+use super::{Body, Definition, Field, Function, Interface, Shape, Type};
 
 /// A struct that holds some data, and `Option<Box<Self>>`.
 #[derive(Clone, Copy)]
@@ -18,6 +20,29 @@ impl<'a> Node<'a> {
 }
 
 impl Interface {
+    /// Whether the definition is a node of a list or a tree, which is equal only to itself: two leaves
+    /// with the same value are still two leaves. One that the kata puts in a set or a key is a value, as an enum is.
+    pub fn is_node(&self, index: usize) -> bool {
+        matches!(self.definitions[index].body, Body::Struct(_)) && self.contains_itself(index) && !self.is_in_key(index)
+    }
+
+    pub fn contains_itself(&self, index: usize) -> bool {
+        let fields = self.definitions[index].fields().into_iter().map(|field| &field.ty);
+        self.reachable(fields).iter().any(|ty| ty.shape == Shape::Named(index))
+    }
+
+    /// Whether the definition is part of a set's item or of a map's key.
+    pub fn is_in_key(&self, index: usize) -> bool {
+        let fields = self.definitions.iter().flat_map(Definition::fields).map(|field| &field.ty);
+        let mut keys = Vec::new();
+        for ty in self.reachable(fields.chain(self.functions().iter().flat_map(Function::types))) {
+            if let Shape::Set(key) | Shape::Map(key, _) = &ty.shape {
+                keys.push(&**key);
+            }
+        }
+        self.reachable(keys).iter().any(|ty| ty.shape == Shape::Named(index))
+    }
+
     /// The node, if `ty` is a linked list: either a node, or an `Option` of one.
     pub fn linked_node(&self, ty: &Type) -> Option<Node<'_>> {
         let head = if let Shape::Option(inner) = &ty.shape { inner } else { ty };

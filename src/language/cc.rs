@@ -8,9 +8,9 @@ use crate::cache::Cache;
 /// These stand in for the compiler on many a PATH. Confined, they cannot reach their store or their server.
 const WRAPPERS: [&str; 4] = ["ccache", "sccache", "distcc", "icecc"];
 
-/// The first compiler that works: the one in the variable `setting`, else one of `names` on PATH.
-pub fn find(cache: &Cache, setting: &str, names: &[&str]) -> Option<Toolchain> {
-    toolchain::candidates(setting, names).into_iter().find_map(|program| examine(cache, program))
+/// Each compiler that answers: the one in the variable `setting`, else those of `names` on PATH.
+pub fn all(cache: &Cache, setting: &str, names: &[&str]) -> impl Iterator<Item = Toolchain> {
+    toolchain::candidates(setting, names).into_iter().filter_map(|program| examine(cache, program))
 }
 
 fn examine(cache: &Cache, program: PathBuf) -> Option<Toolchain> {

@@ -6,7 +6,7 @@
 //! | a function | `[name, [spelling…], [parameter…], answer's type, error's type or null, source]` |
 //! | its source, of the answer | `"value"` for what it returns; the index of the argument that it changes; or `"void"` for a constructor or a method that only has to return, whose answer is `()` |
 //! | a type | its kind, then that kind's details: `["text"]`, `["map", key, item]`, `["named", 0]` |
-//! | a definition | `[spelling, is an enum, [form…]]`, with one form for a struct and one for each variant |
+//! | a definition | `[spelling, is an enum, [form…], is a node]`, with one form for a struct and one for each variant |
 //! | a form | `[name, spelling, has named fields, [field…]]` |
 //! | a field or a parameter | `[name, spelling, type]` |
 //!
@@ -34,7 +34,7 @@ pub fn of(interface: &Interface, spell: &Spellings) -> String {
     list([
         object,
         list(interface.functions().iter().map(|one| function(one, spell))),
-        list(interface.definitions.iter().map(|defined| definition(interface, defined, spell))),
+        list((0..interface.definitions.len()).map(|index| definition(interface, index, spell))),
     ])
 }
 
@@ -81,15 +81,17 @@ fn ty(of: &Type) -> String {
     }
 }
 
-fn definition(interface: &Interface, definition: &Definition, spell: &Spellings) -> String {
+fn definition(interface: &Interface, index: usize, spell: &Spellings) -> String {
+    let definition = &interface.definitions[index];
     let form = |name: &str, spelling: &str, fields: &Fields| {
         let described = list(fields.list.iter().map(|one| field(one, &(spell.field)(fields, one))));
         format!(r#"["{name}", "{spelling}", {}, {described}]"#, fields.named)
     };
     let variant = |one: &Variant| form(&one.name, &(spell.variant)(interface, definition, one), &one.fields);
     let spelling = (spell.name)(&definition.name);
-    match &definition.body {
-        Body::Struct(fields) => format!(r#"["{spelling}", false, [{}]]"#, form(&definition.name, &spelling, fields)),
-        Body::Enum(variants) => format!(r#"["{spelling}", true, {}]"#, list(variants.iter().map(variant))),
-    }
+    let (is_enum, forms) = match &definition.body {
+        Body::Struct(fields) => (false, list([form(&definition.name, &spelling, fields)])),
+        Body::Enum(variants) => (true, list(variants.iter().map(variant))),
+    };
+    format!(r#"["{spelling}", {is_enum}, {forms}, {}]"#, interface.is_node(index))
 }

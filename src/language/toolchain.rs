@@ -1,9 +1,12 @@
 //! Finding compilers and interpreters.
 
+mod managers;
+
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
-use std::sync::{OnceLock, mpsc};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{env, fs, thread};
 
@@ -66,9 +69,11 @@ pub fn missing(what_to_install: impl Into<String>) -> Fault {
 
 /// What a tool prints for `args` (standard output, else standard error), if it succeeds.
 ///
-/// Asking can take longer than grading, so the answer is cached for up to an hour. The key also holds
-/// what makes a version manager, such as rustup or pyenv, pick another tool: the working folder and its variables.
+/// Asking can take longer than grading, so the answer is cached until the program or a version manager's settings
+/// change. It is also asked anew each hour, since a part of the tool may be upgraded apart from the program.
 pub fn ask(cache: &Cache, program: &Path, args: &[&str]) -> Option<String> {
+    /// What scripts have told this process, by the question.
+    static OF_SCRIPTS: Mutex<BTreeMap<String, Option<Vec<u8>>>> = Mutex::new(BTreeMap::new());
     let run = || {
         let complaint = match run_briefly(program, args) {
             Ok(answer) => return Some(answer),
@@ -79,15 +84,18 @@ pub fn ask(cache: &Cache, program: &Path, args: &[&str]) -> Option<String> {
         }
         None
     };
-    let hour = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 3600);
-    let steering =
-        ["PATH", "RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION", "JAVA_HOME", "GROOVY_HOME"].map(env::var_os);
-    let mut key = Key::new("toolchain");
-    key.add(stamp(program)).add(format!("{args:?} {hour} {steering:?} {:?}", env::current_dir().ok()));
-    let answer = match cache.bytes(&key, || run().ok_or(Fault::Missing(String::new()))) {
-        Ok(answer) => answer,
-        Err(Fault::Missing(_)) => return None,
-        Err(Fault::Broken(_)) => run()?,
+    let question = format!("{program:?} {args:?}");
+    let answer = if let Some(choice) = managers::choice(program) {
+        let hour = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 3600);
+        let mut key = Key::new("toolchain");
+        key.add(question).add(choice).add(hour.to_le_bytes());
+        match cache.bytes(&key, || run().ok_or(Fault::Missing(String::new()))) {
+            Ok(answer) => answer,
+            Err(Fault::Missing(_)) => return None,
+            Err(Fault::Broken(_)) => run()?,
+        }
+    } else {
+        OF_SCRIPTS.lock().unwrap_or_else(PoisonError::into_inner).entry(question).or_insert_with(run).clone()?
     };
     Some(String::from_utf8_lossy(&answer).trim().to_owned())
 }

@@ -1,6 +1,7 @@
 //! What is particular to one language, to whole programs, and to finding toolchains.
 
 mod c;
+mod calling;
 mod cpp;
 mod csharp;
 mod encodings;
@@ -8,12 +9,14 @@ mod go;
 mod habits;
 mod mistakes;
 mod node;
+mod nodes;
 mod python;
 mod recipes;
 mod stdio;
 mod stubs;
 #[cfg(unix)]
 mod toolchains;
+mod versions;
 
 use serde_json::Value;
 

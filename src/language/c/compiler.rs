@@ -1,5 +1,6 @@
 //! gcc or clang, for C or for C++.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -22,11 +23,15 @@ pub const WARNINGS: [&str; 6] = [
     "-Wno-misleading-indentation",
 ];
 
+const CONCEPTS: &str = "#define __cpp_concepts ";
+
 pub struct Compiler {
     language: &'static str,
     setting: &'static str,
     names: [&'static str; 3],
     dialect: &'static [&'static str],
+    /// Its name after `-x`, and a header that its library has.
+    trial: [&'static str; 2],
     /// The libraries that must be installed for a program to be linked statically.
     archives: &'static [&'static str],
     found: OnceLock<Option<Toolchain>>,
@@ -36,7 +41,7 @@ pub static CC: Compiler = Compiler {
     language: "C",
     setting: "KATA_CC",
     names: ["cc", "gcc", "clang"],
-    // GCC 14 and clang 16 made errors of these warnings, and a verdict must not depend on which is installed.
+    // GCC 14 and clang 16 made errors of these warnings. They are common, so this spares `run_leniently` a second run.
     dialect: &[
         "-std=gnu17",
         "-Wno-error=implicit-int",
@@ -44,6 +49,7 @@ pub static CC: Compiler = Compiler {
         "-Wno-error=int-conversion",
         "-Wno-error=incompatible-pointer-types",
     ],
+    trial: ["c", "stdio.h"],
     archives: &["libc.a", "libm.a"],
     found: OnceLock::new(),
 };
@@ -54,6 +60,7 @@ pub static CXX: Compiler = Compiler {
     names: ["c++", "g++", "clang++"],
     // C++20, under the name that older compilers know too.
     dialect: &["-std=gnu++2a"],
+    trial: ["c++", "cstddef"],
     archives: &["libc.a", "libm.a", "libstdc++.a"],
     found: OnceLock::new(),
 };
@@ -74,24 +81,72 @@ fn is_out_of_reach(printed: &str) -> bool {
     printed.contains("relocation truncated") || printed.contains("relocation R_")
 }
 
+/// Which warnings are errors depends on the compiler and its version, and a verdict must not. Both gcc and clang
+/// name the warning behind such an error, so the build is run again with that one as a warning.
+fn run_leniently(
+    command: &mut Command,
+    source_file: &str,
+    build_dir: &BuildDir,
+    explain: impl Fn(&str) -> String,
+) -> Result<(), BuildError> {
+    // A compiler stops at some errors, so one run may not show them all.
+    const MOST_RUNS: usize = 4;
+    let mut allowed = BTreeSet::new();
+    for _ in 1..MOST_RUNS {
+        let built = build_dir.run(command.clone(), &explain);
+        let printed = build_dir.last_words();
+        let errors = printed.lines().filter(|line| line.contains(source_file) && line.contains(": error: "));
+        let mut flags: Vec<String> = errors.filter_map(warning_name).map(|name| format!("-Wno-error={name}")).collect();
+        flags.retain(|flag| allowed.insert(flag.clone()));
+        if built.is_ok() || flags.is_empty() {
+            return built;
+        }
+        command.args(flags);
+    }
+    build_dir.run(command.clone(), explain)
+}
+
+/// `narrowing`, for a line that ends in `[-Wnarrowing]`.
+fn warning_name(line: &str) -> Option<&str> {
+    let name = line.strip_suffix(']')?.rsplit_once(" [-W")?.1;
+    name.chars().all(|c| c.is_ascii_alphanumeric() || "+-".contains(c)).then_some(name)
+}
+
 impl Compiler {
     pub fn toolchain(&'static self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
-        let search = || cc::find(cache, self.setting, &self.names);
+        let search = || {
+            let mut too_old = None;
+            for compiler in cc::all(cache, self.setting, &self.names) {
+                match self.macros(cache, &compiler) {
+                    Some(macros) if macros.contains("#define __cplusplus ") && !macros.contains(CONCEPTS) => {
+                        too_old.get_or_insert(compiler);
+                    }
+                    Some(_) => return Some(compiler),
+                    None => {}
+                }
+            }
+            too_old
+        };
         self.found.get_or_init(search).as_ref().ok_or_else(|| {
             let (language, [_, gnu, llvm]) = (self.language, self.names);
             let flavor = if cfg!(windows) { " for MinGW-w64, such as MSYS2's" } else { "" };
             toolchain::missing(format!(
-                "no {language} compiler: install {gnu} or {llvm}{flavor}, or set {}",
+                "no {language} compiler with its library's headers: install {gnu} or {llvm}{flavor}, or set {}",
                 self.setting
             ))
         })
     }
 
+    /// What the compiler defines. `None` if it lacks this language or its headers, as a bare `gcc` or `clang` may.
+    fn macros(&self, cache: &Cache, compiler: &Toolchain) -> Option<String> {
+        let [language, header] = self.trial;
+        let arguments = [self.dialect, &["-dM", "-E", "-include", header, "-x", language, "-"]].concat();
+        toolchain::ask(cache, &compiler.program, &arguments)
+    }
+
     /// The glue of a C++ function is written with concepts. A whole program may do without them.
     pub fn require_concepts(&'static self, cache: &Cache) -> Result<(), Fault> {
-        let list_macros = [self.dialect, &["-dM", "-E", "-x", "c++", "-"]].concat();
-        let macros = toolchain::ask(cache, &self.toolchain(cache)?.program, &list_macros);
-        if macros.is_some_and(|macros| macros.contains("#define __cpp_concepts ")) {
+        if self.macros(cache, self.toolchain(cache)?).is_some_and(|macros| macros.contains(CONCEPTS)) {
             return Ok(());
         }
         let advice = format!("install g++ or clang++ 10 or later, or set {}", self.setting);
@@ -114,7 +169,7 @@ impl Compiler {
     pub fn link(&self, mut command: Command, source_file: &str, build_dir: &BuildDir) -> Result<(), BuildError> {
         command.args(["-lm", "-o"]).arg(program_in(Path::new("out")));
         let reword = |printed: &str| undefined(printed, source_file).unwrap_or_else(|| printed.to_owned());
-        match build_dir.run(command.clone(), reword) {
+        match run_leniently(&mut command, source_file, build_dir, reword) {
             // This model places large arrays after all else.
             Err(BuildError::Refused(message)) if cfg!(target_arch = "x86_64") && is_out_of_reach(&message) => {
                 command.arg("-mcmodel=medium");

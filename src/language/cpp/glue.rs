@@ -1,5 +1,7 @@
 //! The code that calls a C++ entry. It includes the entry, and takes the types of the arguments from its functions.
 
+use std::collections::BTreeSet;
+
 use super::outline::{Declared, Outline};
 use super::stub::{field_name, ident, parameter_type, type_name, variant_struct};
 use super::{ENTRY_FILE, HEADER};
@@ -10,7 +12,8 @@ use crate::name::camel_case;
 #[derive(Clone, Copy)]
 pub enum Overloads {
     Refused,
-    /// The one with the stub's parameters is called. The entry must then declare the stub's types.
+    /// The one with the stub's parameters is called, or else the only one with as many, or else the one that
+    /// the compiler chooses for the stub's types. The entry must then declare those types.
     AsInStub,
 }
 
@@ -156,7 +159,7 @@ enum Home<'a> {
     Namespace(Option<&'a Declared<'a>>),
 }
 
-/// The tuple of the parameters that the entry has given this function, which is at `address`.
+/// Statements that make `KataAll` the tuple of the parameters that the entry has given the function at `address`.
 fn own_parameters(
     interface: &Interface,
     function: &Function,
@@ -164,15 +167,67 @@ fn own_parameters(
     address: &str,
     overloads: Overloads,
 ) -> String {
-    let types: Vec<String> = function.parameters.iter().map(|one| parameter_type(interface, one)).collect();
+    let types = stub_types(interface, function);
     match (home, overloads) {
-        (Home::Namespace(Some(Declared { template: Some(_), .. })), _) => format!("std::tuple<{}>", types.join(", ")),
-        (_, Overloads::Refused) => format!("kata_runtime::Parameters<decltype({address})>"),
+        (Home::Namespace(Some(Declared { template: Some(_), .. })), _) => {
+            format!("using KataAll = std::tuple<{types}>;\n")
+        }
+        (_, Overloads::Refused) => format!("using KataAll = kata_runtime::Parameters<decltype({address})>;\n"),
         (_, Overloads::AsInStub) => {
-            let overload = format!("kata_runtime::Overload<{}>", types.join(", "));
-            format!("std::remove_pointer_t<decltype({overload}::parameters({address}))>")
+            let probe = |name: &str| {
+                format!("[](auto kata_seeker) -> decltype(kata_seeker.{name}({address})) {{ return nullptr; }}")
+            };
+            let by_count = probe(&format!("with{}", function.parameters.len()));
+            let mut probes = vec![probe("parameters"), by_count];
+            // Otherwise the compiler might choose the C library's function over a wrong one of the entry's.
+            if matches!(home, Home::Class(_) | Home::Namespace(Some(Declared { is_open: true, .. }))) {
+                probes.push(format!("[](auto) -> std::tuple<{types}> * {{ return nullptr; }}"));
+            }
+            format!(
+                "auto *kata_all = kata_runtime::first_found(kata_runtime::Seeker<{types}>(), {});\n\
+                 using KataAll = std::remove_pointer_t<decltype(kata_all)>;\n",
+                probes.join(", ")
+            )
         }
     }
+}
+
+fn stub_types(interface: &Interface, function: &Function) -> String {
+    function.parameters.iter().map(|one| parameter_type(interface, one)).collect::<Vec<_>>().join(", ")
+}
+
+/// Adds to `Overload` a way to pick the only function with as many parameters as one of the kata's has.
+fn seeker(interface: &Interface) -> String {
+    let counts: BTreeSet<usize> = interface.functions().iter().map(|function| function.parameters.len()).collect();
+    let mut members = String::new();
+    for count in counts {
+        let names: Vec<String> = (0..count).map(|index| format!("A{index}")).collect();
+        let classes: String = names.iter().map(|name| format!(", class {name}")).collect();
+        let names = names.join(", ");
+        let head = format!("{classes}> static std::tuple<{names}> *with{count}");
+        members += &format!("template <class R{head}(R (*)({names}));\n");
+        for qualifier in ["", "const"] {
+            members += &format!("template <class R, class C{head}(R (C::*)({names}) {qualifier});\n");
+        }
+    }
+    format!("namespace kata_runtime {{ template <class... S> struct Seeker : Overload<S...> {{\n{members}}}; }}\n")
+}
+
+/// The statements for a method that the source does not name, which a base from the library may have.
+fn inherited_call(interface: &Interface, function: &Function) -> String {
+    let name = ident(&function.name);
+    let argument = |one| format!("std::declval<{}>()", parameter_type(interface, one));
+    let arguments = function.parameters.iter().map(argument).collect::<Vec<_>>().join(", ");
+    format!(
+        "[]<class KataClass>(KataClass *kata_object) {{\n\
+         if constexpr (requires {{ kata_object->{name}({arguments}); }}) {{\n{}\n}} else {{ {} }}\n}}(kata_object);",
+        call(interface, function, Home::Class("KataClass"), &name, Overloads::AsInStub),
+        unwritten(function)
+    )
+}
+
+fn unwritten(function: &Function) -> String {
+    format!("throw kata_runtime::Failure{{'N', \"{}\"}};", function.name)
 }
 
 /// The statements for one call.
@@ -185,8 +240,7 @@ fn call(interface: &Interface, function: &Function, home: Home, name: &str, over
     let (mut before, mut arguments) = (String::new(), Vec::new());
     if !is_constructor {
         before += &format!(
-            "using KataAll = {};\n\
-             static_assert(std::tuple_size_v<KataAll> >= {}, \"it has the wrong number of parameters\");\n",
+            "{}static_assert(std::tuple_size_v<KataAll> >= {}, \"it has the wrong number of parameters\");\n",
             own_parameters(interface, function, home, &format!("&{owner}::{name}"), overloads),
             function.parameters.len()
         );
@@ -234,6 +288,7 @@ fn call(interface: &Interface, function: &Function, home: Home, name: &str, over
 pub fn worker(interface: &Interface, source: &str, overloads: Overloads, has: impl Fn(&str) -> bool) -> String {
     let functions = interface.functions();
     let outline = Outline::of(source);
+    let spellings = |function: &Function| [&*function.name, &camel_case(&function.name)].map(ident);
     let class = match &interface.kind {
         Kind::Object(object) => Some((ident(&object.name), outline.type_like(&object.name))),
         Kind::Functions(_) | Kind::Program => {
@@ -242,12 +297,19 @@ pub fn worker(interface: &Interface, source: &str, overloads: Overloads, has: im
                     .iter()
                     .any(|start| format!("{} {{", line.trim()).starts_with(start))
             };
-            source.lines().any(opens).then(|| ("Solution".to_owned(), outline.named_type("Solution")))
+            let is_free = |one: &Function| spellings(one).iter().any(|name| outline.function(name, 0).is_some());
+            let is_holder = outline.named_type("Solution").is_some() && !functions.iter().any(is_free);
+            (is_holder || source.lines().any(opens)).then(|| ("Solution".to_owned(), outline.named_type("Solution")))
         }
     };
+    // A class that is not in the outline is an alias.
+    let may_inherit =
+        matches!((&interface.kind, &class), (Kind::Object(_), Some((_, own))) if own.is_none_or(|own| own.is_open));
     let class = class.map(|(name, own)| own.map_or(format!("::{name}"), |own| class_name(interface, own)));
     let written = |function: &Function| {
-        [&*function.name, &camel_case(&function.name)].map(ident).into_iter().find(|name| has(name))
+        spellings(function)
+            .into_iter()
+            .find(|name| has(name) || (class.is_none() && outline.function(name, 0).is_some()))
     };
     // With none of them, all are called, so that the compiler complains.
     let is_empty = matches!(interface.kind, Kind::Functions(_)) && functions.iter().all(|one| written(one).is_none());
@@ -260,7 +322,8 @@ pub fn worker(interface: &Interface, source: &str, overloads: Overloads, has: im
                     .map_or(Home::Namespace(outline.function(&name, function.parameters.len())), Home::Class);
                 call(interface, function, home, &name, overloads)
             }
-            None => format!("throw kata_runtime::Failure{{'N', \"{}\"}};", function.name),
+            None if may_inherit => inherited_call(interface, function),
+            None => unwritten(function),
         };
         // The index past the last asks for a spare object.
         let spare =
@@ -271,6 +334,7 @@ pub fn worker(interface: &Interface, source: &str, overloads: Overloads, has: im
     let index = if functions.len() > 1 { "kata_runtime::take<kata_runtime::Count>()" } else { "0" };
     let object = class.map_or(String::new(), |class| format!("static {class} *kata_object, *kata_spare;\n"));
     let (declared, defined) = definitions(interface);
+    let declared = declared + &seeker(interface);
     let usings = usings(interface, &outline);
     // With `auto`, a `main` without a `return` raises no warning under its new name.
     format!(

@@ -1,5 +1,6 @@
 //! What a source declares outside its classes and functions, told from its tokens. The compiler checks the rest.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use crate::language::c_like::{self, is_word, through};
@@ -11,6 +12,8 @@ pub struct Declared<'a> {
     pub namespace: String,
     /// If it is a template, how many of its parameters have no default.
     pub template: Option<usize>,
+    /// Whether the compiler knows more of it than its tokens tell: a class with a base, or a function that the entry overloads.
+    pub is_open: bool,
     /// How many arguments a function takes.
     arity: RangeInclusive<usize>,
 }
@@ -133,6 +136,13 @@ impl<'a> Outline<'a> {
             }
             head.clear();
         }
+        let mut arities: HashMap<&str, HashSet<RangeInclusive<usize>>> = HashMap::new();
+        for function in &outline.functions {
+            arities.entry(function.name).or_default().insert(function.arity.clone());
+        }
+        for function in &mut outline.functions {
+            function.is_open = arities[function.name].len() > 1;
+        }
         outline
     }
 
@@ -141,15 +151,27 @@ impl<'a> Outline<'a> {
         let (template, head) = template(head);
         match (rest[0], head) {
             ("(", [.., before, name]) if *before != ":" && !head.contains(&"=") => {
-                self.functions.push(Declared { name, namespace, template, arity: arity(rest) });
+                self.add_function(name, namespace, template, rest);
+            }
+            ("[", [.., name, "="]) => {
+                // A lambda, whose parameters follow its captures.
+                let end = rest.iter().position(|token| *token == "]").unwrap_or(0);
+                self.add_function(name, namespace, template, &rest[end + 1..]);
             }
             ("{", ["enum", "class" | "struct", name, ..] | ["class" | "struct" | "enum", name, ..])
                 if !head.contains(&"(") =>
             {
-                self.types.push(Declared { name, namespace, template, arity: 0..=0 });
+                self.types.push(Declared { name, namespace, template, is_open: head.contains(&":"), arity: 0..=0 });
             }
             _ => {}
         }
+    }
+
+    /// `rest` starts with its parameter list. One that takes `auto` is a template too.
+    fn add_function(&mut self, name: &'a str, namespace: String, template: Option<usize>, rest: &[&str]) {
+        let takes_auto = rest.iter().take_while(|token| **token != ")").any(|token| *token == "auto");
+        let template = template.or(takes_auto.then_some(0));
+        self.functions.push(Declared { name, namespace, template, is_open: false, arity: arity(rest) });
     }
 
     /// One that takes this many arguments, if any does.

@@ -1,7 +1,5 @@
 //! The interface, written as C++.
 
-use std::collections::BTreeSet;
-
 use crate::interface::{
     Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Receiver, Shape, Type, Variant,
 };
@@ -93,26 +91,13 @@ fn needed<'a>(interface: &Interface, types: impl IntoIterator<Item = &'a Type>) 
     types.into_iter().flat_map(of).collect()
 }
 
-/// The definitions that a set's items or a map's keys are made of.
-fn in_keys(interface: &Interface) -> BTreeSet<usize> {
-    let keys = interface.all_types().into_iter().filter_map(|ty| match &ty.shape {
-        Shape::Set(key) | Shape::Map(key, _) => Some(&**key),
-        _ => None,
-    });
-    let index = |ty: &Type| if let Shape::Named(index) = ty.shape { Some(index) } else { None };
-    interface.reachable(keys).into_iter().filter_map(index).collect()
-}
-
 fn inside(interface: &Interface, index: usize) -> Vec<&Type> {
     interface.reachable(interface.definitions[index].fields().into_iter().map(|field| &field.ty))
 }
 
-fn contains_itself(interface: &Interface, index: usize) -> bool {
-    inside(interface, index).iter().any(|ty| ty.shape == Shape::Named(index))
-}
-
 pub fn check(interface: &Interface) -> Result<(), String> {
-    let recursive = in_keys(interface).into_iter().find(|&index| contains_itself(interface, index));
+    let recursive =
+        (0..interface.definitions.len()).find(|&index| interface.is_in_key(index) && interface.contains_itself(index));
     recursive.map_or(Ok(()), |index| {
         let name = &interface.definitions[index].name;
         Err(format!("C++ entries take no set or map whose keys contain themselves, as `{name}` does in this kata"))
@@ -129,7 +114,7 @@ fn indent(text: &str) -> String {
 }
 
 fn define(interface: &Interface, index: usize) -> String {
-    let (definition, is_key) = (&interface.definitions[index], in_keys(interface).contains(&index));
+    let (definition, is_key) = (&interface.definitions[index], interface.is_in_key(index));
     let record = |name: &str, mut members: String| {
         if is_key {
             members += &format!("auto operator<=>(const {name}&) const = default;\n");
@@ -171,7 +156,7 @@ fn definitions(interface: &Interface) -> Vec<String> {
         all.clone().flat_map(|owner| inside(interface, owner)).any(|ty| is_boxed(ty) && ty.shape == Shape::Named(index))
     };
     let is_ahead = |&index: &usize| {
-        !interface.definitions[index].is_plain_enum() && (contains_itself(interface, index) || is_boxed_anywhere(index))
+        !interface.definitions[index].is_plain_enum() && (interface.contains_itself(index) || is_boxed_anywhere(index))
     };
     let ahead: String = all
         .clone()
@@ -185,7 +170,7 @@ fn definitions(interface: &Interface) -> Vec<String> {
         let is_direct = |ty: &&Type| !matches!(ty.shape, Shape::List(_) | Shape::Set(_) | Shape::Map(..));
         let next = (waiting.iter().position(|&index| !lacks(fields(index).collect()))).or_else(|| {
             waiting.iter().position(|&index| {
-                contains_itself(interface, index) && !lacks(fields(index).filter(is_direct).collect())
+                interface.contains_itself(index) && !lacks(fields(index).filter(is_direct).collect())
             })
         });
         parts.push(define(interface, waiting.remove(next.unwrap_or(0))));

@@ -17,7 +17,7 @@ use crate::verdict::Fault;
 
 #[rustfmt::skip]
 const RUNTIME: &[(&str, &str)] = runtime_files![
-    "Callee.cs", "Channel.cs", "Decoder.cs", "Encoder.cs", "Failures.cs", "Footprint.cs", "Generics.cs", "Kata.cs",
+    "Callee.cs", "Channel.cs", "Decoder.cs", "Encoder.cs", "Failures.cs", "Footprint.cs", "Generics.cs", "Invocation.cs", "Kata.cs",
     "Members.cs", "Usings.cs", "Worker.cs"
 ];
 const ENTRY: &str = "kata_entry.cs";

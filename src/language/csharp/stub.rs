@@ -151,7 +151,7 @@ impl Stub<'_> {
         if fields.list.is_empty() { format!("record {name}") } else { format!("record {name}({})", joined(parameters)) }
     }
 
-    /// For the node of a list or a tree, whose links are there to be changed.
+    /// For the node of a list or a tree, which is equal only to itself, and whose links are there to be changed.
     fn node(&self, name: &str, fields: &Fields) -> String {
         let local =
             |one: &Field| local(&if fields.named { one.name.to_string() } else { field(fields, one).to_lowercase() });
@@ -165,9 +165,8 @@ impl Stub<'_> {
 
     fn define(&self, (index, definition): (usize, &Definition)) -> String {
         let name = pascal_case(&definition.name);
-        let is_link = |one: &Field| matches!(&one.ty.shape, Shape::Option(inner) if inner.shape == Shape::Named(index));
         let declared = match &definition.body {
-            Body::Struct(fields) if fields.list.iter().any(is_link) => self.node(&name, fields),
+            Body::Struct(fields) if self.0.is_node(index) => self.node(&name, fields),
             Body::Struct(fields) => format!("public {};\n", self.record(&name, fields)),
             Body::Enum(variants) if definition.is_plain_enum() => {
                 format!(

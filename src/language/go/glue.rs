@@ -25,16 +25,21 @@ fn member(outline: &Outline, object: &Object, wanted: &Function) -> Option<Strin
         let zero = zero.map(|name| format!("func() *{name} {{ var zero {name}; return &zero }}"));
         return names.iter().find_map(|name| function(outline, name)).or(zero);
     }
-    let of = |receiver: &str| {
-        let names: Vec<&str> =
-            outline.methods.iter().filter(|(of, _)| *of == receiver).map(|(_, name)| *name).collect();
-        pick(&names, &exported(&wanted.name)).map(|name| format!("(*{receiver}).{name}"))
-    };
-    match own_type.filter(|own| outline.methods.iter().any(|(receiver, _)| receiver == own)) {
+    let name = exported(&wanted.name);
+    let of = |receiver| pick(&outline.methods_of(receiver), &name).map(|name| format!("(*{receiver}).{name}"));
+    let is_plain = |receiver: &&str| !outline.generic.contains(receiver);
+    let declared = match own_type.filter(is_plain).filter(|own| !outline.methods_of(own).is_empty()) {
         Some(own) => of(own),
         // The constructor returns an interface, or a type of another name.
-        None => outline.methods.iter().find_map(|(receiver, _)| of(receiver)),
-    }
+        None => {
+            let receivers = outline.types.iter().copied().filter(is_plain).filter(|one| !outline.is_embedded(one));
+            let found: Vec<String> = receivers.filter_map(of).collect();
+            // Between several, only the object can tell, and it knows only its exported methods.
+            let is_open = found.len() > 1 && found.iter().any(|method| method.ends_with(&format!(".{name}")));
+            found.into_iter().next().filter(|_| !is_open)
+        }
+    };
+    declared.or_else(|| Some(format!("kata_runtime.Exported(\"{name}\")")))
 }
 
 fn list(items: impl Iterator<Item = Option<String>>) -> String {
@@ -65,7 +70,9 @@ pub fn worker(interface: &Interface, outline: &Outline) -> Result<String, String
     let object = if let Kind::Object(object) = &interface.kind { Some(object) } else { None };
     let find = |wanted: &Function| match object {
         Some(object) => member(outline, object, wanted),
-        None => function(outline, &exported(&wanted.name)),
+        None => function(outline, &exported(&wanted.name)).map(|name| {
+            if outline.generic.contains(&&*name) { stub::forwarder(interface, wanted, &name) } else { name }
+        }),
     };
     let found: Vec<Option<String>> = interface.functions().iter().map(find).collect();
     let signatures = stub::signatures(interface);

@@ -14,6 +14,10 @@ pub struct Outline<'a> {
     /// Each as its receiver's type and its name.
     pub methods: Vec<(&'a str, &'a str)>,
     pub types: Vec<&'a str>,
+    /// Each struct with a type that it embeds, and each alias with the type that it stands for.
+    embedded: Vec<(&'a str, &'a str)>,
+    /// The functions and the types that have type parameters.
+    pub generic: Vec<&'a str>,
     pub constants: Vec<&'a str>,
     pub variables: Vec<&'a str>,
     /// The functions that `go test` would run.
@@ -72,6 +76,15 @@ fn names<'a>(specification: &[Token<'a>]) -> Vec<&'a str> {
     specification.iter().step_by(2).take(listed + 1).map(|token| token.text).collect()
 }
 
+/// `T`, if a struct's field is only `T`, `*T` or `T[int]`, with or without a tag.
+fn embedded_type<'a>(field: &[Token<'a>]) -> Option<&'a str> {
+    let texts = field.iter().map(|token| token.text).filter(|text| !text.starts_with(['"', '`']));
+    match texts.skip_while(|text| *text == "*").collect::<Vec<_>>()[..] {
+        [name] | [name, "[", .., "]"] => Some(name),
+        _ => None,
+    }
+}
+
 impl<'a> Outline<'a> {
     pub fn of(source: &'a str) -> Self {
         let tokens = tokens(source);
@@ -85,7 +98,7 @@ impl<'a> Outline<'a> {
                     let paths = parts.filter_map(<[_]>::last).filter(|path| path.text.starts_with(['"', '`']));
                     outline.imports.extend(paths.map(|path| (path.text.trim_matches(['"', '`']), path.line)));
                 }
-                ("type", _) => outline.types.extend(parts.flat_map(names)),
+                ("type", _) => parts.for_each(|part| outline.add_type(part)),
                 ("const", _) => outline.constants.extend(parts.flat_map(names)),
                 ("var", _) => outline.variables.extend(parts.flat_map(names)),
                 ("func", _) => outline.add_function(rest),
@@ -95,12 +108,50 @@ impl<'a> Outline<'a> {
         outline
     }
 
+    /// The names of the methods that a type of this file has, those that are promoted to it included.
+    pub fn methods_of(&self, receiver: &'a str) -> Vec<&'a str> {
+        let mut owners = vec![receiver];
+        let mut next = 0;
+        while let Some(&owner) = owners.get(next) {
+            for &(outer, inner) in &self.embedded {
+                if outer == owner && !owners.contains(&inner) {
+                    owners.push(inner);
+                }
+            }
+            next += 1;
+        }
+        self.methods.iter().filter(|(owner, _)| owners.contains(owner)).map(|(_, name)| *name).collect()
+    }
+
+    pub fn is_embedded(&self, name: &str) -> bool {
+        self.embedded.iter().any(|(_, inner)| *inner == name)
+    }
+
+    fn add_type(&mut self, specification: &[Token<'a>]) {
+        let [name, rest @ ..] = specification else { return };
+        self.types.push(name.text);
+        let fields = match rest {
+            [sign, target @ ..] if sign.text == "=" => vec![target],
+            [keyword, _, body @ .., _] if keyword.text == "struct" => {
+                body.split(|token| token.text == ";" && token.depth == name.depth + 1).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.embedded.extend(fields.into_iter().filter_map(embedded_type).map(|inner| (name.text, inner)));
+    }
+
     fn add_function(&mut self, rest: &[Token<'a>]) {
         let Some(close) = rest.iter().position(|token| token.text == ")" && token.depth == 0) else { return };
         let head: Vec<&str> = rest[..close].iter().map(|token| token.text).collect();
         match head[..] {
-            ["(", .., receiver] => self.methods.extend(rest.get(close + 1).map(|name| (receiver, name.text))),
+            ["(", ..] => {
+                let before_brackets = head.iter().take_while(|text| **text != "[");
+                let receiver = before_brackets.last().copied().unwrap_or_default();
+                self.methods.extend(rest.get(close + 1).map(|name| (receiver, name.text)));
+                self.generic.extend(head.contains(&"[").then_some(receiver));
+            }
             [name, ..] => {
+                self.generic.extend((head.get(1) == Some(&"[")).then_some(name));
                 self.functions.push(name);
                 let is_named = name.strip_prefix("Test").is_some_and(|rest| !rest.starts_with(char::is_lowercase));
                 self.tests.extend((is_named && head.ends_with(&["*", "testing", ".", "T"])).then_some(name));

@@ -220,6 +220,19 @@ pub fn signatures(interface: &Interface) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// A function literal with the stub's types, from which Go infers the type arguments of `generic`.
+pub fn forwarder(interface: &Interface, function: &Function, generic: &str) -> String {
+    let stub = Stub(interface);
+    let mut renamed = function.clone();
+    for (index, parameter) in renamed.parameters.iter_mut().enumerate() {
+        parameter.name = format!("kata{index}").into();
+    }
+    let head = stub.signature(&renamed).replacen(&format!(" {}", exported(&function.name)), "", 1);
+    let arguments: Vec<String> = renamed.parameters.iter().map(|parameter| local(&parameter.name)).collect();
+    let keyword = if stub.results(function).is_empty() { "" } else { "return " };
+    format!("{head} {{ {keyword}{generic}({}) }}", arguments.join(", "))
+}
+
 pub fn entry(interface: &Interface) -> String {
     let stub = Stub(interface);
     let object = match &interface.kind {

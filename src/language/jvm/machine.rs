@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::contract::ContractFiles;
-use super::installed::{self, Installation};
+use super::installed::Installation;
 use super::{Dialect, kotlin, spelling, supplied};
 use crate::cache::{Cache, Item, Key};
 use crate::interface::Interface;
@@ -17,9 +17,9 @@ use crate::verdict::Fault;
 #[rustfmt::skip]
 const RUNTIME: &[(&str, &str)] = runtime_files![
     "Build.java", "Channel.java", "Compiler.java", "Constants.java", "Declared.java", "Decoder.java", "Encoder.java",
-    "EntryLoader.java", "HeapWatch.java", "InputFile.java", "Javac.java", "Kata.java", "Kotlin.java", "Mistakes.java",
-    "OwnType.java", "Reach.java", "Relocation.java", "Reply.java", "Resident.java", "Settings.java", "Target.java", "Targets.java",
-    "Trace.java", "Worker.java"
+    "EntryLoader.java", "HeapWatch.java", "InputFile.java", "Invocation.java", "Javac.java", "Kata.java", "Kotlin.java",
+    "Mistakes.java", "OwnType.java", "Reach.java", "Relocation.java", "Reply.java", "Resident.java", "Settings.java",
+    "Target.java", "Targets.java", "Trace.java", "Worker.java"
 ];
 const GROOVY_RUNTIME: &[(&str, &str)] =
     runtime_files!["Groovyc.java", "MetaClasses.java", "Names.java", "TopLevel.java", "WarmUp.groovy"];
@@ -117,7 +117,7 @@ impl Jvm {
     /// A JVM that also has the kata's types and jars. Whatever is not in the cache yet is built.
     pub fn for_kata(dialect: Dialect, contract: Contract, cache: &Cache) -> Result<KataJvm, Fault> {
         let installed = dialect.installed(cache)?;
-        let java = installed::java(cache)?;
+        let java = installed.jdk();
         let program = &java.toolchain.program;
         let mut jvm = Self { dialect, program, installed: java, class_path: Vec::new(), items: Vec::new() };
         jvm.add_runtime(RUNTIME, cache)?;

@@ -1,7 +1,7 @@
 //! The classes that the judge supplies for the interface's structs and enums.
 
 use super::spelling::{ERROR_CLASS, PACKAGE, Spelling, ident, typed_error, variant_name};
-use crate::interface::{Body, Definition, Field, Interface};
+use crate::interface::{Body, Field, Interface};
 
 pub const HEADING: &str =
     "// The types that the judge supplies, for your editor. The judge writes this file, and never reads it.";
@@ -14,7 +14,7 @@ pub fn names(interface: &Interface, spell: fn(&str) -> String) -> Vec<String> {
 /// All of them, in one file.
 pub fn source(interface: &Interface) -> String {
     let spelling = Spelling { interface, qualified: true };
-    let mut source: String = interface.definitions.iter().map(|definition| declare(spelling, definition)).collect();
+    let mut source: String = (0..interface.definitions.len()).map(|index| declare(spelling, index)).collect();
     let mut errors: Vec<String> =
         interface.functions().iter().filter_map(typed_error).map(|ty| spelling.of(ty)).collect();
     errors.dedup();
@@ -44,10 +44,15 @@ pub fn for_editors(interface: &Interface) -> Option<String> {
     (!types.is_empty()).then(|| format!("{HEADING}\n\n{types}"))
 }
 
-fn declare(spelling: Spelling, definition: &Definition) -> String {
+fn declare(spelling: Spelling, index: usize) -> String {
+    let definition = &spelling.interface.definitions[index];
     let name = ident(&definition.name);
     match &definition.body {
-        Body::Struct(fields) => format!("public class {name} {}", body(spelling, &name, &fields.list)),
+        Body::Struct(fields) => {
+            let equality =
+                if spelling.interface.is_node(index) { String::new() } else { equality(&name, &fields.list) };
+            format!("public class {name} {{\n{}{equality}}}\n", members(spelling, &name, &fields.list))
+        }
         Body::Enum(variants) if definition.is_plain_enum() => {
             let constants: Vec<String> = variants.iter().map(|variant| variant_name(definition, variant)).collect();
             format!("public enum {name} {{ {} }}\n", constants.join(", "))
@@ -55,16 +60,16 @@ fn declare(spelling: Spelling, definition: &Definition) -> String {
         Body::Enum(variants) => {
             let classes = variants.iter().map(|variant| {
                 let class = variant_name(definition, variant);
-                let body = body(spelling, &class, &variant.fields.list);
-                format!("final class {class} implements {PACKAGE}.{name} {body}")
+                let body = members(spelling, &class, &variant.fields.list) + &equality(&class, &variant.fields.list);
+                format!("final class {class} implements {PACKAGE}.{name} {{\n{body}}}\n")
             });
             format!("public sealed interface {name} {{\n{}}}\n", classes.collect::<String>())
         }
     }
 }
 
-/// Public fields, constructors of all and of none, and equality by value.
-fn body(spelling: Spelling, class: &str, fields: &[Field]) -> String {
+/// Public fields, constructors of all and of none, and `toString`.
+fn members(spelling: Spelling, class: &str, fields: &[Field]) -> String {
     let each = |write: &dyn Fn(&str, &Field) -> String| -> Vec<String> {
         fields.iter().map(|field| write(&ident(&field.name), field)).collect()
     };
@@ -75,14 +80,19 @@ fn body(spelling: Spelling, class: &str, fields: &[Field]) -> String {
     } else {
         format!("public {class}({}) {{ {assigned}}}\n", spelling.parameters(fields, ident))
     };
-    let values = each(&|name, _| format!("this.{name}")).join(", ");
     let shown = each(&|name, _| format!("{name}=\" + this.{name} + \"")).join(", ");
+    format!(
+        "{declared}public {class}() {{}}\n{of_all}public java.lang.String toString() {{ return \"{class}({shown})\"; }}\n"
+    )
+}
+
+/// `equals` and `hashCode`, by value.
+fn equality(class: &str, fields: &[Field]) -> String {
+    let values = fields.iter().map(|field| format!("this.{}", ident(&field.name))).collect::<Vec<_>>().join(", ");
     // A field may be called `java`, so no expression here starts with that package.
     format!(
-        "{{\n{declared}public {class}() {{}}\n{of_all}\
-         private java.util.List<?> values$() {{ return ((java.util.Arrays) null).asList(new java.lang.Object[] {{{values}}}); }}\n\
+        "private java.util.List<?> values$() {{ return ((java.util.Arrays) null).asList(new java.lang.Object[] {{{values}}}); }}\n\
          public boolean equals(java.lang.Object other) {{ return other instanceof {class} that && values$().equals(that.values$()); }}\n\
-         public int hashCode() {{ return values$().hashCode(); }}\n\
-         public java.lang.String toString() {{ return \"{class}({shown})\"; }}\n}}\n"
+         public int hashCode() {{ return values$().hashCode(); }}\n"
     )
 }

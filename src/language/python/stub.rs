@@ -131,26 +131,26 @@ struct Stub<'a> {
 }
 
 impl Stub<'_> {
-    /// Whether the definition occurs in a set or in a key, where its class must be hashable.
-    fn is_frozen(&self, index: usize) -> bool {
-        let keys = self.interface.all_types().into_iter().filter_map(|ty| match &ty.shape {
-            Shape::Set(key) | Shape::Map(key, _) => Some(&**key),
-            _ => None,
-        });
-        self.interface.reachable(keys).iter().any(|ty| ty.shape == Shape::Named(index))
-    }
-
-    fn dataclass(&mut self, name: &str, docs: &[String], fields: &Fields, frozen: bool) {
+    /// A class for the definition at `index`, or for one of its variants.
+    fn dataclass(&mut self, index: usize, name: &str, docs: &[String], fields: &Fields) {
+        let frozen = self.interface.is_in_key(index);
         let line = |field| format!("{}: {}", attribute(fields, field), annotation(self.interface, &field.ty, frozen));
-        let head = format!("@dataclass{}\nclass {name}:", if frozen { "(frozen=True)" } else { "" });
+        let options = if frozen {
+            "(frozen=True)"
+        } else if self.interface.is_node(index) {
+            "(eq=False)"
+        } else {
+            ""
+        };
+        let head = format!("@dataclass{options}\nclass {name}:");
         self.parts.push(block(&head, docs, fields.list.iter().map(line).collect()));
         self.imports.insert("from dataclasses import dataclass");
     }
 
     fn define(&mut self, index: usize, definition: &Definition) {
-        let (name, docs, frozen) = (ident(&definition.name), &definition.docs, self.is_frozen(index));
+        let (name, docs) = (ident(&definition.name), &definition.docs);
         match &definition.body {
-            Body::Struct(fields) => self.dataclass(&name, docs, fields, frozen),
+            Body::Struct(fields) => self.dataclass(index, &name, docs, fields),
             Body::Enum(variants) if definition.is_plain_enum() => {
                 let members = variants.iter().map(|variant| format!("{} = auto()", ident(&variant.name)));
                 self.parts.push(block(&format!("class {name}(Enum):"), docs, members.collect()));
@@ -160,7 +160,7 @@ impl Stub<'_> {
                 let classes: Vec<String> =
                     variants.iter().map(|variant| class_name(self.interface, definition, variant)).collect();
                 for (class, variant) in classes.iter().zip(variants) {
-                    self.dataclass(class, &[], &variant.fields, frozen);
+                    self.dataclass(index, class, &[], &variant.fields);
                 }
                 let comment: String =
                     docs.iter().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();

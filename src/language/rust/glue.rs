@@ -10,25 +10,46 @@ use crate::language::{Job, Role};
 
 struct Glue<'a>(Spelling<'a>);
 
-/// `None` for a source that has a `main` of its own.
-pub fn worker(job: Job) -> Option<String> {
+/// How the glue gets at one of the kata's functions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// The source defines it.
+    ByPath,
+    /// The object may have it from a trait, or through `Deref`. Only rustc can tell.
+    AsMethod,
+    Unwritten,
+}
+
+/// Whether it is worth a build to try [`Reach::AsMethod`] on the methods that the source does not define.
+pub fn may_inherit(job: Job) -> bool {
+    let interface = job.contract.interface;
+    matches!((job.role, &interface.kind), (Role::Entry | Role::Traced, Kind::Object(_)))
+        && written(job.source, interface.functions()).contains(&false)
+        && source::implements_a_trait(job.source)
+}
+
+/// `None` for a source that has a `main` of its own. `undefined` is for the functions that the source does not define.
+pub fn worker(job: Job, undefined: Reach) -> Option<String> {
     let interface = &with_lifetimes(job.contract.interface);
     let glue = Glue(Spelling { interface, own: "crate::entry::", collections: "std::collections::", lifetime: "" });
     let functions = interface.functions();
-    let is_written = written(job.source, functions);
+    let reach = |is_written| if is_written { Reach::ByPath } else { undefined };
+    let reaches: Vec<Reach> = written(job.source, functions).into_iter().map(reach).collect();
     let present =
-        || functions.iter().zip(&is_written).filter_map(|(function, is_written)| is_written.then_some(function));
+        || functions.iter().zip(&reaches).filter(|(_, reach)| **reach != Reach::Unwritten).map(|(one, _)| one);
     let parameters: Vec<&Type> = present().flat_map(|function| &function.parameters).map(|one| &one.ty).collect();
     let answers: Vec<&Type> = present().map(|function| &function.returns).collect();
     let (body, read, written) = match (job.role, &interface.kind) {
         (Role::OwnTests, _) | (_, Kind::Program) => return None,
         (Role::Generator, _) => (glue.generate(&parameters), Vec::new(), parameters),
-        (_, Kind::Functions(_)) => (glue.dispatch(&is_written, "crate::entry"), parameters, answers),
+        (_, Kind::Functions(_)) => (glue.dispatch(&reaches, "crate::entry"), parameters, answers),
         (_, Kind::Object(object)) => {
             let path = format!("crate::entry::{}", ident(&object.name));
             let kept =
                 format!("static mut KEPT: Option<{path}> = None;\nlet kept = unsafe {{ &mut *&raw mut KEPT }};\n");
-            (kept + &glue.dispatch(&is_written, &path), parameters, answers)
+            let import = |name: &String| format!("use crate::entry::{name} as _;\n");
+            let traits: String = source::public_traits(job.source).iter().map(import).collect();
+            (traits + &kept + &glue.dispatch(&reaches, &path), parameters, answers)
         }
     };
     let uses = |roots: &[&Type], index| {
@@ -56,14 +77,14 @@ fn written(source: &str, functions: &[Function]) -> Vec<bool> {
 
 impl Glue<'_> {
     /// `owner` is the module or the type that has the functions.
-    fn dispatch(&self, is_written: &[bool], owner: &str) -> String {
+    fn dispatch(&self, reaches: &[Reach], owner: &str) -> String {
         let functions = self.0.interface.functions();
         if let [only] = functions {
-            return self.call(only, owner);
+            return self.call(only, owner, Reach::ByPath);
         }
         let arms = functions.iter().enumerate().map(|(index, function)| match function.receiver {
-            receiver if is_written[index] || receiver == Receiver::Makes => {
-                format!("{index} => {{\n{}}}\n", self.call(function, owner))
+            receiver if reaches[index] != Reach::Unwritten || receiver == Receiver::Makes => {
+                format!("{index} => {{\n{}}}\n", self.call(function, owner, reaches[index]))
             }
             _ => format!("{index} => w.start(b'N').bytes(\"{}\".as_bytes()),\n", function.name),
         });
@@ -78,7 +99,7 @@ impl Glue<'_> {
         }
     }
 
-    fn call(&self, function: &Function, owner: &str) -> String {
+    fn call(&self, function: &Function, owner: &str, reach: Reach) -> String {
         let (mut code, mut arguments) = (String::new(), Vec::new());
         match function.receiver {
             Receiver::None => {}
@@ -96,7 +117,11 @@ impl Glue<'_> {
             code += &format!("let a{index}: {} = {value};\n", self.0.of(ty));
             arguments.push(format!("a{index}"));
         }
-        let call = format!("{owner}::{}({})", ident(&function.name), arguments.join(", "));
+        let call = if reach == Reach::AsMethod && function.receiver != Receiver::Makes {
+            format!("{}.{}({})", arguments[0], ident(&function.name), arguments[1..].join(", "))
+        } else {
+            format!("{owner}::{}({})", ident(&function.name), arguments.join(", "))
+        };
         let answer = self.0.of(&function.returns);
         let answered = match (function.receiver, function.result(), function.changed()) {
             (Receiver::Makes, None, _) => format!("let x = *kept = Some({call});"),

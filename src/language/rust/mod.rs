@@ -14,6 +14,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use self::glue::Reach;
 use self::messages::explain;
 use super::build_dir::{build_runtime, program_in};
 use super::toolchain::{self, Toolchain};
@@ -29,6 +30,10 @@ use crate::verdict::Fault;
 
 const ENTRY_FILE: &str = "kata_entry.rs";
 const GLUE_FILE: &str = "kata_glue.rs";
+/// An entry does not say which it is written in, so the second is tried if the first refuses it.
+const EDITIONS: [u32; 2] = [2024, 2021];
+/// Of Rust 1: the first with edition 2024.
+const OLDEST_VERSION: u32 = 85;
 const RUNTIME: &[(&str, &str)] = runtime_files!["lib.rs", "channel.rs", "codec.rs", "rng.rs"];
 
 #[derive(Debug)]
@@ -52,7 +57,8 @@ fn installed(cache: &Cache) -> Result<&'static Installed, Fault> {
             .filter(|real| real.exists())
             .unwrap_or(rustc);
         let version = toolchain::ask(cache, &program, &["--version"])?;
-        let linker = cfg!(unix).then(|| cc::find(cache, "KATA_LINKER", &["cc", "gcc", "clang"])).flatten();
+        version.split('.').nth(1)?.parse().ok().filter(|&minor: &u32| minor >= OLDEST_VERSION)?;
+        let linker = cfg!(unix).then(|| cc::all(cache, "KATA_LINKER", &["cc", "gcc", "clang"]).next()).flatten();
         let mut reads = vec![sysroot.join("lib"), sysroot.join("lib64"), libraries.to_owned()];
         reads.extend(linker.iter().flat_map(|linker| linker.reads.iter().cloned()));
         let linker = linker.map(|linker| linker.program);
@@ -63,15 +69,17 @@ fn installed(cache: &Cache) -> Result<&'static Installed, Fault> {
         Some(Installed { toolchain: Toolchain { program, version, reads }, linker, shared_std })
     };
     let found = FOUND.get_or_init(|| toolchain::candidates("KATA_RUSTC", &["rustc"]).into_iter().find_map(find));
-    found
-        .as_ref()
-        .ok_or_else(|| toolchain::missing("no Rust compiler: install one from https://rustup.rs, or set KATA_RUSTC"))
+    found.as_ref().ok_or_else(|| {
+        toolchain::missing(format!(
+            "no Rust compiler of 1.{OLDEST_VERSION} or later: install one from https://rustup.rs, or set KATA_RUSTC"
+        ))
+    })
 }
 
 impl Installed {
     fn rustc(&self) -> Command {
         let mut command = Command::new(&self.toolchain.program);
-        command.args(["--edition=2024", "--color=never", "-Coverflow-checks=on", "-Ccodegen-units=1"]);
+        command.args(["--color=never", "-Coverflow-checks=on", "-Ccodegen-units=1"]);
         command.env("PATH", env::var_os("PATH").unwrap_or_default());
         command.reads.clone_from(&self.toolchain.reads);
         command.forks = true;
@@ -88,11 +96,35 @@ impl Installed {
         fingerprint(&mut key);
         let mut command = self.rustc();
         command.args(["-Copt-level=3", "-Cembed-bitcode=no", "--crate-type=rlib", "--crate-name=kata"]);
-        command.args(["--out-dir=out", "lib.rs"]);
+        command.args(["--edition=2024", "--out-dir=out", "lib.rs"]);
         // rustc makes a library in a temporary folder, and then moves it.
         command.moves_files = true;
         build_runtime(cache, &key, &Rust, RUNTIME, command)
     }
+}
+
+/// Runs rustc on the entry, and on its glue if it has any.
+fn build(mut command: Command, job: Job, glue: Option<String>, build_dir: &BuildDir) -> Result<(), BuildError> {
+    build_dir.write(ENTRY_FILE, job.source)?;
+    if let Some(glue) = &glue {
+        build_dir.write(GLUE_FILE, glue)?;
+    }
+    let mut built = build_dir.run(command.clone(), |printed| explain(printed, job));
+    // A flood of warnings must neither fail a build nor crowd out its errors.
+    if built.is_err() && build_dir.last_words().lines().any(|line| text::lines_in_gap(line).is_some()) {
+        command.arg("-Awarnings");
+        built = build_dir.run(command.clone(), |printed| explain(printed, job));
+    }
+    // `crate::` reaches only the public items of a module. A file that builds alone may need more.
+    if let Err(BuildError::Refused(message)) = &built
+        && glue.is_some()
+        && message.contains("crate::")
+        && let Some(module) = source::as_module(job.source)
+    {
+        build_dir.write(ENTRY_FILE, module)?;
+        return build_dir.run(command, |printed| explain(printed, job).replace("crate::entry::", "crate::"));
+    }
+    built
 }
 
 fn prefixed(flag: &str, path: &Path) -> OsString {
@@ -161,12 +193,12 @@ impl Language for Rust {
                 toolchain::missing("no C compiler for rustc to link with: install gcc or clang, or set KATA_LINKER");
             return Err(Fault::Broken(fault.to_string()).into());
         }
-        let glue = glue::worker(job);
-        let is_program = glue.is_none() && job.role != Role::OwnTests;
+        let has_glue = job.role != Role::OwnTests && !job.contract.interface.is_program();
+        let is_program = !has_glue && job.role != Role::OwnTests;
         let mut command = installed.rustc();
         command.args(["--crate-name=entry", "--crate-type=bin", "--out-dir=out"]);
-        // The glue leaves an entry's `main` unused, which `#![deny(dead_code)]` must not punish.
-        command.args(["--force-warn=dead_code"]);
+        // Which lints are errors changes with rustc's version, and a verdict must not.
+        command.arg("--cap-lints=warn");
         if job.role == Role::OwnTests {
             // The checks of `cargo test`, with just enough optimization to stay within the time limit.
             command.args(["-Copt-level=1", "-Cdebug-assertions=on"]);
@@ -186,30 +218,26 @@ impl Language for Rust {
         if starts_often && cfg!(target_os = "linux") && static_libc().is_some() {
             command.args(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
-        let runtime = glue.as_ref().map(|_| installed.runtime(build_dir.cache)).transpose()?;
-        if let Some((glue, runtime)) = glue.zip(runtime.as_ref()) {
-            build_dir.write(GLUE_FILE, glue)?;
+        let runtime = has_glue.then(|| installed.runtime(build_dir.cache)).transpose()?;
+        if let Some(runtime) = &runtime {
             command.arg(GLUE_FILE).arg(prefixed("--extern=kata=", &runtime.dir.join("libkata.rlib")));
             command.reads.push(runtime.dir.clone());
         } else {
             command.arg(ENTRY_FILE).args((job.role == Role::OwnTests).then_some("--test"));
         }
-        let mut built = build_dir.run(command.clone(), |printed| explain(printed, job));
-        // A flood of warnings must neither fail a build nor crowd out its errors.
-        if built.is_err() && build_dir.last_words().lines().any(|line| text::lines_in_gap(line).is_some()) {
-            command.arg("-Awarnings");
-            built = build_dir.run(command.clone(), |printed| explain(printed, job));
+        let attempt = |edition, undefined| {
+            let mut command = command.clone();
+            command.arg(format!("--edition={edition}"));
+            build(command, job, glue::worker(job, undefined), build_dir)
+        };
+        if !(glue::may_inherit(job) && EDITIONS.iter().any(|edition| attempt(edition, Reach::AsMethod).is_ok())) {
+            match attempt(&EDITIONS[0], Reach::Unwritten) {
+                Err(refusal @ BuildError::Refused(_)) if !refusal.is_timeout() => {
+                    attempt(&EDITIONS[1], Reach::Unwritten).map_err(|_| refusal)?;
+                }
+                built => built?,
+            }
         }
-        // `crate::` reaches only the public items of a module. A file that builds alone may need more.
-        if let Err(BuildError::Refused(message)) = &built
-            && runtime.is_some()
-            && message.contains("crate::")
-            && let Some(module) = source::as_module(job.source)
-        {
-            build_dir.write(ENTRY_FILE, module)?;
-            built = build_dir.run(command, |printed| explain(printed, job).replace("crate::entry::", "crate::"));
-        }
-        built?;
         Ok(build_dir.make_executable()?)
     }
 

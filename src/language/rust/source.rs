@@ -1,6 +1,6 @@
 //! What can be told from an entry's tokens, so that comments and strings do not count.
 
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 /// Shows `look` each list of sibling tokens, without recursion. A source that does not lex has none.
 fn walk(source: &str, mut look: impl FnMut(&[TokenTree])) {
@@ -76,7 +76,7 @@ pub fn defines(source: &str, names: &[String]) -> Vec<bool> {
     walk(source, |tokens| {
         for pair in tokens.windows(2) {
             let is_macro = is_word(&pair[0], "macro_rules");
-            let introduces = is_word(&pair[0], "fn") || is_word(&pair[0], "as");
+            let introduces = ["fn", "as", "const", "static"].iter().any(|word| is_word(&pair[0], word));
             names
                 .iter()
                 .zip(&mut found)
@@ -84,6 +84,32 @@ pub fn defines(source: &str, names: &[String]) -> Vec<bool> {
         }
     });
     found
+}
+
+/// Whether it has an `impl Trait for`, through which a type may get methods that the source does not name.
+pub fn implements_a_trait(source: &str) -> bool {
+    let mut found = false;
+    walk(source, |tokens| {
+        let is_body = |token: &TokenTree| group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace);
+        for head in tokens.split(is_body) {
+            found |= ["impl", "for"].iter().all(|word| head.iter().any(|token| is_word(token, word)));
+        }
+    });
+    found
+}
+
+/// The names of the traits at its top level that another module may use.
+pub fn public_traits(source: &str) -> Vec<String> {
+    if !source.contains("trait") {
+        return Vec::new();
+    }
+    let mut tokens: Vec<TokenTree> = source.parse::<TokenStream>().into_iter().flatten().collect();
+    // This drops the `(crate)` of `pub(crate)`.
+    tokens.retain(|token| group(token).is_none());
+    let declares = |words: &&[TokenTree]| is_word(&words[0], "pub") && is_word(&words[1], "trait");
+    let names = tokens.windows(3).filter(declares).map(|words| words[2].to_string()).collect();
+    proc_macro2::extra::invalidate_current_thread_spans();
+    names
 }
 
 /// Through these, safe Rust can leave something in the standard library or the process. Some are safe only in 2021.

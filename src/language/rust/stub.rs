@@ -175,11 +175,13 @@ pub fn generator_signature(interface: &Interface) -> String {
 /// All the common traits that the type can have, so that it may go in tests, sets and maps.
 fn derives(interface: &Interface, definition: &Definition) -> &'static str {
     let inside = interface.reachable(definition.fields().into_iter().map(|field| &field.ty));
+    // A set of nodes would take two leaves with the same value for one. A set of their addresses does not.
+    let is_node = |ty: &Type| matches!(ty.shape, Shape::Named(index) if interface.is_node(index));
     if inside.is_empty() {
         "Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord"
     } else if inside.iter().any(|ty| matches!(ty.shape, Shape::F32 | Shape::F64)) {
         "Debug, Clone, PartialEq"
-    } else if inside.iter().any(|ty| ty.rust_name.starts_with("Hash")) {
+    } else if inside.iter().any(|ty| ty.rust_name.starts_with("Hash") || is_node(ty)) {
         "Debug, Clone, PartialEq, Eq"
     } else {
         "Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord"

@@ -79,6 +79,147 @@ fn python_is_found_through_the_launcher_of_windows() {
     }
 }
 
+fn write_script(contest: &Contest, path: &str, lines: &str) {
+    contest.write(path, format!("#!/bin/sh\n{lines}\n"));
+    fs::set_permissions(contest.path(path), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+fn real(language: &str) -> String {
+    by_name(language).unwrap().toolchain(&Cache::at(shared_cache())).unwrap().program.display().to_string()
+}
+
+/// PATH with one of the contest's folders before it.
+fn ahead(contest: &Contest, folder: &str) -> std::ffi::OsString {
+    let path = env::var_os("PATH").unwrap();
+    env::join_paths([contest.path(folder)].into_iter().chain(env::split_paths(&path))).unwrap()
+}
+
+#[test]
+fn a_node_without_its_typescript_parser_is_passed_over() {
+    if has_language("typescript") {
+        let contest = Contest::doubling(1, "");
+        contest.write("submissions/k/ana.ts", "function double(n: number) { return 2 * n; }");
+        contest.write(
+            "bin/lack.cjs",
+            "require('node:module').stripTypeScriptTypes = () => { throw new Error('not built'); };",
+        );
+        write_script(
+            &contest,
+            "bin/node",
+            &format!("exec '{}' --require \"${{0%/*}}/lack.cjs\" \"$@\"", real("typescript")),
+        );
+        super::assert_fails(&judge(&contest, "KATA_NODE", contest.path("bin/node")), "not-judged", "TypeScript parser");
+        assert_verdict(&judge(&contest, "PATH", ahead(&contest, "bin")), "accepted");
+    }
+}
+
+#[test]
+fn a_compiler_that_is_too_old_or_lacks_a_part_is_passed_over() {
+    if !has_language("cpp") {
+        return;
+    }
+    let cpp = ("ana.cpp", "long long double_(long long n) { return 2 * n; }\n");
+    let rust = ("ana.rs", "pub fn double(n: i64) -> i64 { 2 * n }");
+    let old_rustc = "[ $1 = --print ] && printf '/none\\n/\\n' && exit; [ $1 = --version ] && echo rustc 1.63.0";
+    for ((file, source), name, setting, script, advice) in [
+        (cpp, "bin/c++", "KATA_CXX", format!("exec '{}' -nostdinc \"$@\"", real("cpp")), "headers"),
+        (cpp, "bin/c++", "KATA_CXX", format!("exec '{}' \"$@\" -std=gnu++17", real("cpp")), "10 or later"),
+        (rust, "bin/rustc", "KATA_RUSTC", old_rustc.to_owned(), "1.85 or later"),
+    ] {
+        let contest = Contest::doubling(1, "");
+        contest.write(&format!("submissions/k/{file}"), source);
+        write_script(&contest, name, &script);
+        super::assert_fails(&judge(&contest, setting, contest.path(name)), "not-judged", advice);
+        assert_verdict(&judge(&contest, "PATH", ahead(&contest, "bin")), "accepted");
+    }
+}
+
+#[test]
+fn kotlin_or_groovy_on_a_jdk_that_is_too_new_for_it_is_passed_over() {
+    if !has_language("kotlin") {
+        return;
+    }
+    let contest = Contest::doubling(1, "");
+    let properties = format!(
+        "java.home = {}\njava.specification.version = 25\njava.runtime.name = A\njava.runtime.version = 25",
+        contest.path("jdk").display()
+    );
+    write_script(
+        &contest,
+        "jdk/bin/java",
+        &format!("case \"$*\" in *-version) echo '{properties}';; *) exit 1;; esac"),
+    );
+    for file in ["jdk/bin/javac", "old/bin/kotlinc", "old/lib/kotlin-compiler.jar", "old/lib/kotlin-stdlib.jar"] {
+        contest.write(file, "");
+    }
+    contest
+        .write("old/build.txt", "2.0.20-release-1")
+        .write("old/bin/groovy", "")
+        .write("old/lib/groovy-4.0.0.jar", "");
+    contest
+        .write("submissions/k/ana.kt", "fun double(n: Long) = 2 * n")
+        .write("submissions/k/bia.groovy", "def f() {}");
+    let mut command = contest.command(&["judge", "--json"]);
+    command.envs(
+        [("KATA_JAVA", "jdk"), ("KATA_KOTLIN", "old"), ("KATA_GROOVY", "old")]
+            .map(|(name, home)| (name, contest.path(home).join(""))),
+    );
+    let entries = &Ran::of(&mut command).exits(0).json()["entries"];
+    super::assert_fails(&entries[0], "not-judged", "Kotlin 2.0.20 does not run on JDK 25");
+    super::assert_fails(&entries[1], "not-judged", "Groovy 4.0.0 does not run on JDK 25");
+
+    // The doctor names what it has found, whether or not that works.
+    let found = |settings: &[(&str, &str)]| {
+        let mut doctor = contest.command(&["doctor"]);
+        doctor
+            .envs(QUICK_DOCTOR)
+            .env_remove("KATA_JAVA")
+            .env("KATA_GROOVY", "/none")
+            .env("JAVA_HOME", contest.path("jdk"));
+        Ran::of(doctor.envs(settings.iter().map(|(name, home)| (name, contest.path(home)))))
+    };
+    found(&[("KATA_KOTLIN", "old")]).says("Kotlin 2.0.20 on ").never_says("Kotlin 2.0.20 on A 25");
+    found(&[("KATA_JAVA", "jdk"), ("KOTLIN_HOME", "old")]).says(" on A 25").never_says("Kotlin 2.0.20");
+}
+
+/// Whether Python is found through `shim`, which stands for what the file `choice` names, and how often that was run.
+fn through_shim(contest: &Contest, shim: &str, choice: &str) -> (bool, usize) {
+    if !contest.path(shim).exists() {
+        write_script(contest, shim, &format!("echo >>runs\nexec \"$(cat {choice})\" \"$@\""));
+    }
+    contest.write("runs", "");
+    let entry = judge(contest, "KATA_PYTHON", contest.path(shim));
+    (entry["verdict"] == "accepted", contest.read("runs").len())
+}
+
+#[test]
+fn a_version_manager_is_asked_again_only_once_its_choice_changes() {
+    let (language, _, file, source) = ENTRIES[0];
+    for choice in ["pyenv/version", ".python-version", ".tool-versions"].into_iter().filter(|_| has_language(language))
+    {
+        let contest = with_placeholders(file, source);
+        contest.write(choice, real(language));
+        assert_eq!(through_shim(&contest, "pyenv/shims/python3", choice), (true, 1));
+        // An answer is also dropped on the hour, which one of two runs may meet.
+        let again = [(); 2].map(|()| through_shim(&contest, "pyenv/shims/python3", choice));
+        assert!(again.contains(&(true, 0)), "{again:?}");
+        contest.write(choice, "bin/python3");
+        assert_eq!(through_shim(&contest, "pyenv/shims/python3", choice), (false, 1), "{choice}");
+    }
+}
+
+#[test]
+fn a_script_of_ones_own_is_asked_each_time() {
+    let (language, _, file, source) = ENTRIES[0];
+    if has_language(language) {
+        let contest = with_placeholders(file, source);
+        for (python, is_found) in [(&*real(language), true), ("bin/python3", false)] {
+            contest.write("mine.txt", python);
+            assert_eq!(through_shim(&contest, "own/python3", "mine.txt"), (is_found, 1));
+        }
+    }
+}
+
 /// JavaScript's build runs no tool, so only a start can tell.
 #[test]
 fn the_doctor_finds_a_node_that_answers_and_does_not_start() {

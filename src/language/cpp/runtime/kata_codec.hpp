@@ -192,19 +192,33 @@ struct Level {
 
 [[noreturn]] inline void no_variant() { throw Failure{'M', "the answer has an enum that is none of its variants"}; }
 
+// What follows a member function's parameters does not matter.
+#define KATA_EACH_QUALIFIER(X) X() X(const) X(&) X(const &)
+
 template <class R, class... A> std::tuple<A...> *parameters(R (*)(A...));
-template <class R, class C, class... A> std::tuple<A...> *parameters(R (C::*)(A...));
-template <class R, class C, class... A> std::tuple<A...> *parameters(R (C::*)(A...) const);
+template <class R, class... A> std::tuple<A...> *parameters(R (*)(A..., ...));
+#define KATA_MEMBER(Q) template <class R, class C, class... A> std::tuple<A...> *parameters(R (C::*)(A...) Q);
+KATA_EACH_QUALIFIER(KATA_MEMBER)
+#undef KATA_MEMBER
+// A lambda or a `std::function`.
+template <class F> auto parameters(F *) -> decltype(kata_runtime::parameters(&F::operator()));
 
 template <class F> using Parameters = std::remove_pointer_t<decltype(kata_runtime::parameters(std::declval<F>()))>;
 
-// The same for an overloaded name: it picks the function whose parameters are `A`.
+// For an overloaded name: it picks the function whose parameters are `A`.
 template <class... A> struct Overload {
     template <class R> static std::tuple<A...> *parameters(R (*)(A...));
-    template <class R, class C> static std::tuple<A...> *parameters(R (C::*)(A...));
-    template <class R, class C> static std::tuple<A...> *parameters(R (C::*)(A...) const);
+#define KATA_MEMBER(Q) template <class R, class C> static std::tuple<A...> *parameters(R (C::*)(A...) Q);
+    KATA_EACH_QUALIFIER(KATA_MEMBER)
+#undef KATA_MEMBER
     template <class F> static Parameters<F> *parameters(F);
 };
+
+// The parameters that the first of `probes` to accept `seeker` finds.
+template <class Seeker, class Probe, class... Others> auto first_found(Seeker seeker, Probe probe, Others... probes) {
+    if constexpr (sizeof...(Others) == 0 || std::is_invocable_v<Probe, Seeker>) return probe(seeker);
+    else return kata_runtime::first_found(seeker, probes...);
+}
 
 // What holds an argument during the call.
 template <class T> using Held = std::conditional_t<std::is_same_v<std::decay_t<T>, std::string_view>, std::string, std::decay_t<T>>;

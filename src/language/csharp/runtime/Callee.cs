@@ -11,27 +11,29 @@ internal sealed class Callee
     private const string TopLevel = "<<Main>$>g__";
 
     public readonly Type Owner;
-    private readonly MethodBase code;
+    private readonly Invocation call;
+    /// <summary>Makes the instance that a function is called on, if it needs one and is not in a struct.</summary>
+    private readonly Invocation? maker;
     private readonly Read[] readers;
-    private readonly object?[] defaults;
     /// <summary>Of several that fit, the highest is meant.</summary>
     private readonly int rank;
 
-    private Callee(Function function, Type owner, MethodBase code, Decoder decoder)
+    private Callee(Function function, Type owner, Invocation call, Decoder decoder)
     {
-        (Owner, this.code) = (owner, code);
-        var (parameters, count) = (code.GetParameters(), function.Parameters.Length);
+        (Owner, this.call) = (owner, call);
+        var code = call.Code;
+        maker = code.IsStatic ? null : Invocation.WithoutArguments(owner);
         Require(!code.ContainsGenericParameters, "it is generic, and the kata has no types that suit its type parameters");
-        Require(parameters.Length >= count && parameters[count..].All(extra => extra.IsOptional), "it has the wrong number of parameters");
         if (function.Changed < 0 && function.Answer.Kind != "unit" && code is MethodInfo method)
         {
             Require(method.ReturnType != typeof(void), "it returns nothing");
             Require(!method.ReturnType.IsByRefLike, "it returns a span");
         }
-        readers = [.. function.Parameters.Zip(parameters, (wanted, own) =>
-            decoder.Of(wanted.Shape, own.ParameterType.IsByRef ? own.ParameterType.GetElementType()! : own.ParameterType))];
-        defaults = Array.ConvertAll(parameters, parameter => parameter.IsOptional ? parameter.DefaultValue : null);
-        bool[] merits = [!code.IsGenericMethod, Members.SourceName(owner) == "Solution", !owner.IsNested, code.IsPublic, NameOf(code) == function.Spelling, parameters.Length == count];
+        readers = [.. function.Parameters.Zip(call.Types, (wanted, own) => decoder.Of(wanted.Shape, own))];
+        bool[] merits = [
+            code.Module == owner.Module, code.DeclaringType is { IsInterface: false } home && owner.IsAssignableTo(home), !code.IsGenericMethod,
+            Members.SourceName(owner) == "Solution", !owner.IsNested, code.IsPublic, NameOf(code) == function.Spelling, call.IsExact,
+        ];
         foreach (var merit in merits)
         {
             rank = (2 * rank) + (merit ? 1 : 0);
@@ -47,9 +49,22 @@ internal sealed class Callee
         }
     }
 
-    private static string NameOf(MethodBase code) =>
-        code.Name.StartsWith(TopLevel, StringComparison.Ordinal) ? code.Name[TopLevel.Length..].Split('|')[0]
-        : code.IsSpecialName && code.Name.StartsWith("get_", StringComparison.Ordinal) ? code.Name[4..] : code.Name;
+    /// <summary>A method that implements an interface explicitly has the interface's name before its own.</summary>
+    private static string NameOf(MethodBase code)
+    {
+        if (code.Name.StartsWith(TopLevel, StringComparison.Ordinal))
+        {
+            return code.Name[TopLevel.Length..].Split('|')[0];
+        }
+        var name = code.Name.Split('.')[^1];
+        return code.IsSpecialName && name.StartsWith("get_", StringComparison.Ordinal) ? name[4..] : name;
+    }
+
+    private static bool Extends(MethodBase code, Type owner) =>
+        code.IsDefined(typeof(ExtensionAttribute)) && code.GetParameters()[0].ParameterType.IsAssignableFrom(owner);
+
+    /// <summary>Whether this one's class derives from the other's, so that its method hides or overrides the other.</summary>
+    private bool Hides(Callee other) => call.Code.DeclaringType!.IsSubclassOf(other.call.Code.DeclaringType!);
 
     /// <summary>One for each of the kata's functions, or null where it is not written.</summary>
     public static Callee?[] FindAll(Kata kata, Assembly entry)
@@ -63,26 +78,42 @@ internal sealed class Callee
             {
                 foreach (var code in candidates(owner))
                 {
-                    try
+                    var isExtension = kata.ObjectName != null && Extends(code, owner);
+                    var complaint = "it has the wrong number of parameters";
+                    foreach (var call in Invocation.Ways(code, function.Parameters.Length, isExtension))
                     {
-                        fitting.Add(new Callee(function, owner, code, new Decoder(kata, entry)));
+                        try
+                        {
+                            fitting.Add(new Callee(function, owner, call, new Decoder(kata, entry)));
+                        }
+                        catch (Refusal refusal)
+                        {
+                            complaint = refusal.Message;
+                        }
                     }
-                    catch (Refusal refusal)
+                    // A library's method of the same name is no attempt at the kata's.
+                    if (code.Module.Assembly == entry)
                     {
-                        misfit ??= Refusal.Unfit($"`{Members.SourceName(owner)}.{NameOf(code).TrimStart('.')}` does not fit: {refusal.Message}");
+                        misfit ??= Refusal.Unfit($"`{Members.SourceName(owner)}.{NameOf(code)}` does not fit: {complaint}");
                     }
                 }
             }
+            fitting = fitting.FindAll(one => !fitting.Exists(other => other.rank == one.rank && other.Hides(one)));
             fitting.Sort((one, other) => other.rank - one.rank);
-            if (fitting is [var best, var next, ..] && best.rank == next.rank && best.code.DeclaringType != next.code.DeclaringType)
+            if (fitting is [var best, var next, ..] && best.rank == next.rank && best.call.Code.DeclaringType != next.call.Code.DeclaringType)
             {
                 throw Refusal.Unfit($"both {best.Owner} and {next.Owner} have `{function.Spelling}`: make one of the two private");
             }
             return fitting.Count > 0 ? fitting[0] : misfit == null ? null : throw misfit;
         }
-        IEnumerable<MethodBase> Methods(Function function, Type owner) => owner.GetMethods(Any).Where(method =>
-            method.Module.Assembly == entry
-            && (Kata.Alike(NameOf(method), function.Spelling) || NameOf(method) == $"Get{function.Spelling}"))
+        // An object also has what it inherits from the library, its interfaces' default methods, and its extensions.
+        IEnumerable<MethodInfo> Reachable(Type owner) => kata.ObjectName == null
+            ? owner.GetMethods(Any).Where(method => method.Module.Assembly == entry)
+            : owner.GetMethods(Any).Where(method => method.Module.Assembly == entry || (method.IsPublic && method.GetBaseDefinition().DeclaringType != typeof(object)))
+                .Concat(owner.GetInterfaces().SelectMany(one => one.GetMethods()).Where(method => method.Module.Assembly == entry && !method.IsAbstract))
+                .Concat(types.SelectMany(type => type.GetMethods(Any)).Where(method => method.IsStatic && Extends(method, owner)));
+        IEnumerable<MethodBase> Methods(Function function, Type owner) => Reachable(owner)
+            .Where(method => Kata.Alike(NameOf(method), function.Spelling) || NameOf(method) == $"Get{function.Spelling}")
             .Select(method => method.IsGenericMethodDefinition ? new Generics(kata, entry).Learn(function, [method]).Close(method) : method);
         Type Closed(Type owner) => !owner.IsGenericTypeDefinition ? owner : kata.Functions[1..]
             .Aggregate(new Generics(kata, entry), (generics, one) => generics.Learn(one, Methods(one, owner)))
@@ -91,7 +122,7 @@ internal sealed class Callee
         if (kata.ObjectName is not { } name)
         {
             bool CanCall(Type owner, MethodBase code) =>
-                code.IsStatic || owner.IsValueType || (!owner.IsAbstract && owner.GetConstructor(Members.OfInstance, []) != null);
+                code.IsStatic || owner.IsValueType || Invocation.WithoutArguments(owner) != null;
             var all = Array.ConvertAll(kata.Functions, one => Find(one, types, owner => Methods(one, owner).Where(code => CanCall(owner, code))));
             return all.Any(found => found != null) ? all : throw Refusal.Unfit(
                 $"there is no method named for `{kata.Functions[0].Name}`; one that is not static needs a class without arguments");
@@ -106,7 +137,7 @@ internal sealed class Callee
 
     public object?[] ReadArguments(BinaryReader input)
     {
-        var arguments = (object?[])defaults.Clone();
+        var arguments = new object?[readers.Length];
         for (var index = 0; index < readers.Length; index++)
         {
             arguments[index] = readers[index](input);
@@ -115,7 +146,7 @@ internal sealed class Callee
     }
 
     /// <summary>A function that is not static gets a new instance of its class for each call.</summary>
-    public object? NewReceiver() => code.IsStatic ? null : Activator.CreateInstance(Owner, nonPublic: true);
+    public object? NewReceiver() => call.Code.IsStatic ? null : maker?.Invoke(null, []) ?? Activator.CreateInstance(Owner);
 
-    public object? Call(object? receiver, object?[] arguments) => Members.Call(code, receiver, arguments);
+    public object? Call(object? receiver, object?[] arguments) => call.Invoke(receiver, arguments);
 }

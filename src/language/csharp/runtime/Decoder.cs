@@ -203,11 +203,13 @@ internal sealed class Decoder(Kata kata, Assembly entry)
             return form is { HasNames: false, Fields: [var only] } ? Of(only.Shape, own) : Tuple([.. form.Fields.Select(field => field.Shape)], own);
         }
         bool TakesAll(ConstructorInfo constructor) =>
-            constructor.GetParameters() is var parameters && parameters.Length == form.Fields.Length && parameters.Zip(form.Fields,
+            constructor.GetParameters() is var parameters && parameters.Length >= form.Fields.Length
+            && parameters[form.Fields.Length..].All(extra => extra.IsOptional) && parameters.Zip(form.Fields,
                 (parameter, field) => form.HasNames ? Kata.Alike(parameter.Name!, field.Spelling) : constructor.IsPublic).All(fits => fits);
-        if (!own.IsAbstract && Array.Find(own.GetConstructors(Members.OfInstance), TakesAll) is { } whole)
+        if (!own.IsAbstract && own.GetConstructors(Members.OfInstance).Where(TakesAll).MinBy(one => one.GetParameters().Length) is { } whole)
         {
-            return Constructed(whole, [.. form.Fields.Zip(whole.GetParameters(), (field, parameter) => Of(field.Shape, parameter.ParameterType))]);
+            return Constructed(whole, [.. whole.GetParameters().Select(Read (parameter, index) =>
+                index < form.Fields.Length ? Of(form.Fields[index].Shape, parameter.ParameterType) : _ => parameter.DefaultValue)]);
         }
         if (own.IsAbstract || Members.Find(own, form, toSet: true) is not { } members)
         {

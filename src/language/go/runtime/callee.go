@@ -12,13 +12,66 @@ type callee struct {
 	name       string
 	code       reflect.Value
 	parameters []*codec
+	// own has the entry's type for each of them.
+	own []reflect.Type
+	// spreads is whether the arguments go one by one to a variadic parameter, which may also get none.
+	spreads bool
 	// writeError gives the whole reply if the last result is an error, and nil if it is not.
 	writeError  func(last reflect.Value) []byte
 	writeAnswer func(out *writer, arguments, results []reflect.Value)
 }
 
+// A lookup finds a method, once the type of the object is known. It gives the zero Value if there is none.
+type lookup func(receiver reflect.Type) reflect.Value
+
+// Exported stands for a method that the source does not show, such as one promoted from a library's type.
+// The linker keeps every exported method of a program that calls it, so the glue does so only where it must.
+func Exported(name string) any {
+	return lookup(func(receiver reflect.Type) reflect.Value {
+		if receiver.Kind() != reflect.Interface && receiver.Kind() != reflect.Pointer {
+			receiver = reflect.PointerTo(receiver)
+		}
+		if method, found := receiver.MethodByName(name); found && method.Func.IsValid() {
+			return method.Func
+		} else if found {
+			return withReceiver(receiver, method.Type, func(object reflect.Value) reflect.Value { return object.MethodByName(name) })
+		}
+		if receiver.Kind() == reflect.Pointer && receiver.Elem().Kind() == reflect.Struct {
+			if field, found := receiver.Elem().FieldByName(name); found && field.Type.Kind() == reflect.Func {
+				return withReceiver(receiver, field.Type, func(object reflect.Value) reflect.Value { return object.Elem().FieldByIndex(field.Index) })
+			}
+		}
+		return reflect.Value{}
+	})
+}
+
+// withReceiver makes a function that takes the object first, and hands the rest to what bound finds in it.
+func withReceiver(receiver, signature reflect.Type, bound func(reflect.Value) reflect.Value) reflect.Value {
+	parameters := []reflect.Type{receiver}
+	for index := 0; index < signature.NumIn(); index++ {
+		parameters = append(parameters, signature.In(index))
+	}
+	whole := reflect.FuncOf(parameters, resultsOf(signature), signature.IsVariadic())
+	return reflect.MakeFunc(whole, func(arguments []reflect.Value) []reflect.Value {
+		if signature.IsVariadic() {
+			return bound(arguments[0]).CallSlice(arguments[1:])
+		}
+		return bound(arguments[0]).Call(arguments[1:])
+	})
+}
+
+func resultsOf(signature reflect.Type) (results []reflect.Type) {
+	for index := 0; index < signature.NumOut(); index++ {
+		results = append(results, signature.Out(index))
+	}
+	return results
+}
+
 // newCallee checks the code's signature. The receiver is what the constructor returns, and nil for any but a method.
 func newCallee(types *codecs, described List, code reflect.Value, ofObject bool, receiver reflect.Type) *callee {
+	if code.IsValid() && code.Type() == reflect.TypeOf(lookup(nil)) {
+		code = code.Interface().(lookup)(receiver)
+	}
 	c := &callee{name: described[0].(string), code: code}
 	if !code.IsValid() {
 		return c
@@ -36,14 +89,21 @@ func newCallee(types *codecs, described List, code reflect.Value, ofObject bool,
 		require(own == receiver || own.Elem() == receiver || receiver.Kind() == reflect.Interface && own.Implements(receiver),
 			"it is not a method of %s, which the constructor returns", typeName(receiver))
 	}
-	require(signature.NumIn()-first == len(parameters), "it has the wrong number of parameters")
+	fixed := signature.NumIn() - first
+	c.spreads = signature.IsVariadic() && !(fixed == len(parameters) && isCollection(parameters[fixed-1].(List)[2].(List)))
+	if c.spreads {
+		fixed--
+	}
+	require(fixed == len(parameters) || c.spreads && fixed < len(parameters), "it has the wrong number of parameters")
 	for index, parameter := range parameters {
-		c.parameters = append(c.parameters, types.of(parameter.(List)[2].(List), signature.In(first+index)))
+		own := signature.In(first + min(index, fixed))
+		if index >= fixed {
+			own = own.Elem()
+		}
+		c.own = append(c.own, own)
+		c.parameters = append(c.parameters, types.of(parameter.(List)[2].(List), own))
 	}
-	var results []reflect.Type
-	for index := 0; index < signature.NumOut(); index++ {
-		results = append(results, signature.Out(index))
-	}
+	results := resultsOf(signature)
 	if described[4] != nil {
 		require(len(results) > 0, "it returns no error")
 		c.writeError = errorWriter(types, described[4].(List), results[len(results)-1])
@@ -51,7 +111,7 @@ func newCallee(types *codecs, described List, code reflect.Value, ofObject bool,
 	}
 	require(!ofObject || receiver != nil || len(results) == 1, "it has the wrong number of results")
 	if changed, inPlace := described[5].(int); inPlace {
-		require(signature.In(first+changed).Kind() != reflect.Array, "it gets a copy of the array")
+		require(c.own[changed].Kind() != reflect.Array, "it gets a copy of the array")
 		c.writeAnswer = func(out *writer, arguments, _ []reflect.Value) {
 			c.parameters[changed].write(out, arguments[first+changed])
 		}
@@ -59,6 +119,10 @@ func newCallee(types *codecs, described List, code reflect.Value, ofObject bool,
 		c.writeAnswer = answerWriter(types, described[3].(List), results)
 	}
 	return c
+}
+
+func isCollection(described List) bool {
+	return described[0] == "list" || described[0] == "set" || described[0] == "map"
 }
 
 func answerWriter(types *codecs, answer List, results []reflect.Type) func(*writer, []reflect.Value, []reflect.Value) {
@@ -131,8 +195,8 @@ func (c *callee) readArguments(in *reader, arguments []reflect.Value) []reflect.
 	if len(arguments) == 1 && arguments[0].Kind() == reflect.Interface {
 		arguments[0] = byPointer(arguments[0].Elem())
 	}
-	for _, parameter := range c.parameters {
-		argument := reflect.New(c.code.Type().In(len(arguments))).Elem()
+	for index, parameter := range c.parameters {
+		argument := reflect.New(c.own[index]).Elem()
 		parameter.read(in, argument)
 		arguments = append(arguments, argument)
 	}
@@ -140,7 +204,7 @@ func (c *callee) readArguments(in *reader, arguments []reflect.Value) []reflect.
 }
 
 func (c *callee) call(arguments []reflect.Value) []reflect.Value {
-	if c.code.Type().IsVariadic() {
+	if c.code.Type().IsVariadic() && !c.spreads {
 		return c.code.CallSlice(arguments)
 	}
 	return c.code.Call(arguments)

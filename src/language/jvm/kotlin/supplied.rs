@@ -15,6 +15,13 @@ fn types(interface: &Interface, variable: &str) -> Vec<String> {
         let (name, spelling) = (quoted(&definition.name), Spelling { mutable, ..Spelling::new(interface) });
         let named = |variant| quoted(&variant_name(definition, variant));
         match &definition.body {
+            // It stays a data class for the sake of `copy` and of destructuring.
+            Body::Struct(fields) if interface.is_node(index) => lines.extend([
+                spelling.data_class(&name, variable, fields) + " {",
+                format!("    override fun equals(other: {}?) = this === other", spelling.library("kotlin", "Any")),
+                "    override fun hashCode() = super.hashCode()".to_owned(),
+                "}".to_owned(),
+            ]),
             Body::Struct(fields) => lines.push(spelling.data_class(&name, variable, fields)),
             Body::Enum(variants) if definition.is_plain_enum() => {
                 lines

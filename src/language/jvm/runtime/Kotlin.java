@@ -1,9 +1,14 @@
 package kata_judge;
 
 import java.io.IOException;
+import java.lang.reflect.Array;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -54,10 +59,87 @@ public final class Kotlin implements Runnable {
         return null;
     }
 
+    /** The functions outside any class, extensions among them. */
+    static List<Method> topLevel(EntryLoader loader) throws ClassNotFoundException {
+        List<Method> functions = new ArrayList<>();
+        for (Class<?> type : loader.classes()) {
+            if (type.getSimpleName().equals(FILE_CLASS)) {
+                Arrays.stream(type.getDeclaredMethods()).filter(method -> !method.isSynthetic()).forEach(functions::add);
+            }
+        }
+        return functions;
+    }
+
     /** Without what is added to an `internal` function, or to one with a value class in its signature. */
     static String sourceName(String method) {
         int dash = method.indexOf('-');
         return dash >= 0 ? method.substring(0, dash) : method.replace("$main", "");
+    }
+
+    /**
+     * What Kotlin calls in place of `code` where arguments are left out. Null if it has no default values.
+     *
+     * <p>That takes the object, every parameter, an int with a bit for each one that is left out, and a null.
+     */
+    static Executable withDefaults(Executable code) {
+        Class<?> owner = code.getDeclaringClass();
+        if (!(owner.getClassLoader() instanceof EntryLoader loader) || !loader.kata.isKotlin) {
+            return null;
+        }
+        List<Executable> helpers = new ArrayList<>();
+        if (code instanceof Method) {
+            gatherMethods(owner, code.getName() + "$default", helpers);
+        } else {
+            helpers.addAll(List.of(owner.getDeclaredConstructors()));
+        }
+        Class<?>[] own = code.getParameterTypes();
+        int start = needsObject(code) ? 1 : 0;
+        int end = start + own.length;
+        for (Executable helper : helpers) {
+            Class<?>[] types = helper.getParameterTypes();
+            if (helper.isSynthetic() && types.length == end + 2 && types[end] == int.class
+                && Arrays.equals(types, start, end, own, 0, own.length)) {
+                return helper;
+            }
+        }
+        return null;
+    }
+
+    /** An override has the default values of what it overrides. An interface may keep them in a nested class. */
+    private static void gatherMethods(Class<?> type, String name, List<Executable> found) {
+        if (type == null || !(type.getClassLoader() instanceof EntryLoader)) {
+            return;
+        }
+        List<Class<?>> homes = new ArrayList<>(List.of(type));
+        homes.addAll(type.isInterface() ? List.of(type.getDeclaredClasses()) : List.of());
+        for (Class<?> home : homes) {
+            Arrays.stream(home.getDeclaredMethods()).filter(method -> method.getName().equals(name)).forEach(found::add);
+        }
+        gatherMethods(type.getSuperclass(), name, found);
+        for (Class<?> implemented : type.getInterfaces()) {
+            gatherMethods(implemented, name, found);
+        }
+    }
+
+    private static boolean needsObject(Executable code) {
+        return code instanceof Method && !Modifier.isStatic(code.getModifiers());
+    }
+
+    /** The arguments of {@link #withDefaults}, where `code` is given only its first ones. */
+    static Object[] leavingTheRest(Executable code, Object instance, List<Object> given) {
+        List<Object> all = new ArrayList<>(needsObject(code) ? List.of(instance) : List.of());
+        all.addAll(given);
+        Class<?>[] types = code.getParameterTypes();
+        for (int index = given.size(); index < types.length; index++) {
+            // A `vararg` needs no default value. Any other needs only something of its type.
+            Class<?> type = types[index];
+            all.add(type.isArray() ? Array.newInstance(type.getComponentType(), 0) : Array.get(Array.newInstance(type, 1), 0));
+        }
+        // An extension's receiver has no bit. Its name gives it away, since entries are built with `-java-parameters`.
+        int receivers = code.getParameters()[0].getName().startsWith("$this$") ? 1 : 0;
+        all.add(-1 << (given.size() - receivers));
+        all.add(null);
+        return all.toArray();
     }
 
     /** 2 for Pair, 3 for Triple, and otherwise 0. */

@@ -1,8 +1,6 @@
 package kata_judge;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.jetbrains.kotlin.lexer.KotlinLexer;
@@ -10,8 +8,8 @@ import org.jetbrains.kotlin.lexer.KtTokens;
 
 /** The two additions that the judge makes to a Kotlin entry. Every line keeps its number. */
 final class KotlinSource {
-    private static final String OVERLOADS = "@kotlin.jvm.JvmOverloads ";
-    private static final Set<String> DECLARING = Set.of("class", "object", "interface", "fun", "init", "{", "}");
+    /** What one version of Kotlin only warns of, such as `toUpperCase`, a later one refuses. */
+    private static final String TOLERANCE = "@file:kotlin.Suppress(\"DEPRECATION_ERROR\") ";
 
     /** Without comments and white space. The pieces of a string have no text. */
     private final List<String> tokens = new ArrayList<>();
@@ -27,16 +25,20 @@ final class KotlinSource {
         }
     }
 
-    /** Imports the supplied types, and lets the `called` functions be called without their default arguments. */
-    static String complete(String source, boolean hasTypes, List<String> called) {
+    /** Imports the supplied types, and allows what is deprecated. */
+    static String complete(String source, boolean hasTypes) {
         KotlinSource scanned = new KotlinSource(source);
         StringBuilder completed = new StringBuilder(source);
-        if (!scanned.tokens.contains("JvmOverloads")) {
-            scanned.withDefaults(called).forEach(index -> completed.insert(scanned.starts.get(index), OVERLOADS));
-        }
         int first = scanned.afterHeader();
         if (hasTypes && first < scanned.tokens.size()) {
             completed.insert(scanned.starts.get(first), "import " + Kata.PACKAGE + ".*; ");
+        }
+        // A file may have this annotation only once.
+        int own = scanned.tokens.subList(0, Math.min(first, scanned.tokens.size())).indexOf("Suppress");
+        if (own >= 0 && scanned.at(own + 1).equals("(") && scanned.at(own + 2).equals("\"")) {
+            completed.insert(scanned.starts.get(own + 2), "\"DEPRECATION_ERROR\", ");
+        } else if (own < 0 && !scanned.tokens.isEmpty()) {
+            completed.insert(scanned.starts.get(0), TOLERANCE);
         }
         return completed.toString();
     }
@@ -70,26 +72,5 @@ final class KotlinSource {
             index++;
         } while (depth > 0 && index < tokens.size());
         return index;
-    }
-
-    /** The `fun` of each of these that has a default argument and can take the annotation, the last one first. */
-    private Deque<Integer> withDefaults(List<String> called) {
-        Deque<Integer> found = new ArrayDeque<>();
-        Deque<Boolean> areClassBodies = new ArrayDeque<>();
-        String latest = "";
-        for (int index = 0; index < tokens.size(); index++) {
-            String token = at(index);
-            if (token.equals("{")) {
-                areClassBodies.push(latest.equals("class") || latest.equals("object"));
-            } else if (token.equals("}")) {
-                areClassBodies.poll();
-            } else if (token.equals("fun") && called.contains(at(index + 1)) && !at(index - 1).equals("abstract")
-                && !areClassBodies.contains(false) && at(index + 2).equals("(")
-                && tokens.subList(index, afterBrackets(index + 2)).contains("=")) {
-                found.push(index);
-            }
-            latest = DECLARING.contains(token) && !at(index - 1).equals("::") ? token : latest;
-        }
-        return found;
     }
 }

@@ -18,7 +18,7 @@ import org.jetbrains.kotlin.config.Services;
 /** Kotlin's compiler. The supplied types are part of the entry's module, so that smart casts work on their fields. */
 final class Kotlinc extends Compiler implements MessageCollector {
     private static final List<String> OPTIONS = List.of(
-        "-no-stdlib", "-no-reflect", "-jvm-target", "17", "-Xdisable-default-scripting-plugin",
+        "-no-stdlib", "-no-reflect", "-jvm-target", "17", "-Xdisable-default-scripting-plugin", "-java-parameters",
         // Otherwise these go through invokedynamic, where each takes milliseconds of a case to link.
         "-Xlambdas=class", "-Xsam-conversions=class", "-Xstring-concat=inline");
 
@@ -29,7 +29,7 @@ final class Kotlinc extends Compiler implements MessageCollector {
     void compile(List<Source> sources) throws IOException {
         String written = sources.get(0).written();
         boolean hasTypes = !kata.suppliedTypes.isEmpty();
-        entry = new Source(sources.get(0).name(), written, KotlinSource.complete(written, hasTypes, calledMethods));
+        entry = new Source(sources.get(0).name(), written, KotlinSource.complete(written, hasTypes));
         Path work = Files.createDirectory(folder.toPath().resolve("kotlin"));
         Path made = Files.createDirectory(work.resolve("classes"));
         List<String> words = new ArrayList<>(OPTIONS);
@@ -62,7 +62,7 @@ final class Kotlinc extends Compiler implements MessageCollector {
             error(entry, place.getLine(), place.getColumn() - 1, message);
         } else if (severity.isError()) {
             errors.add("error: " + Kata.withoutPackage(message));
-        } else if (severity.isWarning() && isEntrys && !message.contains("@JvmOverloads")) {
+        } else if (severity.isWarning() && isEntrys && !message.contains("DEPRECATION_ERROR")) {
             warnings.add(entry.name() + ":" + place.getLine() + ": warning: " + Kata.withoutPackage(message));
         }
     }

@@ -8,6 +8,7 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import kata_judge.Kata.Function;
@@ -47,23 +48,23 @@ final class Target {
     final Class<?> type;
     /** Those that the kata's arguments go to. */
     final Type[] parameters;
+    private final Invocation invocation;
     private final Method method;
     private final boolean adapted;
-    private final Constructor<?> constructor;
+    private final Invocation constructor;
     private final boolean isKotlin;
     /** Null unless it is a Kotlin `object` or companion. */
     private final Field singleton;
 
-    private Target(Class<?> type, Method method, boolean adapted) {
+    private Target(Class<?> type, Invocation invocation) {
         this.type = type;
-        this.method = method;
-        this.adapted = adapted;
-        Type[] all = method.getGenericParameterTypes();
-        parameters = Arrays.copyOfRange(all, adapted ? 1 : 0, all.length);
+        this.invocation = invocation;
+        method = (Method) invocation.code;
+        adapted = method.getDeclaringClass().getName().equals(ADAPTER) && invocation.takesObjectFirst();
+        parameters = invocation.parameters;
         constructor = needsInstance() ? constructorOf(type) : null;
         isKotlin = type.getClassLoader() instanceof EntryLoader loader && loader.kata.isKotlin;
         singleton = isKotlin ? Kotlin.singleton(type) : null;
-        method.setAccessible(true);
     }
 
     /** Null for a static method. */
@@ -71,17 +72,11 @@ final class Target {
         if (type.getClassLoader() instanceof EntryLoader loader && type.isInstance(loader.script)) {
             return loader.script;
         }
-        return singleton != null ? singleton.get(null) : constructor == null ? null : constructor.newInstance();
+        return singleton != null ? singleton.get(null) : constructor == null ? null : constructor.invoke(null, new Object[0]);
     }
 
     Object call(Object instance, Object[] arguments) throws ReflectiveOperationException {
-        if (!adapted) {
-            return method.invoke(instance, arguments);
-        }
-        Object[] all = new Object[arguments.length + 1];
-        all[0] = instance;
-        System.arraycopy(arguments, 0, all, 1, arguments.length);
-        return method.invoke(null, all);
+        return invocation.invoke(instance, arguments);
     }
 
     static Target find(Kata kata, Function function, List<Class<?>> classes, EntryLoader loader)
@@ -97,27 +92,13 @@ final class Target {
             }
             List<Target> candidates = new ArrayList<>();
             if (adapter != null && adapter.getParameterTypes()[0].isAssignableFrom(type)) {
-                candidates.add(new Target(type, adapter, true));
+                candidates.addAll(ways(kata, function, type, adapter, 1));
             }
-            Class<?> owner = type;
-            for (; owner != null && owner.getClassLoader() == loader; owner = owner.getSuperclass()) {
-                for (Method method : owner.getDeclaredMethods()) {
-                    String name = kata.isKotlin ? Kotlin.sourceName(method.getName()) : method.getName();
-                    // Kotlin starts a `suspend fun main` from a synthetic one.
-                    if (function.names().contains(name) && (!method.isSynthetic() || (kata.isKotlin && kata.stdio))) {
-                        candidates.add(new Target(type, method, false));
-                    }
-                }
-            }
-            // An object may inherit a method from the library, as a cache that extends LinkedHashMap does.
-            for (Method method : kata.object != null && candidates.isEmpty() ? type.getMethods() : new Method[0]) {
-                if (function.names().contains(method.getName()) && method.getDeclaringClass() != Object.class
-                    && method.trySetAccessible() && new Target(type, method, false).fits(kata, function)) {
-                    candidates.add(new Target(type, method, false));
-                }
-            }
-            if (kata.isKotlin && candidates.isEmpty() && function.parameters().isEmpty() && !function.isVoid()) {
-                candidates.addAll(properties(type, function));
+            candidates.addAll(named(kata, function, function.names(), type, loader));
+            if (kata.isKotlin && function.parameters().isEmpty() && !function.isVoid()
+                && candidates.stream().noneMatch(candidate -> candidate.fits(kata, function))) {
+                List<String> getters = function.names().stream().map(name -> "get" + Kotlin.capitalized(name)).toList();
+                candidates.addAll(named(kata, function, getters, type, loader));
             }
             for (Target candidate : candidates) {
                 if (!candidate.fits(kata, function)) {
@@ -152,17 +133,42 @@ final class Target {
         return best;
     }
 
-    /** The getter of a Kotlin property that has the function's name. */
-    private static List<Target> properties(Class<?> type, Function function) {
-        List<Target> getters = new ArrayList<>();
-        for (Method method : type.getDeclaredMethods()) {
-            for (String name : function.names()) {
-                if (Kotlin.sourceName(method.getName()).equals("get" + Kotlin.capitalized(name))) {
-                    getters.add(new Target(type, method, false));
+    /** The methods with one of these names that a caller has on a `type`. */
+    private static List<Target> named(Kata kata, Function function, List<String> names, Class<?> type, EntryLoader loader)
+        throws ClassNotFoundException {
+        Predicate<Method> isNamed =
+            method -> names.contains(kata.isKotlin ? Kotlin.sourceName(method.getName()) : method.getName());
+        List<Target> found = new ArrayList<>();
+        for (Class<?> owner = type; owner != null && owner.getClassLoader() == loader; owner = owner.getSuperclass()) {
+            for (Method method : owner.getDeclaredMethods()) {
+                // Kotlin starts a `suspend fun main` from a synthetic one.
+                if (isNamed.test(method) && (!method.isSynthetic() || (kata.isKotlin && kata.stdio))) {
+                    found.addAll(ways(kata, function, type, method, 0));
                 }
             }
         }
-        return getters;
+        // The entry's interfaces may have default methods. An object may also inherit from the library, as a
+        // cache that extends LinkedHashMap does. What does not fit there is no attempt at the kata's method.
+        for (Method method : kata.stdio ? new Method[0] : type.getMethods()) {
+            Class<?> owner = method.getDeclaringClass();
+            boolean isInherited = owner.getClassLoader() == loader ? owner != type && owner.isInterface() && !method.isSynthetic()
+                : kata.object != null && owner != Object.class;
+            if (isInherited && isNamed.test(method)) {
+                ways(kata, function, type, method, 0).stream().filter(way -> way.fits(kata, function)).forEach(found::add);
+            }
+        }
+        for (Method method : kata.isKotlin && kata.object != null ? Kotlin.topLevel(loader) : List.<Method>of()) {
+            if (isNamed.test(method) && method.getParameterCount() > 0 && method.getParameterTypes()[0].isAssignableFrom(type)) {
+                found.addAll(ways(kata, function, type, method, 1));
+            }
+        }
+        return found;
+    }
+
+    private static List<Target> ways(Kata kata, Function function, Class<?> type, Method method, int first) {
+        List<Invocation> ways = kata.stdio ? List.of(Invocation.plain(method, first))
+            : Invocation.ways(method, first, function.parameters().size());
+        return ways.stream().filter(Invocation::open).map(way -> new Target(type, way)).toList();
     }
 
     /** The adapter's one method. */
@@ -177,7 +183,7 @@ final class Target {
             throw new Unfit("`Adapter` is for a kata of one function");
         }
         if (found.size() != 1 || found.get(0).getParameterCount() == 0
-            || !new Target(Object.class, found.get(0), true).fits(kata, kata.functions.get(0))) {
+            || !new Target(Object.class, Invocation.plain(found.get(0), 1)).fits(kata, kata.functions.get(0))) {
             throw new Unfit("`Adapter` needs exactly one public static method, which takes the entry's instance"
                 + " and then the kata's arguments, and returns the kata's answer");
         }
@@ -185,17 +191,20 @@ final class Target {
     }
 
     private boolean needsInstance() {
-        return adapted || !Modifier.isStatic(method.getModifiers());
+        return invocation.takesObjectFirst() || !Modifier.isStatic(method.getModifiers());
     }
 
-    private static Constructor<?> constructorOf(Class<?> type) {
-        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-            if (constructor.getParameterCount() == 0 && !Modifier.isAbstract(type.getModifiers())) {
-                constructor.setAccessible(true);
-                return constructor;
+    /** The constructor that needs no arguments, if there is one. */
+    private static Invocation constructorOf(Class<?> type) {
+        Invocation found = null;
+        for (Constructor<?> constructor : Modifier.isAbstract(type.getModifiers()) ? new Constructor<?>[0] : type.getDeclaredConstructors()) {
+            for (Invocation way : Invocation.ways(constructor, 0, 0)) {
+                if (way.parameters.length == 0 && (found == null || way.isExact()) && way.open()) {
+                    found = way;
+                }
             }
         }
-        return null;
+        return found;
     }
 
     private boolean fits(Kata kata, Function function) {
@@ -248,13 +257,16 @@ final class Target {
         return new boolean[] {
             adapted,
             isScript,
+            method.getDeclaringClass().getClassLoader() instanceof EntryLoader,
             !Modifier.isPrivate(method.getModifiers()),
+            !invocation.takesObjectFirst(),
             type.getSimpleName().equals(Kotlin.FILE_CLASS),
             type.getEnclosingClass() == null,
             method.getName().equals("main") && !needsInstance() && parameters.length > 0,
             List.of("Main", "Solution").contains(type.getSimpleName()),
             Modifier.isPublic(type.getModifiers()),
             Modifier.isPublic(method.getModifiers()),
+            invocation.isExact(),
             parameters.length > 0,
             Arrays.stream(parameters).noneMatch(parameter -> parameter == Object.class),
             Arrays.stream(parameters).noneMatch(parameter -> Declared.raw(parameter).isArray()),

@@ -1,6 +1,7 @@
 package kata_judge;
 
-import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -14,14 +15,12 @@ final class Targets {
     /** Null where a function is not written yet, and for the constructor. */
     private final List<Target> methods = new ArrayList<>();
     /** Null if the kata has no object. */
-    private final Constructor<?> constructor;
-    private final Type[] constructorParameters;
+    private final Invocation constructor;
     private Object object;
 
     Targets(Kata kata, EntryLoader loader) throws Unfit, ClassNotFoundException {
         constructor = kata.object == null ? null : constructor(kata, loader);
-        constructorParameters = constructor == null ? null : constructor.getGenericParameterTypes();
-        List<Class<?>> classes = constructor == null ? loader.classes() : List.of(constructor.getDeclaringClass());
+        List<Class<?>> classes = constructor == null ? loader.classes() : List.of(objectClass());
         Unwritten first = null;
         for (Kata.Function function : kata.functions) {
             try {
@@ -37,35 +36,46 @@ final class Targets {
         }
     }
 
-    private static Constructor<?> constructor(Kata kata, EntryLoader loader) throws Unfit, ClassNotFoundException {
-        List<Constructor<?>> fitting = new ArrayList<>();
-        String complaint = "there is no class `" + kata.object + "`";
+    private static Invocation constructor(Kata kata, EntryLoader loader) throws Unfit, ClassNotFoundException {
+        List<Executable> makers = new ArrayList<>();
         for (Class<?> type : loader.classes()) {
             if (type.getSimpleName().equals(kata.object) && !Modifier.isAbstract(type.getModifiers())) {
-                complaint = "`" + kata.object + "` has no constructor that takes the kata's arguments";
-                for (Constructor<?> candidate : type.getDeclaredConstructors()) {
-                    if (!candidate.isSynthetic()
-                        && Target.takes(kata.functions.get(0), candidate.getGenericParameterTypes())) {
-                        fitting.add(candidate);
-                    }
+                makers.addAll(List.of(type.getDeclaredConstructors()));
+            }
+        }
+        // In Kotlin, a function that is named for the class reads just like its constructor.
+        for (Method function : kata.isKotlin ? Kotlin.topLevel(loader) : List.<Method>of()) {
+            if (function.getName().equals(kata.object)) {
+                makers.add(function);
+            }
+        }
+        List<Invocation> fitting = new ArrayList<>();
+        for (Executable maker : makers) {
+            for (Invocation way : Invocation.ways(maker, 0, kata.functions.get(0).parameters().size())) {
+                if (!maker.isSynthetic() && Target.takes(kata.functions.get(0), way.parameters) && way.open()) {
+                    fitting.add(way);
                 }
             }
         }
         if (fitting.isEmpty()) {
-            throw new Unfit(complaint);
+            throw new Unfit(makers.isEmpty() ? "there is no class `" + kata.object + "`"
+                : "`" + kata.object + "` has no constructor that takes the kata's arguments");
         }
-        // Reflection lists overloads in no fixed order. As text, "public" is the last of the modifiers.
-        fitting.sort(Comparator.comparing(Constructor::toGenericString));
-        Constructor<?> chosen = fitting.get(fitting.size() - 1);
-        chosen.setAccessible(true);
-        return chosen;
+        // Reflection lists overloads in no fixed order.
+        fitting.sort(Comparator.comparing((Invocation way) -> !Modifier.isPrivate(way.code.getModifiers()))
+            .thenComparing(Invocation::isExact).thenComparing(way -> way.code.toGenericString()));
+        return fitting.get(fitting.size() - 1);
+    }
+
+    private Class<?> objectClass() {
+        return constructor.code instanceof Method function ? function.getReturnType() : constructor.code.getDeclaringClass();
     }
 
     /** Those whose code is called. */
     List<Class<?>> classes() {
         List<Class<?>> classes = new ArrayList<>();
         if (constructor != null) {
-            classes.add(constructor.getDeclaringClass());
+            classes.add(objectClass());
         }
         for (Target method : methods) {
             if (method != null) {
@@ -83,7 +93,7 @@ final class Targets {
     /** Null for a function that is not written yet. */
     Type[] parameters(int index) {
         if (isConstructor(index)) {
-            return constructorParameters;
+            return constructor.parameters;
         }
         return methods.get(index) == null ? null : methods.get(index).parameters;
     }
@@ -98,7 +108,7 @@ final class Targets {
 
     Object call(int index, Object receiver, Object[] arguments) throws ReflectiveOperationException {
         if (isConstructor(index)) {
-            Object made = constructor.newInstance(arguments);
+            Object made = constructor.invoke(null, arguments);
             object = index == 0 ? made : object;
             return null;
         }

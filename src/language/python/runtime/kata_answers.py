@@ -228,7 +228,7 @@ class Writers:
 
         if index not in self.made:
             self.made[index] = write
-            _, is_enum, forms = self.definitions[index]
+            _, is_enum, forms, _ = self.definitions[index]
             write_body = self.enum(forms) if is_enum else self.data(forms[0])
         return self.made[index]
 

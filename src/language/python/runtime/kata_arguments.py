@@ -35,7 +35,28 @@ class Record(dict):  # type: ignore[type-arg]
         return hash(frozenset(dict.items(self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Record, (list(dict.items(self)),)
+        return type(self), (list(dict.items(self)),)
+
+
+class Unique:
+    """Equal only to itself, as a node of a list or a tree is."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __ne__(self, other: object) -> bool:
+        return self is not other
+
+
+class Node(Unique, Record):
+    pass
+
+
+class TupleNode(Unique, tuple):  # type: ignore[type-arg]
+    pass
 
 
 def loosely(name: str) -> str:
@@ -64,6 +85,8 @@ def read_count(take: Take) -> int:
 
 class Readers:
     """Makes a reader for each type. A `frozen` one gives what may be in a set, or be a key."""
+
+    nodes_are_values = False
 
     def __init__(self, definitions: list[Any], names: dict[str, Any]) -> None:
         self.definitions = definitions
@@ -127,23 +150,27 @@ class Readers:
         if key not in self.made:
             # For a type that contains itself.
             self.made[key] = lambda take: self.made[key](take)
-            name, is_enum, forms = self.definitions[index]
+            name, is_enum, forms, is_node = self.definitions[index]
             declared = self.names.get(name)
             if is_enum:
                 variants = [self.variant(declared, form, frozen) for form in forms]
                 self.made[key] = lambda take: variants[read_count(take)](take)
             else:
-                self.made[key] = self.instance(declared, forms[0], frozen) or self.data(forms[0], frozen)
+                unique = is_node and not self.nodes_are_values
+                self.made[key] = self.instance(declared, forms[0], frozen) or self.data(forms[0], frozen, unique)
         return self.made[key]
 
-    def data(self, form: Any, frozen: bool) -> Reader:
+    def data(self, form: Any, frozen: bool, unique: bool = False) -> Reader:
         """The fields of a struct or a variant, with no class to put them in."""
         _, _, named, fields = form
         types = [ty for _, _, ty in fields]
-        if not named:
-            return self.of(types[0], frozen) if len(types) == 1 else self.of_tuple(frozen, types)
+        if not named and len(types) == 1:
+            return self.of(types[0], frozen)
         keys, read = [key for key, _, _ in fields], self.of_tuple(frozen, types)
-        return lambda take: Record(zip(keys, read(take)))
+        if not named:
+            return (lambda take: TupleNode(read(take))) if unique else read
+        record = Node if unique else Record
+        return lambda take: record(zip(keys, read(take)))
 
     def instance(self, declared: Any, form: Any, frozen: bool) -> Reader | None:
         """The same in the entry's class, if `declared` is one."""

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 VARIADIC = 0x04
+UNWRITTEN = object()
 
 
 class Unfit(Exception):
@@ -61,11 +62,12 @@ class Instance:
     def __init__(self, name: str, names: dict[str, Any]) -> None:
         self.declared: Any = names.get(name)
         self.made: Any = None
-        if not isinstance(self.declared, type):
+        if not callable(self.declared):
             raise Unfit(f"there is no class `{name}` at the top level of this file", 1)
 
     def callables(self, functions: list[Any]) -> list[Any]:
-        check_parameters(self.declared.__init__, "__init__", 1 + len(functions[0][2]))
+        if isinstance(self.declared, type):
+            check_parameters(self.declared.__init__, "__init__", 1 + len(functions[0][2]))  # type: ignore[misc]
         methods = [self.method(name, len(parameters)) for _, (name,), parameters, *_ in functions[1:]]
         return [self.make, *methods, self.declared]
 
@@ -73,13 +75,15 @@ class Instance:
         self.made = None
         self.made = self.declared(*arguments)
 
-    def method(self, name: str, count: int) -> Callable[..., Any] | None:
-        check_parameters(vars(self.declared).get(name), name, 1 + count)
-        if count:
-            return (lambda *given: getattr(self.made, name)(*given)) if hasattr(self.declared, name) else None
+    def method(self, name: str, count: int) -> Callable[..., Any]:
+        declared = getattr(self.declared, "__dict__", {}).get(name)
+        check_parameters(declared, name, count if isinstance(declared, staticmethod) else 1 + count)
 
-        def method_or_attribute() -> Any:
-            found = getattr(self.made, name)
-            return found() if callable(found) else found
+        def call(*given: Any) -> Any:
+            # Only the object knows what `__init__` has set, or what `__getattr__` hands on.
+            found = getattr(self.made, name) if hasattr(self.declared, name) else getattr(self.made, name, UNWRITTEN)
+            if found is UNWRITTEN:
+                raise NotImplementedError(f"`{name}` is not written yet")
+            return found(*given) if given or callable(found) else found
 
-        return method_or_attribute
+        return call

@@ -27,13 +27,16 @@ HOW_TO_REFUSE = 'help: return nothing to accept, and refuse with `raise ValueErr
 
 
 class ToolReaders(Readers):
+    # A checker compares whole answers, as in `actual == expected`.
+    nodes_are_values = True
+
     def of_result(self, frozen: bool, ok: Any, error: Any) -> Reader:
         """An `Err` is the exception that an entry would raise for it."""
         read_ok, read_error = self.of(ok, frozen), self.of(error, frozen)
         return lambda take: read_ok(take) if take(1) == b"\0" else ValueError(read_error(take))
 
     def of_named(self, frozen: bool, index: int) -> Reader:
-        name, _, forms = self.definitions[index]
+        name, _, forms, _ = self.definitions[index]
         if name != CALL:
             return super().of_named(frozen, index)
         calls = [(form[0], self.of_tuple(frozen, [ty for _, _, ty in form[3]])) for form in forms]
@@ -57,7 +60,7 @@ class ToolWriters(Writers):
     def of(self, ty: Any) -> Writer:
         """A linked list may be a plain list, as in a case."""
         write, node = super().of(ty), ty[1] if ty[0] == "option" else ty
-        _, is_enum, forms = self.definitions[node[1]] if node[0] == "named" else (None, True, [])
+        _, is_enum, forms, _ = self.definitions[node[1]] if node[0] == "named" else (None, True, [], False)
         fields = [] if is_enum or not forms[0][2] else forms[0][3]
         links = [key for key, _, inner in fields if inner == ["option", node]]
         data = [key for key, _, _ in fields if key not in links]
@@ -71,7 +74,7 @@ class ToolWriters(Writers):
         return (lambda value: write(link(value) if isinstance(value, list) else value)) if len(links) == 1 else write
 
     def of_named(self, index: int) -> Writer:
-        name, _, forms = self.definitions[index]
+        name, _, forms, _ = self.definitions[index]
         if name != CALL:
             return super().of_named(index)
         calls = {

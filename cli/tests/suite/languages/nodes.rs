@@ -1,0 +1,95 @@
+//! A node of a list or a tree is equal only to itself.
+
+use crate::fixture::{Contest, assert_verdict, has_language};
+
+const TREE: &str = "pub struct Tree { pub value: i32, pub children: Vec<Tree> }";
+
+/// `count` gets a tree with two equal leaves, and a list of 10,000 equal values.
+fn counting() -> Contest {
+    let interface = format!(
+        "{TREE}\npub struct Link {{ pub value: i32, pub next: Option<Box<Link>> }}\n\
+         pub fn count(tree: Tree, head: Option<Box<Link>>) -> i32;"
+    );
+    let leaf = "{ value = 1, children = [] }";
+    let input = format!("{{ tree = {{ value = 1, children = [{leaf}, {leaf}] }}, head = {:?} }}", [7; 10_000]);
+    Contest::with_kata(
+        &interface,
+        &format!("[limits]\ntime = '5s'\n[[case]]\nname = 'c'\ninput = {input}\nexpect = 10002"),
+    )
+}
+
+fn stub(contest: &Contest, language: &str, extension: &str) -> String {
+    contest.run(&["start", "k", "stub", "--lang", language]).exits(0);
+    contest.read(&format!("submissions/k/stub.{extension}"))
+}
+
+#[test]
+fn in_python_with_the_stubs_classes_and_with_none() {
+    if has_language("python") {
+        let contest = counting();
+        let body = "a, b = tree.children\n    assert a != b and not a == b and a == a\n    seen = {a, b}\n    \
+            while head:\n        seen.add(head)\n        head = head.next\n    return len(seen)";
+        let filled = stub(&contest, "python", "py").replace("raise NotImplementedError", body);
+        assert_verdict(&contest.judge("ana.py", filled), "accepted");
+        assert_verdict(&contest.judge("ana.py", format!("def count(tree, head):\n    {body}")), "accepted");
+    }
+}
+
+#[test]
+fn in_the_types_that_the_jvm_is_supplied_with() {
+    let java = "class Solution { int count(Tree tree, Link head) {\n\
+        java.util.Set<Object> seen = new java.util.HashSet<Object>(tree.children);\n\
+        for (; head != null; head = head.next) seen.add(head);\nreturn seen.size(); } }";
+    let kotlin = "fun count(tree: Tree, head: Link?) =\n\
+        (tree.copy().children.toSet() + generateSequence(head) { (_, next) -> next }).size";
+    for (language, file, source) in [("java", "a.java", java), ("groovy", "a.groovy", java), ("kotlin", "a.kt", kotlin)]
+    {
+        if has_language(language) {
+            assert_verdict(&counting().judge(file, source), "accepted");
+        }
+    }
+}
+
+#[test]
+fn in_the_stub_of_csharp() {
+    if has_language("csharp") {
+        let contest = counting();
+        let body = "var seen = new HashSet<object>(tree.Children); tree.Children = [];\n\
+            for (; head != null; head = head.Next) seen.Add(head);\nreturn seen.Count;";
+        let filled =
+            stub(&contest, "csharp", "cs").replace("throw new NotImplementedException(\"not written yet\");", body);
+        assert_verdict(&contest.judge("ana.cs", filled), "accepted");
+    }
+}
+
+#[test]
+fn the_stub_of_rust_lets_no_set_merge_equal_nodes() {
+    let contest = counting();
+    let stub = stub(&contest, "rust", "rs");
+    let body = "let _ = head; tree.children.iter().collect::<std::collections::HashSet<_>>().len() as i32";
+    super::assert_fails(&contest.judge("ana.rs", stub.replace("todo!()", body)), "compile-error", "Hash");
+}
+
+#[test]
+fn a_tree_that_the_kata_puts_in_a_set_is_a_value() {
+    let interface = format!("{TREE}\npub fn has(all: BTreeSet<Tree>, one: Tree) -> bool;");
+    let case = "[limits]\ntime = '5s'\n[[case]]\nname = 'c'\nexpect = true\n\
+        input = { all = [{ value = 1, children = [] }], one = { value = 1, children = [] } }";
+    let java = "class Solution { boolean has(java.util.Set<Tree> all, Tree one) { return all.contains(one); } }";
+    if has_language("java") {
+        assert_verdict(&Contest::with_kata(&interface, case).judge("ana.java", java), "accepted");
+    }
+}
+
+#[test]
+fn a_python_checker_still_compares_whole_trees() {
+    if has_language("python") {
+        let case = "[[case]]\nname = 'c'\ninput = { tree = { value = 1, children = [] } }\nexpect = { value = 1, children = [] }";
+        let contest = Contest::with_kata(&format!("{TREE}\npub fn same(tree: Tree) -> Tree;"), case);
+        let checker =
+            "def check(tree, expected, actual):\n    if actual != expected:\n        raise ValueError('no')\n";
+        contest.write("katas/k/checker.py", checker);
+        assert_verdict(&contest.judge("ana.py", "def same(tree): return tree"), "accepted");
+        assert_verdict(&contest.judge("ana.py", "def same(tree): return {**tree, 'value': 2}"), "wrong-answer");
+    }
+}
