@@ -217,7 +217,7 @@ fn a_list_is_unordered_only_where_the_exercise_says_so_of_the_answer() {
         contest.write("specs/k/description.md", statement);
         let ran = import(&contest, "k");
         assert_eq!(ran.exits(0).out.contains("guessed `unordered = true`"), unordered, "{statement}");
-        assert_eq!(ran.out.contains("add a checker.rs"), answer.starts_with('{'), "{statement}");
+        assert_eq!(ran.out.contains("wrote checker.rs"), answer.starts_with('{'), "{statement}");
         assert_eq!(load(&contest, "k").rules.unordered, unordered, "{statement}");
     }
 }
@@ -261,4 +261,23 @@ fn a_case_that_expects_a_condition_is_left_out_and_a_concurrent_one_is_kept() {
     assert_eq!(shelf(&contest), ["k-twice"]);
     exercise(&contest, "only", json!([untouched]));
     import(&contest, "only").exits(2).says("expect conditions");
+}
+
+#[test]
+fn lists_inside_an_answer_may_come_in_any_order_where_the_exercise_says_so() {
+    let contest = with_calls(&[[r#"{"n": 9}"#, r#"{"names": ["a, ]\"", "b"], "pairs": [[1, 9], [3, 3]]}"#]]);
+    contest.write("specs/k/description.md", "Return the names and the pairs in any order.");
+    import(&contest, "k").exits(0).says("wrote checker.rs");
+    let verdict_of = |names: &str, pairs: &str| {
+        let source = format!(
+            "pub struct Answer {{ pub names: Vec<String>, pub pairs: Vec<Vec<i64>> }}
+             pub fn f(_: i64) -> Answer {{
+                 Answer {{ names: {names}.map(String::from).into(), pairs: {pairs}.map(Vec::from).into() }}
+             }}"
+        );
+        contest.judge("a.rs", source)["verdict"].clone()
+    };
+    assert_eq!(verdict_of(r#"["b", "a, ]\""]"#, "[[3, 3], [1, 9]]"), "accepted");
+    assert_eq!(verdict_of(r#"["b", "a, ]\""]"#, "[[3, 3], [9, 1]]"), "wrong-answer");
+    assert_eq!(verdict_of(r#"["b", "a,]\""]"#, "[[3, 3], [1, 9]]"), "wrong-answer");
 }

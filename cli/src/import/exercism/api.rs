@@ -16,6 +16,8 @@ const MAX_METHODS: usize = 64;
 pub struct Api<'a> {
     /// The interface's text: its types, and then the signatures.
     pub source: String,
+    /// Its types alone.
+    pub declarations: String,
     /// Each from `fn` to the return type.
     pub signatures: Vec<String>,
     pub interface: Interface,
@@ -79,7 +81,8 @@ impl<'a> Api<'a> {
             known.insert(*property, (index, keys));
         }
 
-        let source = inference.declarations() + &declare(&signatures, object);
+        let declarations = inference.declarations();
+        let source = declarations.clone() + &declare(&signatures, object);
         let interface =
             Interface::parse(&source).map_err(|error| refuse(cases[0], format!("in its types, {}", error.message)))?;
         let call = |case: &&'a Case| {
@@ -88,7 +91,7 @@ impl<'a> Api<'a> {
             Call::new(&interface, *function, keys, case).ok_or_else(misfit)
         };
         let calls = cases.iter().map(call).collect::<Result<_, _>>()?;
-        Ok(Self { source, signatures, interface, calls, guesses: inference.guesses })
+        Ok(Self { source, declarations, signatures, interface, calls, guesses: inference.guesses })
     }
 
     pub fn is_object(&self) -> bool {

@@ -34,6 +34,8 @@ const ORDER_WORDS: [&str; 9] =
 pub struct Guess {
     /// A line for `[compare]`, unless the rule cannot be written there.
     pub setting: Option<String>,
+    /// The function for which a checker holds the rule.
+    pub checked: Option<String>,
     /// For the kata's author.
     pub reason: String,
     /// For the statement.
@@ -47,29 +49,43 @@ pub fn guesses(functions: &[(Function, Vec<&str>)]) -> Vec<Guess> {
     tolerances.sort_by(|one, other| other.setting.cmp(&one.setting));
     tolerances.dedup_by_key(|guess| Some(guess.setting.as_ref()?.split_once(' ')?.0.to_owned()));
 
+    let reasons: Vec<_> =
+        functions.iter().map(|(function, prose)| (function, why_unordered(function, prose))).collect();
+    let is_any_list_ordered = reasons.iter().any(|(function, reason)| answers_list(function) && reason.is_none());
     let mut orders: Vec<Guess> = Vec::new();
-    let mut ordered = None;
-    for (function, prose) in functions {
-        match order(function, prose) {
-            Some(guess) if orders.iter().any(|earlier| earlier.setting == guess.setting) => {}
-            Some(guess) => orders.push(guess),
-            None if answers_list(function) => ordered = Some(function.name),
-            None => {}
+    for (function, reason) in reasons {
+        let Some(reason) = reason else { continue };
+        if is_any_list_ordered || !answers_list(function) {
+            orders.push(by_checker(function, reason));
+        } else if orders.iter().all(|earlier| earlier.setting.is_none()) {
+            let (setting, rule) = (Some("unordered = true".to_owned()), "The list may come in any order.".to_owned());
+            orders.push(Guess { setting, checked: None, reason, rule });
         }
     }
-    if let Some(ordered) = ordered
-        && let Some(guess) = orders.iter_mut().find(|guess| guess.setting.is_some())
-    {
-        *guess = Guess {
+    tolerances.into_iter().chain(orders).collect()
+}
+
+/// Frees the order of one function's lists. The checker has no tolerance, so it cannot do that for floats.
+fn by_checker(function: &Function, reason: String) -> Guess {
+    let name = function.name;
+    if answers_floats(function) {
+        return Guess {
             setting: None,
-            reason: format!(
-                "every list keeps its order, as that of `{ordered}` must, though for another {}; to free it, add a checker.rs",
-                guess.reason
-            ),
-            rule: "A list must have the order that the cases show.".to_owned(),
+            checked: None,
+            reason: format!("the lists of `{name}` keep their order, though {reason}; to free it, add a checker.rs"),
+            rule: format!("The lists in the answer of `{name}` must have the order that the cases show."),
         };
     }
-    tolerances.into_iter().chain(orders).collect()
+    Guess {
+        setting: None,
+        checked: Some(name.to_owned()),
+        reason: format!("guessed that the lists of `{name}` may come in any order, and wrote checker.rs: {reason}"),
+        rule: format!("The lists in the answer of `{name}` may come in any order, except a list within a list."),
+    }
+}
+
+fn answers_floats(function: &Function) -> bool {
+    function.interface.reachable([function.returns]).iter().any(|ty| ty.shape == Shape::F64)
 }
 
 fn answers_list(function: &Function) -> bool {
@@ -81,7 +97,9 @@ fn answers_list(function: &Function) -> bool {
 }
 
 fn tolerance(function: &Function) -> Option<Guess> {
-    function.interface.reachable([function.returns]).iter().find(|ty| ty.shape == Shape::F64)?;
+    if !answers_floats(function) {
+        return None;
+    }
     let answers = data::everything(function.calls.iter().filter_map(|call| call.case.expected.as_ref().ok()));
     // Halves, quarters and eighths are short because they are exact.
     let decimals = |answer: &&Value| match answer {
@@ -95,19 +113,22 @@ fn tolerance(function: &Function) -> Option<Guess> {
             let allowed = format!("0.{}51", "0".repeat(most));
             Guess {
                 setting: Some(format!("float_absolute_tolerance = {allowed}")),
+                checked: None,
                 reason: format!("the answers look rounded to {}", count(most, "decimal")),
                 rule: format!("A number may differ from the expected one by up to {allowed}."),
             }
         }
         _ => Guess {
             setting: Some("float_tolerance = 1e-9".to_owned()),
+            checked: None,
             reason: "the answers have floats".to_owned(),
             rule: "A number may have an absolute or relative error of up to 1e-9.".to_owned(),
         },
     })
 }
 
-fn order(function: &Function, prose: &[&str]) -> Option<Guess> {
+/// The sign that the lists in a function's answer may come in any order.
+fn why_unordered(function: &Function, prose: &[&str]) -> Option<String> {
     function.interface.reachable([function.returns]).iter().find(|ty| matches!(ty.shape, Shape::List(_)))?;
     if names::words(function.name).iter().any(|word| word.starts_with("sort") || word.starts_with("order")) {
         return None;
@@ -118,16 +139,7 @@ fn order(function: &Function, prose: &[&str]) -> Option<Guess> {
         None if function.parameters.iter().any(|parameter| is_set(&parameter.name)) => "it works on sets".to_owned(),
         None => format!("{}, and the exercise asks for no order", collects(function, prose)?),
     };
-    Some(if answers_list(function) {
-        let rule = "The list may come in any order.".to_owned();
-        Guess { setting: Some("unordered = true".to_owned()), reason, rule }
-    } else {
-        Guess {
-            setting: None,
-            reason: format!("lists inside the answer keep their order, though {reason}; to free it, add a checker.rs"),
-            rule: "Lists inside the answer must have the order that the cases show.".to_owned(),
-        }
-    })
+    Some(reason)
 }
 
 /// The sign that the answer is a collection of things found, if the exercise asks for no order.

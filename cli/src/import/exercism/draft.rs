@@ -8,7 +8,7 @@ use kata_judge::internals::{kata, layout};
 use super::api::{Api, Call};
 use super::cases::{self, comment, quoted};
 use super::comparison::{self, Guess};
-use super::{Exercise, data};
+use super::{Exercise, checker, data};
 
 /// This many of the cases outside any group are the statement's examples.
 const EXAMPLE_COUNT: usize = 3;
@@ -53,6 +53,10 @@ impl Draft {
             (layout::STATEMENT.to_owned(), statement.readme(&title, &exercise.slug, &task.join("\n\n"), &notes)),
         ];
         files.extend(statement.license.clone().map(|license| ("LICENSE".to_owned(), license)));
+        let checked: Vec<&str> = guesses.iter().filter_map(|guess| guess.checked.as_deref()).collect();
+        if !checked.is_empty() {
+            files.push((layout::CHECKER.to_owned(), checker::source(api, &checked)));
+        }
         files.extend(cases::group_files(api, &examples));
 
         let mut notes: Vec<String> = guesses.iter().map(note).collect();

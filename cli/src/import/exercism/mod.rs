@@ -2,10 +2,11 @@
 //!
 //! `data` reads the cases, `purity` refuses those that no function could pass, and `sequence` turns
 //! operations into an object's calls. For each kata, `api` and `infer` find an interface, `convert` gives the
-//! values its types, `comparison` guesses the rules, and `draft`, `cases` and `statement` write it all down.
+//! values its types, `comparison` guesses the rules, and `draft`, `cases`, `checker` and `statement` write it all down.
 
 mod api;
 mod cases;
+mod checker;
 mod comparison;
 mod convert;
 mod data;

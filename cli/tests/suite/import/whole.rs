@@ -49,6 +49,9 @@ fn the_widest_tolerance_holds_and_order_is_free_only_if_it_is_for_every_list() {
     );
 
     let (contest, ran) = import_whole(json!([of("findOdd", json!([1, 3])), of("sorted", json!([2, 4]))]));
-    ran.says("every list keeps its order, as that of `sorted` must");
+    ran.says("the lists of `find_odd` may come in any order");
+    let checker = contest.read("katas/k/checker.rs");
+    assert!(checker.contains("fn check_find_odd(") && !checker.contains("check_sorted"), "{checker}");
+    contest.run(&["check", "k"]).exits(0);
     assert!(!contest.read("katas/k/kata.toml").contains("unordered"));
 }
