@@ -11,6 +11,7 @@ use kata_judge::internals::verdict::Verdict;
 use serde_json::{Value, json};
 
 use crate::contest::entered::Entered;
+use crate::contest::offered::{self, Reason, Withheld};
 use crate::contest::ranking::graded::{self, GradedEntries, GradedEntry, RankOptions};
 use crate::contest::ranking::table::{Cell, Kind, Table};
 use crate::contest::ranking::wording;
@@ -36,12 +37,14 @@ impl Overview {
         let ids = self.kata.clone().map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
         let (mut status, mut katas, mut errors, mut warnings) = (Status::Fine, Vec::new(), Vec::new(), Vec::new());
         let mut contests = Vec::new();
+        let offered = offered::katas(root)?;
         for id in &ids {
+            let withheld = offered.why_withheld(id);
             let kata = match Kata::load(root, id) {
                 Ok(kata) => kata,
                 Err(error) if self.kata.is_some() && !root.kata_dir(id).is_dir() => return Err(error.into()),
                 Err(error) => {
-                    katas.push(self.unloaded(root, id, &error)?);
+                    katas.push(self.unloaded(root, id, withheld, &error)?);
                     status = status.max(if Kata::is_draft(root, id) { Status::Fine } else { Status::Invalid });
                     continue;
                 }
@@ -49,9 +52,9 @@ impl Overview {
             let entered = Entered::read(&kata)?;
             let graded = GradedEntries::of(kata, entered, RankOptions { progress: true, ..RankOptions::default() })?;
             if self.json {
-                katas.push(to_json(&graded, now));
+                katas.push(to_json(&graded, withheld, now));
             } else {
-                output::text(&to_text(&graded, now, &local))?;
+                output::text(&to_text(&graded, withheld, now, &local))?;
             }
             status = status.max(if graded.faults.is_empty() { Status::Fine } else { Status::Unable });
             contests.extend(graded.judge.kata.contest.is_some().then(|| graded.judge.kata.clone()));
@@ -73,7 +76,13 @@ impl Overview {
     }
 
     /// Shows a kata that does not load, and gives its JSON.
-    fn unloaded(&self, root: &Root, id: &str, error: &Diagnostic) -> anyhow::Result<Value> {
+    fn unloaded(
+        &self,
+        root: &Root,
+        id: &str,
+        withheld: Option<&Withheld>,
+        error: &Diagnostic,
+    ) -> anyhow::Result<Value> {
         let state = if Kata::is_draft(root, id) { "draft" } else { "invalid" };
         if !self.json {
             let mut text = Text { lines: vec![Line::new(Tone::Strong, id)] };
@@ -82,12 +91,12 @@ impl Overview {
             text.blank();
             output::text(&text)?;
         }
-        Ok(json!({ "kata": id, "title": null, "state": state, "opens": null, "closes": null, "results": null,
-            "entries": [], "errors": [error.to_string()] }))
+        Ok(json!({ "kata": id, "title": null, "state": state, "withheld": withheld.is_some(),
+            "opens": null, "closes": null, "results": null, "entries": [], "errors": [error.to_string()] }))
     }
 }
 
-fn to_json(graded: &GradedEntries, now: Timestamp) -> Value {
+fn to_json(graded: &GradedEntries, withheld: Option<&Withheld>, now: Timestamp) -> Value {
     let kata = &graded.judge.kata;
     let instant = |moment: Moment| window::zoned(moment).timestamp();
     let dates = kata.contest.as_ref().map(|contest| [contest.opens, contest.closes, contest.results].map(instant));
@@ -111,6 +120,7 @@ fn to_json(graded: &GradedEntries, now: Timestamp) -> Value {
         "kata": kata.id,
         "title": kata.title,
         "state": state::id(kata, now),
+        "withheld": withheld.is_some(),
         "opens": opens,
         "closes": closes,
         "results": results,
@@ -119,7 +129,7 @@ fn to_json(graded: &GradedEntries, now: Timestamp) -> Value {
     })
 }
 
-fn to_text(graded: &GradedEntries, now: Timestamp, local: &TimeZone) -> Text {
+fn to_text(graded: &GradedEntries, withheld: Option<&Withheld>, now: Timestamp, local: &TimeZone) -> Text {
     let (kata, entries) = (&graded.judge.kata, &graded.entries);
     let accepted = entries.iter().filter(|entry| entry.verdict == Verdict::Accepted).count();
     let counts = match entries.len() {
@@ -129,7 +139,14 @@ fn to_text(graded: &GradedEntries, now: Timestamp, local: &TimeZone) -> Text {
     };
     let mut text = Text::default();
     text.push(Line::new(Tone::Strong, &kata.id).with(Tone::Faint, format!(": {}", kata.title)));
-    text.push(Line::plain(format!("  {} · {counts}", state::describe(kata, now))));
+    let state = match withheld {
+        Some(Withheld { reason: Reason::NotOpened, .. }) => "withheld".to_owned(),
+        _ => state::describe(kata, now),
+    };
+    text.push(Line::plain(format!("  {state} · {counts}")));
+    if let Some(withheld) = withheld {
+        text.push(Line::new(Tone::Faint, format!("  {}", withheld.way_to_offer())));
+    }
     // In the deadline's zone, so that the two can be compared.
     let zone =
         kata.contest.as_ref().map_or(local.clone(), |contest| TimeZone::fixed(window::zoned(contest.closes).offset()));

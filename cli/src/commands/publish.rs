@@ -43,10 +43,13 @@ impl Publish {
         unfinished.iter().for_each(output::warning);
         left_out.iter().for_each(output::note);
         let folder = WrittenFolder::claim(root, Writer::Publish, &dir)?;
-        let dojos = if named.is_empty() { dojo::posts(root, locale)? } else { Vec::new() };
+        let is_out = |slug: &str| folder.dir.join(format!("{}.html", publish::dojo_page(slug))).exists();
+        let dojos = if named.is_empty() { dojo::posts(root, locale, is_out)? } else { Vec::new() };
         if katas.is_empty() && dojos.is_empty() {
             let help = "add entries under submissions/<kata>/, or name a kata";
-            return Err(Diagnostic::new("there is nothing to publish: no kata has entries").help(help).into());
+            return Err(Diagnostic::new("there is nothing to publish: no kata that is offered has entries")
+                .help(help)
+                .into());
         }
         if named.is_empty() {
             graded::refuse_misplaced(root)?;

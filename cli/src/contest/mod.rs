@@ -12,6 +12,7 @@ pub mod offered;
 pub mod ranking;
 mod records;
 pub mod refusal;
+pub mod secret;
 pub mod state;
 pub mod submit;
 pub mod window;

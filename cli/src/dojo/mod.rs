@@ -23,14 +23,22 @@ use kata_judge::internals::root::Root;
 pub use report::Post;
 
 use self::folder::DojoFolder;
+use crate::contest::secret::SecretKatas;
 use crate::output;
 use crate::site::Locale;
 
-/// The post of each dojo that may be published, newest first.
-pub fn posts(root: &Root, locale: Locale) -> anyhow::Result<Vec<Post>> {
-    let mut posts = Vec::new();
+/// The post of each dojo that may be published, newest first. `is_out` says whether a slug's was published before.
+pub fn posts(root: &Root, locale: Locale, is_out: impl Fn(&str) -> bool) -> anyhow::Result<Vec<Post>> {
+    let (mut posts, secret) = (Vec::new(), SecretKatas::read(root)?);
     for folder in DojoFolder::all(root)?.iter().rev() {
         let Some(evening) = folder.evening()? else { continue };
+        // The post holds a solution. One that people have read stays until its own kata is prepared for a contest.
+        if let Some(kata) = secret.called(&evening.setup.kata)
+            && !(kata.is_merely_unopened && is_out(&folder.name))
+        {
+            output::note(format!("the dojo {} is left out until {}", folder.name, kata.until));
+            continue;
+        }
         let kata = match report::kata_of(root, &evening) {
             Ok(kata) => kata,
             Err(error) => {
@@ -38,12 +46,7 @@ pub fn posts(root: &Root, locale: Locale) -> anyhow::Result<Vec<Post>> {
                 continue;
             }
         };
-        // The post holds a solution.
-        if kata.as_ref().is_some_and(report::awaits_results) {
-            output::note(format!("the dojo {} is left out until its kata's results are due", folder.name));
-        } else {
-            posts.push(Post::write(folder, &evening, kata, locale)?);
-        }
+        posts.push(Post::write(folder, &evening, kata, locale)?);
     }
     Ok(posts)
 }

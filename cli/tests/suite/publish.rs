@@ -1,7 +1,7 @@
 //! `kata publish`.
 
-#[cfg(target_os = "linux")]
-mod killed;
+mod growth;
+mod withheld;
 
 use std::fs;
 use std::path::Path;
@@ -36,6 +36,7 @@ fn the_post_has_the_podium_the_table_the_chart_the_grid_and_the_best_code() {
     let page = contest.read("out/katas/k.html");
     assert_holds(&page, &["<html lang=\"en\">", "8 February 2020", "rank-1", "rank-3", "<svg", "Double <em>it</em>"]);
     assert_holds(&page, &["<td class=\"mark warning\">1/3</td>", "<span class=\"hl-function\">double</span>"]);
+    assert_holds(&page, &["href=\"#by-bia\"", "id=\"by-bia\" open>"]);
     assert_holds(&page, &["src=\"data:image/svg+xml;base64,PHN2Zz5hPC9zdmc+\""]);
     let post = contest.read("out/katas/k.md");
     assert_holds(&post, &["🥇 **ana**", "🥇 **bia**", "🥉 **caio**", "| 4 | davi | 1/3 |", "(k.svg)", RIGHT, SLOW]);
@@ -55,8 +56,7 @@ fn the_post_has_the_podium_the_table_the_chart_the_grid_and_the_best_code() {
 #[test]
 fn results_that_are_not_due_are_refused_unless_previewed() {
     let contest = with_entries(NOT_DUE, &[("ana.rs", RIGHT)]);
-    add_other(&contest, 1, "");
-    contest.write("submissions/other/bia.rs", RIGHT);
+    add_other(&contest, 1, "practice = true");
     contest.run(&["publish", "out"]).exits(2).says("not due until 1 January 2999, 12:00 (UTC)").says("--preview");
     contest.run(&["publish", "out", "other", "k"]).exits(2);
     assert!(!contest.path("out").exists());
@@ -66,7 +66,7 @@ fn results_that_are_not_due_are_refused_unless_previewed() {
         assert_holds(&contest.read(&format!("out/{file}")), &["Preview", "ana"]);
     }
     assert!(!contest.path("out/katas/other.html").exists());
-    contest.run(&["publish", "out", "other"]).exits(0);
+    contest.write("submissions/other/bia.rs", RIGHT).run(&["publish", "out", "other"]).exits(0);
     assert_holds(&contest.read("out/katas/other.html"), &["bia"]);
 }
 
@@ -86,7 +86,7 @@ fn a_kata_that_is_not_due_leaves_no_trace_even_after_a_preview() {
 fn hidden_cases_stay_hidden_and_peoples_text_stays_text() {
     let tattler = "// </pre><script>go()</script>\n/*\n```\n*/
         pub fn double(n: i64) -> i64 { println!(\"{n}\"); assert!(n < 9, \"{n}\"); 2 * n }";
-    let contest = with_entries("", &[("ana.rs", tattler)]);
+    let contest = with_entries("", &[("ana.rs", tattler), ("bia.rs", &tattler.replace("n < 9", "n > 0"))]);
     contest.write("katas/k/kata.toml", contest.read("katas/k/kata.toml").replace("\"K\"", "\"<img src=x> | *K*\""));
     let secret = "[[case]]\nname = \"x\"\ninput = { n = 4242421 }\nexpect = 8484842\nhint = \"whisper\"";
     contest.write("katas/k/private/cases/secret.toml", secret);
@@ -143,7 +143,7 @@ fn dojos_are_published_even_where_nobody_competes() {
 fn it_names_the_pages_that_it_removes_and_goes_past_an_unfinished_kata() {
     let contest = with_entries(PAST, &[("ana.rs", SQUARE)]);
     add_other(&contest, 1, PAST);
-    contest.write("katas/unfinished/kata.toml", "format = ");
+    contest.write("katas/unfinished/kata.toml", format!("format = \n{PAST}"));
     contest.run(&["publish", "out"]).exits(0).says("published 2 katas").says("`unfinished` is left out");
     contest.run(&["publish", "out", "k"]).exits(0).says("removed 1 page of the last time: katas/other.html");
     // Once it has entries, the standings would be wrong without it.

@@ -8,16 +8,18 @@ use kata_judge::internals::render::{Line, Text, Tone};
 use kata_judge::internals::root::Root;
 use kata_judge::internals::text::count;
 
+use crate::contest::offered::{self, Offered, Reason};
 use crate::contest::state;
 use crate::output;
 use crate::status::Status;
 
 pub fn run(root: &Root) -> anyhow::Result<Status> {
     let ids = root.kata_ids()?;
+    let offered = offered::katas(root)?;
     let (mut rows, mut status) = (Vec::new(), Status::Fine);
     for id in &ids {
         match Kata::load(root, id) {
-            Ok(kata) => rows.push([cells(&kata), vec![progress(&kata)]].concat()),
+            Ok(kata) => rows.push([cells(&kata), vec![progress(&kata, &offered)]].concat()),
             Err(error) => status = Status::report(&error.into()),
         }
     }
@@ -42,13 +44,15 @@ pub fn cells(kata: &Kata) -> Vec<Line> {
     vec![Line::new(Tone::Strong, &kata.id), Line::plain(&kata.title), Line::plain(level), Line::plain(kind)]
 }
 
-fn progress(kata: &Kata) -> Line {
+fn progress(kata: &Kata, offered: &Offered) -> Line {
     let entries = match entry::find(&kata.root, &kata.id).0.len() {
         1 => "1 entry".to_owned(),
         entries => format!("{entries} entries"),
     };
     let mut line = Line::new(Tone::Faint, format!("({}, {entries})", count(kata.cases.len(), "case")));
-    if kata.draft || kata.contest.is_some() {
+    if offered.why_withheld(&kata.id).is_some_and(|withheld| withheld.reason == Reason::NotOpened) {
+        line.push(Tone::Plain, "  withheld until you open it");
+    } else if kata.draft || kata.practice || kata.contest.is_some() {
         line.push(Tone::Plain, format!("  {}", state::describe(kata, Timestamp::now())));
     }
     line

@@ -5,9 +5,10 @@ use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 
+use crate::contest::secret::SecretKatas;
 use crate::dojo::evening::Evening;
 use crate::dojo::folder::DojoFolder;
-use crate::dojo::report::{Post, awaits_results, kata_of};
+use crate::dojo::report::{Post, kata_of};
 use crate::dojo::turns;
 use crate::output;
 use crate::site::{Locale, Page, locale_parser};
@@ -27,7 +28,6 @@ impl Report {
         let (folder, evening) = self.choose(root)?;
         let locale = self.locale.unwrap_or(evening.locale);
         let kata = kata_of(root, &evening)?;
-        let is_early = kata.as_ref().is_some_and(awaits_results);
         let post = Post::write(&folder, &evening, kata, locale)?;
         let page = Page { locale, title: &post.title, stylesheet: None, links: &[], body: &post.html }.render()?;
         for (extension, content) in [("md", &post.markdown), ("html", &page)] {
@@ -37,11 +37,8 @@ impl Report {
             }
             output::line(format!("wrote {}", folder.shown(&file).display()))?;
         }
-        if is_early {
-            output::warning(
-                "this kata's results are not due, so the post leaves out the entries. \
-                 It still holds the group's code: keep it private until then",
-            );
+        if let Some(kata) = SecretKatas::read(root)?.called(&evening.setup.kata) {
+            output::warning(format!("the post holds the group's code: keep it private until {}", kata.until));
         }
         if !evening.ended {
             output::note("this dojo has not ended: on its screen, `e` leads to the retrospective");

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::Context;
 use jiff::Timestamp;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::{self, Kata};
 use kata_judge::internals::layout;
 use kata_judge::internals::root::Root;
-use kata_judge::internals::{file, text};
+use kata_judge::internals::{file, text, whole};
 
 use super::init::SUPPORT_FILES;
+use crate::contest::offered;
 use crate::contest::window::{self, Phase};
 use crate::written_folder::{Files, Writer, WrittenFolder};
 use crate::{output, schema, site};
@@ -52,7 +52,9 @@ impl Handout {
         // All is chosen before anything is written, so that a kata that does not load leaves no partial copy.
         let mut public = PublicFiles { root, files: Vec::new(), not_graded: Vec::new() };
         let mut katas = Vec::new();
-        for id in root.kata_ids()? {
+        let offered = offered::katas(root)?;
+        offered.withheld.iter().for_each(output::note);
+        for id in offered.ids {
             if public.add_kata(&id)? {
                 katas.push(id);
             }
@@ -63,15 +65,11 @@ impl Handout {
         add_own_files(&mut files, address.as_deref());
 
         let removed = folder.replace(&files)?;
-        // A withdrawn kata's folder of entries goes too, unless it holds any.
         for id in removed.iter().filter_map(|file| file.strip_prefix("katas/")?.strip_suffix("/kata.toml")) {
             output::note(format!("removed `{id}`, which the last handout had"));
-            drop(fs::remove_dir(copy.submissions_dir().join(id)));
         }
+        make_entry_folders(&copy)?;
         let dir = self.dir.display();
-        for id in &katas {
-            fs::create_dir_all(copy.submissions_dir().join(id)).with_context(|| format!("cannot write {dir}"))?;
-        }
         if katas.is_empty() {
             output::warning("no kata is open, so the handout has none");
             return Ok(());
@@ -92,6 +90,21 @@ impl Handout {
         }
         Ok(Some(typed.to_owned()))
     }
+}
+
+/// Gives each kata a folder for entries. That of a withdrawn kata goes, unless it holds any.
+fn make_entry_folders(handout: &Root) -> anyhow::Result<()> {
+    let katas = handout.kata_ids()?;
+    for (id, folder) in handout.list(&handout.submissions_dir())? {
+        if !katas.contains(&id) {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+    for id in katas {
+        let folder = handout.submissions_dir().join(id);
+        fs::create_dir_all(&folder).map_err(|error| whole::cannot("write", &folder, error))?;
+    }
+    Ok(())
 }
 
 fn stored_address(handout: &Root) -> Result<Option<String>, Diagnostic> {
@@ -141,10 +154,6 @@ impl PublicFiles<'_> {
     fn add_kata(&mut self, id: &str) -> Result<bool, Diagnostic> {
         let (root, dir) = (self.root, self.root.kata_dir(id));
         if self.stops_at_link(&dir.join(layout::SETTINGS)) {
-            return Ok(false);
-        }
-        if Kata::is_draft(root, id) {
-            output::note(format!("left out `{id}`, which is a draft"));
             return Ok(false);
         }
         if window::phase(&Kata::load_unfilled(root, id)?, Timestamp::now()) == Phase::Upcoming {

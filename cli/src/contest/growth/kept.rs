@@ -7,10 +7,12 @@ use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::entry::Entry;
 use kata_judge::internals::judge::Judge;
 use kata_judge::internals::kata::Kata;
+use kata_judge::internals::verdict::{Fault, Verdict};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::curve::{Dot, Estimate};
-use super::measure::{Meter, USUAL_SECONDS};
+use super::doubt::Doubt;
+use super::measure::{Growth, Meter, USUAL_SECONDS};
 use crate::contest::kept_file::KeptFile;
 use crate::contest::ranking::graded::RankOptions;
 use crate::contest::ranking::kept::{conditions, program};
@@ -55,13 +57,14 @@ fn above_zero<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Dot>, D::Error> 
 }
 
 /// A curve for each entry, in order: the kept one, else a new one. There are none if the kata's inputs have no n.
-/// If they cannot be measured or stored, that is added to `warnings`.
+///
+/// Where the machine may be to blame, an entry has `None`, nothing is kept for it, and `warnings` says why.
 pub fn curves(
     judge: &Judge,
     entries: &[&Entry],
     settings: RankOptions,
     warnings: &mut Vec<String>,
-) -> Result<Vec<KeptCurve>, Diagnostic> {
+) -> Result<Vec<Option<KeptCurve>>, Diagnostic> {
     let kata = &judge.kata;
     if entries.is_empty() || kata.tools.generator.is_none() {
         return Ok(Vec::new());
@@ -70,40 +73,58 @@ pub fn curves(
     let kept = store.curves.entry(conditions(kata, judge.options.seed)?).or_default();
     let mut due: BTreeMap<String, &Entry> = entries.iter().map(|entry| (program(entry), *entry)).collect();
     due.retain(|id, _| settings.fresh || !kept.contains_key(id));
-    let is_changed = !due.is_empty();
-    match measure(judge, due, settings) {
-        Ok(Some(measured)) => kept.extend(measured),
+    let measured = match measure(judge, due, settings, warnings) {
+        Ok(Some(measured)) => measured,
         Ok(None) => return Ok(Vec::new()),
         Err(fault) => {
-            warnings.push(format!("the results of `{}` have no chart of growth: {fault}", kata.id));
-            return Ok(Vec::new());
+            warnings.push(format!("cannot measure how the entries of `{}` grow: {fault}", kata.id));
+            BTreeMap::new()
         }
-    }
-    let curves = entries.iter().map(|entry| kept[&program(entry)].clone()).collect();
+    };
+    let is_changed = !measured.is_empty();
+    kept.extend(measured);
+    let curves = entries.iter().map(|entry| kept.get(&program(entry)).cloned()).collect();
     if is_changed && let Err(error) = store.write(kata) {
         warnings.push(format!("the curves will be measured again: {error}"));
     }
     Ok(curves)
 }
 
+/// The curves that are worth keeping. `None` if this kata can have none, on any machine.
 fn measure(
     judge: &Judge,
     due: BTreeMap<String, &Entry>,
     settings: RankOptions,
-) -> anyhow::Result<Option<BTreeMap<String, KeptCurve>>> {
+    warnings: &mut Vec<String>,
+) -> Result<Option<BTreeMap<String, KeptCurve>>, Fault> {
     let mut measured = BTreeMap::new();
     if due.is_empty() {
         return Ok(Some(measured));
     }
     let bar = if settings.progress { output::progress("growth", due.len()) } else { ProgressBar::hidden() };
     let mut meter = Meter::new(judge)?;
-    if meter.obstacle().is_some() {
+    if meter.obstacle().is_some_and(|doubt| blame_on_machine(doubt).is_none()) {
         return Ok(None);
     }
     for (id, entry) in due {
-        let growth = meter.measure(entry, USUAL_SECONDS, &bar)?;
-        measured.insert(id, KeptCurve { estimate: growth.finding.ok(), points: growth.dots });
+        let Growth { finding, dots } = meter.measure(entry, USUAL_SECONDS, &bar)?;
+        if let Some(why) = finding.as_ref().err().and_then(blame_on_machine) {
+            let name = format!("{}::{}", judge.kata.id, entry.author);
+            warnings.push(format!("cannot measure how {name} grows, since {why}; the next run tries again"));
+        } else {
+            measured.insert(id, KeptCurve { estimate: finding.ok(), points: dots });
+        }
         bar.inc(1);
     }
     Ok(Some(measured))
+}
+
+/// The reason in words, if an idle machine with every toolchain might not have this doubt.
+fn blame_on_machine(doubt: &Doubt) -> Option<String> {
+    match doubt {
+        Doubt::OutOfTime => Some("the time to measure it ran out, as it may on a busy machine".to_owned()),
+        Doubt::Scattered { .. } => Some("its times are scattered, as they may be on a busy machine".to_owned()),
+        Doubt::NoToolchain(_) | Doubt::Fails { verdict: Verdict::TimeLimit, .. } => Some(doubt.to_string()),
+        _ => None,
+    }
 }

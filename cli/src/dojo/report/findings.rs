@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use kata_judge::internals::entry::Entry;
 use kata_judge::internals::judge::{Judge, Plan};
 use kata_judge::internals::kata::{GENERATED, Kata};
@@ -14,7 +13,7 @@ use kata_judge::internals::verdict::Verdict;
 
 use crate::contest::entered::Entered;
 use crate::contest::ranking::graded::{GradedEntries, GradedEntry, Ineligible, RankOptions};
-use crate::contest::window::{self, Phase};
+use crate::contest::secret::SecretKatas;
 use crate::dojo::evening::Evening;
 use crate::dojo::folder::DojoFolder;
 use crate::dojo::{code, steps};
@@ -28,14 +27,9 @@ pub struct Grades {
     pub entries: Option<Vec<GradedEntry>>,
 }
 
-/// Whether the kata is a draft, or in a contest whose entries and scores are still secret.
-pub fn awaits_results(kata: &Kata) -> bool {
-    kata.draft || !matches!(window::phase(kata, Timestamp::now()), Phase::Practice | Phase::Published)
-}
-
 impl Grades {
     pub fn grade(folder: &DojoFolder, evening: &Evening, kata: Kata) -> anyhow::Result<Self> {
-        let is_secret = awaits_results(&kata);
+        let is_secret = SecretKatas::read(&kata.root)?.called(&kata.id).is_some();
         let mut entered = if is_secret { Entered::default() } else { Entered::read(&kata)? };
         entered.faults.drain(..).for_each(output::warning);
         // The samples whose first line says that they are wrong are no solutions.

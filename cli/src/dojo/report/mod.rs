@@ -11,7 +11,6 @@ use kata_judge::internals::kata::Kata;
 use kata_judge::internals::root::Root;
 
 use self::findings::Grades;
-pub use self::findings::awaits_results;
 use self::prose::PostText;
 use super::evening::Evening;
 use super::folder::DojoFolder;

@@ -24,8 +24,14 @@ const ROW_HEIGHT: usize = 24;
 /// The room that a curve's number takes: a percentage across on a phone, and pixels down.
 const NUMBER_SIZE: [f64; 2] = [4.0, 13.0];
 
-/// The best entries' names and curves, in the order of the ranking.
-pub struct Curves(Vec<(String, KeptCurve)>);
+/// Of the best entries, in the order of the ranking.
+#[derive(Default)]
+pub struct Curves {
+    /// Each with its author's name.
+    measured: Vec<(String, KeptCurve)>,
+    /// The names of those that this machine could not measure this time.
+    unmeasured: Vec<String>,
+}
 
 impl Curves {
     /// It measures those that are not kept, and may add to the ranking's warnings.
@@ -35,7 +41,26 @@ impl Curves {
         let judge = Judge::new(ranking.kata.clone(), Options { seed: ranking.seed, ..Options::default() });
         let entries: Vec<_> = best.iter().map(|graded| &graded.entry).collect();
         let curves = kept::curves(&judge, &entries, settings, &mut ranking.warnings)?;
-        Ok(Self(best.iter().map(|graded| graded.name.clone()).zip(curves).collect()))
+        let mut named = Self::default();
+        for (graded, curve) in best.iter().zip(curves) {
+            match curve {
+                Some(curve) => named.measured.push((graded.name.clone(), curve)),
+                None => named.unmeasured.push(graded.name.clone()),
+            }
+        }
+        Ok(named)
+    }
+
+    /// What the page says of those that are missing from the chart.
+    pub fn notice(&self, locale: Locale) -> Option<String> {
+        if self.unmeasured.is_empty() {
+            return None;
+        }
+        let lead = locale.pick(
+            "How the time grows could not be measured this time for",
+            "Desta vez não foi possível medir como o tempo cresce para",
+        );
+        Some(format!("{lead}: {}.", self.unmeasured.join(", ")))
     }
 }
 
@@ -84,7 +109,8 @@ fn tenths(place: f64) -> f64 {
 
 impl GrowthChart {
     /// `None` if no entry has a curve to draw.
-    pub fn of(Curves(curves): &Curves, locale: Locale) -> Option<Self> {
+    pub fn of(curves: &Curves, locale: Locale) -> Option<Self> {
+        let curves = &curves.measured;
         let is_drawn = |curve: &KeptCurve| curve.estimate.is_some() && curve.points.len() > 1;
         let dots = curves.iter().filter(|(_, curve)| is_drawn(curve)).flat_map(|(_, curve)| &curve.points);
         dots.clone().next()?;

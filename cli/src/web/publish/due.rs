@@ -6,6 +6,7 @@ use kata_judge::internals::kata::Kata;
 use kata_judge::internals::root::Root;
 
 use crate::contest::entered::has_no_entries;
+use crate::contest::offered;
 use crate::contest::window::{self, Phase};
 use crate::site::{Locale, Localize};
 
@@ -25,7 +26,6 @@ impl DueKatas {
     pub fn find(root: &Root, named: &[String], preview: bool, now: Timestamp) -> Result<Self, Diagnostic> {
         let mut due = Self::default();
         let katas = due.load(root, named)?;
-        let has_contests = katas.iter().any(|kata| kata.contest.is_some());
 
         let mut awaited = Vec::new();
         for kata in katas {
@@ -37,10 +37,6 @@ impl DueKatas {
                     awaited.push(format!("the results of `{id}` are not due until {date}"));
                 }
                 None if may_be_left_out => {}
-                // Beside real contests, it may be one that is still being written.
-                None if named.is_empty() && has_contests => {
-                    due.left_out.push(format!("`{id}` has no [contest], so it is published only when named"));
-                }
                 _ => match Kata::load(root, id) {
                     Ok(kata) => due.katas.push(kata),
                     Err(error) if may_be_left_out => due.leave_unfinished(id, &error),
@@ -49,26 +45,25 @@ impl DueKatas {
             }
         }
         if !awaited.is_empty() && (due.katas.is_empty() || !named.is_empty()) {
-            return Err(Diagnostic::new(awaited.join("\n")).help(PREVIEW));
+            due.left_out.extend(awaited);
+            return Err(Diagnostic::new(due.left_out.join("\n")).help(PREVIEW));
         }
         due.left_out.extend(awaited);
         Ok(due)
     }
 
-    /// The katas that are no drafts. Their cases may still lack answers.
+    /// The katas that are offered. Their cases may still lack answers.
     fn load(&mut self, root: &Root, named: &[String]) -> Result<Vec<Kata>, Diagnostic> {
         let mut ids = if named.is_empty() { root.kata_ids()? } else { named.to_vec() };
         let mut seen = std::collections::HashSet::new();
         ids.retain(|id| seen.insert(id.clone()));
+        let offered = offered::katas(root)?;
         let mut katas = Vec::new();
         for id in &ids {
-            match (Kata::is_draft(root, id), named.is_empty()) {
-                (true, true) => self.left_out.push(format!("`{id}` is a draft, so it is not published")),
-                (true, false) => {
-                    return Err(Diagnostic::new(format!("`{id}` is a draft, so it cannot be published"))
-                        .help(format!("run `kata open {id}`, or remove `draft = true` from its kata.toml")));
-                }
-                (false, _) => match Kata::load_unfilled(root, id) {
+            match offered.why_withheld(id) {
+                Some(withheld) if named.is_empty() => self.left_out.push(withheld.to_string()),
+                Some(withheld) => return Err(withheld.refusal()),
+                None => match Kata::load_unfilled(root, id) {
                     Ok(kata) => katas.push(kata),
                     // With entries it may be due, and the standings would be wrong without it.
                     Err(error) if named.is_empty() && has_no_entries(root, id) => self.leave_unfinished(id, &error),

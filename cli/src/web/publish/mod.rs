@@ -28,6 +28,11 @@ pub fn results(root: &Root, kata: &str, locale: Locale) -> anyhow::Result<String
     Ok(Post::new(&ranking, curves, locale, Timestamp::now())?.render()?)
 }
 
+/// Where a dojo's post is in the site, without the extension.
+pub fn dojo_page(slug: &str) -> String {
+    format!("dojo/{slug}")
+}
+
 /// Every file of the site.
 pub fn files(posts: &[Post], dojos: &[dojo::Post], locale: Locale) -> anyhow::Result<Files> {
     let index = Index { locale, posts, dojos };
@@ -45,7 +50,7 @@ pub fn files(posts: &[Post], dojos: &[dojo::Post], locale: Locale) -> anyhow::Re
         add(&format!("katas/{id}"), &post.title(), &post.render()?, post.markdown())?;
     }
     for dojo in dojos {
-        add(&format!("dojo/{}", dojo.slug), &dojo.title, &dojo.html, dojo.markdown.clone())?;
+        add(&dojo_page(&dojo.slug), &dojo.title, &dojo.html, dojo.markdown.clone())?;
     }
     for post in posts {
         let times = post.chart().map(|chart| chart.standalone().render());

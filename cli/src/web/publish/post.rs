@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use kata_judge::internals::render::Tone;
 use kata_judge::internals::report::GroupReport;
 use kata_judge::internals::text::count;
+use kata_judge::internals::verdict::Verdict;
 
 use super::chart::Chart;
 use super::curves::{Curves, GrowthChart};
@@ -78,6 +79,26 @@ impl<'a> Post<'a> {
         self.podium().iter().flat_map(|step| step.rows.iter().map(|row| (step.rank, *row))).collect()
     }
 
+    /// A failing entry is no model for others, and its author would not want it shown.
+    fn shows_code(&self, row: &Row) -> bool {
+        row.graded.verdict == Verdict::Accepted
+    }
+
+    /// The podium's steps, with only the entries whose code is shown.
+    fn solutions(&self) -> Vec<PodiumStep<'a>> {
+        let mut steps = self.podium();
+        for step in &mut steps {
+            step.rows.retain(|row| self.shows_code(row));
+        }
+        steps.retain(|step| !step.rows.is_empty());
+        steps
+    }
+
+    /// Where a name on the podium leads.
+    fn link_to(&self, row: &Row) -> String {
+        if self.shows_code(row) { format!("#by-{}", row.graded.entry.author) } else { "#ranking".to_owned() }
+    }
+
     /// `Rust · 52/52 · 0.41 ms`.
     fn figures(&self, row: &Row) -> String {
         format!("{} · {}", row.graded.entry.language.name(), row.figures_shown(&self.ranking.keys(), self.locale))
@@ -95,6 +116,10 @@ impl<'a> Post<'a> {
 
     pub fn growth_chart(&self) -> Option<GrowthChart> {
         GrowthChart::of(&self.curves, self.locale)
+    }
+
+    fn growth_notice(&self) -> Option<String> {
+        self.curves.notice(self.locale)
     }
 
     /// Of the times and of the growth. They lie beside the Markdown. No kata's id has a dot.
@@ -189,13 +214,17 @@ impl<'a> Post<'a> {
         if let Some(GrowthChart { caption, .. }) = self.growth_chart() {
             blocks.extend([format!("## {}", words.growth), format!("![{}]({growth})", words.growth), escape(caption)]);
         }
+        blocks.extend(self.growth_notice().as_deref().map(escape));
         blocks.extend([format!("## {}", words.grid), self.grid().markdown()]);
         blocks.extend(self.grid_note().map(escape));
-        blocks.extend((!self.best().is_empty()).then(|| format!("## {}", words.best)));
-        for (rank, row) in self.best() {
-            let entry = &row.graded.entry;
-            blocks.push(format!("### {rank}. {}", escape(&row.graded.name)));
-            blocks.extend([escape(&self.figures(row)), markdown::fence(&entry.source, entry.language.id())]);
+        let solutions = self.solutions();
+        blocks.extend((!solutions.is_empty()).then(|| format!("## {}", words.best)));
+        for PodiumStep { rank, rows } in solutions {
+            for row in rows {
+                let entry = &row.graded.entry;
+                blocks.push(format!("### {rank}. {}", escape(&row.graded.name)));
+                blocks.extend([escape(&self.figures(row)), markdown::fence(&entry.source, entry.language.id())]);
+            }
         }
         let blocks: Vec<&str> = blocks.iter().map(|block| block.trim_end()).filter(|block| !block.is_empty()).collect();
         blocks.join("\n\n") + "\n"

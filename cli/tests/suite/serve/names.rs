@@ -112,7 +112,8 @@ fn a_name_of_sixty_letters_stays_in_view_with_its_score_and_a_large_tie_keeps_th
     browser.sees(".podium", "and 22 more");
     assert!(width(".podium", "offsetHeight") < 450);
     browser.click(".podium p:nth-of-type(4) a");
-    assert_eq!(browser.property("details:target", "open"), true);
+    // A failing entry has no code to lead to.
+    assert_eq!(browser.property("h2:target", "id"), "ranking");
     let index = contest.read("site/index.md");
     let season = index.split_once("](katas/k.md) |").unwrap().1;
     assert!(

@@ -15,7 +15,7 @@ fn a_new_kata_beside_a_contest_is_a_draft_until_it_is_opened() {
         server.get("/katas/secret/stubs/rust").is(404);
         assert!(!server.get("/").is(200).body.contains("secret"));
         contest.run(&["handout", "copy"]).exits(0).says("`secret`, which is a draft");
-        contest.run(&["publish", "site", "--preview"]).exits(0).says("`secret` is a draft");
+        contest.run(&["publish", "site", "--preview"]).exits(0).says("`secret`, which is a draft");
         contest.run(&["publish", "site", "secret"]).exits(2).says("kata open secret");
         assert!(!contest.path("copy/katas/secret").exists() && !contest.read("site/index.html").contains("secret"));
         assert_eq!(contest.run(&["rank", "--json"]).exits(0).json()["katas"], serde_json::json!(["k"]));

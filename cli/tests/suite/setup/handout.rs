@@ -23,6 +23,7 @@ fn a_handout_holds_the_public_files_and_nothing_else() {
     let contest = initialized();
     contest.run(&["new", "later"]).exits(0);
     contest.run(&["open", "later", "--opens", "2999-01-01"]).exits(0);
+    contest.run(&["open", "longest_run", "--practice"]).exits(0);
     let kept_back = [
         ".kata/keys",
         ".git/config",
@@ -146,4 +147,22 @@ fn a_handout_is_refreshed_and_says_where_entries_go() {
     let submit = contest.run(&["submit", "k", "ana", "out/submissions/k/ana.rs", "--root", "out"]);
     submit.exits(1).says("would reach nobody").says("https://katas.example.org");
     assert!(!contest.path("out/submissions/k/_history").exists());
+}
+
+#[test]
+fn a_kata_with_no_public_case_is_handed_out_and_stops_no_other() {
+    let contest = Contest::doubling(1, "");
+    contest
+        .write("katas/blind/kata.toml", "format = 1\ntitle = 'Blind'\ninterface = 'stdio'\n")
+        .write("katas/blind/README.md", "Guess.")
+        .write("katas/blind/notes.txt", "It is 7.")
+        .write("katas/blind/private/cases/secret.toml", "[[case]]\nname = 'a'\ninput = '1'\nexpect = '7'\n");
+    contest.run(&["handout", "out"]).exits(0).says("2 katas").says("`blind` has no public case");
+    assert_eq!(files(&contest.path("out/katas/blind")), ["README.md", "cases/not-graded-here.md", "kata.toml"]);
+    contest.run(&["list", "--root", "out"]).exits(0).says("Blind");
+    contest.write("out/submissions/k/ana.rs", crate::ranking::RIGHT).run(&["judge", "--root", "out"]).exits(0);
+
+    contest.write("katas/blind/cases/example.toml", "[[case]]\nname = 'b'\ninput = '2'\nexpect = '7'\n");
+    contest.run(&["handout", "out"]).exits(0).never_says("removed");
+    assert!(!contest.path("out/katas/blind/cases/not-graded-here.md").exists());
 }

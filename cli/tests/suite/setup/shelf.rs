@@ -39,7 +39,7 @@ fn an_added_kata_is_whole_and_never_replaces_one_that_is_there() {
 fn in_a_running_contest_an_added_kata_is_a_draft() {
     let contest = Contest::doubling(1, &window(-1, 1, 2));
     contest.run(&["add", "sequence"]).exits(0).says("it is a draft");
-    contest.run(&["handout", "out"]).exits(0).says("left out `sequence`");
+    contest.run(&["handout", "out"]).exits(0).says("withheld `sequence`");
 }
 
 #[test]
