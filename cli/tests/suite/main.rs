@@ -13,6 +13,8 @@ mod harness;
 mod import;
 mod intake;
 mod interactive;
+#[cfg(target_os = "linux")]
+mod interrupted;
 mod jvm;
 mod languages;
 mod large_cases;
