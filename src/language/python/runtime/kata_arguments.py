@@ -51,7 +51,7 @@ class Unique:
         return self is not other
 
 
-class Node(Unique, Record):
+class Node(Unique, Record):  # type: ignore[misc]
     pass
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 VARIADIC = 0x04
-UNWRITTEN = object()
+UNWRITTEN: Any = object()
 
 
 class Unfit(Exception):
@@ -81,7 +81,8 @@ class Instance:
 
         def call(*given: Any) -> Any:
             # Only the object knows what `__init__` has set, or what `__getattr__` hands on.
-            found = getattr(self.made, name) if hasattr(self.declared, name) else getattr(self.made, name, UNWRITTEN)
+            is_declared = hasattr(self.declared, name)
+            found: Any = getattr(self.made, name) if is_declared else getattr(self.made, name, UNWRITTEN)
             if found is UNWRITTEN:
                 raise NotImplementedError(f"`{name}` is not written yet")
             return found(*given) if given or callable(found) else found
