@@ -8,6 +8,7 @@ pub mod comparison;
 pub mod first;
 pub mod lexer;
 mod matches;
+mod quoting;
 pub mod side_by_side;
 pub mod syntax;
 pub mod tokens;

@@ -15,16 +15,53 @@ const BLOCKS: [(&str, &str); 9] = [
     ("=begin", "=end"),
 ];
 
+/// Languages that write their texts alike.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    C,
+    CSharp,
+    Go,
+    Groovy,
+    Java,
+    JavaScript,
+    Kotlin,
+    Lua,
+    /// A backslash escapes nothing in them.
+    Pascal,
+    Python,
+    /// They have regular expressions between slashes.
+    Ruby,
+    Rust,
+    Other,
+}
+
+impl Family {
+    fn of(extension: &str) -> Self {
+        match extension {
+            "c" | "cpp" => Self::C,
+            "cs" => Self::CSharp,
+            "go" => Self::Go,
+            "groovy" => Self::Groovy,
+            "java" => Self::Java,
+            "js" | "ts" => Self::JavaScript,
+            "kt" | "scala" => Self::Kotlin,
+            "lua" => Self::Lua,
+            "pas" | "adb" | "sql" | "f90" => Self::Pascal,
+            "py" => Self::Python,
+            "rb" | "cr" | "pl" | "awk" => Self::Ruby,
+            "rs" => Self::Rust,
+            _ => Self::Other,
+        }
+    }
+}
+
 pub struct Syntax {
+    pub family: Family,
     /// What opens each kind of comment and what closes it, the longest opening first.
     pub comments: Vec<(&'static str, &'static str)>,
     pub nested_comments: bool,
     /// Whether `'` may stand alone, as in Rust's `&'a str`. It then quotes one character at most.
     pub lone_apostrophes: bool,
-    /// Whether a text in plain double quotes may go on past the end of its line.
-    pub long_texts: bool,
-    /// Whether a backslash escapes nothing between triple quotes.
-    pub raw_triples: bool,
 }
 
 impl Syntax {
@@ -41,11 +78,10 @@ impl Syntax {
         marks.sort_by_key(|mark| std::cmp::Reverse(mark.len()));
         let closing = |mark| BLOCKS.iter().find(|(opening, _)| *opening == mark).map_or("\n", |(_, closing)| closing);
         Self {
+            family: Family::of(extension),
             comments: marks.into_iter().map(|mark| (mark, closing(mark))).collect(),
             nested_comments: matches!(extension, "rs" | "kt" | "scala" | "swift" | "dart" | "hs" | "ml"),
             lone_apostrophes: matches!(extension, "rs" | "hs" | "ml" | "fs" | "lisp" | "scm" | "rkt" | "clj"),
-            long_texts: extension == "rs",
-            raw_triples: matches!(extension, "kt" | "scala" | "cs"),
         }
     }
 }

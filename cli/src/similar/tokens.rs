@@ -212,8 +212,8 @@ mod tests {
         })]
 
         #[test]
-        fn any_text_gives_tokens_in_order_and_on_whole_characters(source in "[a1é字'\"`\\\\/*#{}(;.\n -]{0,40}") {
-            for extension in ["rs", "pas", "hs", "unknown"] {
+        fn any_text_gives_tokens_in_order_and_on_whole_characters(source in "[a1é字'\"`\\\\/*#{}(;.\n\r $@:=Rfru\\[\\]-]{0,40}") {
+            for extension in ["rs", "cpp", "cs", "js", "kt", "groovy", "java", "py", "lua", "pas", "hs", "unknown"] {
                 let tokens = of(&source, &Syntax::new(extension, C_LIKE));
                 prop_assert!(tokens.iter().all(|token| source.get(token.span.clone()).is_some()));
                 prop_assert!(tokens.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start));

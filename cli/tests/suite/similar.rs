@@ -84,6 +84,23 @@ fn a_renamed_reformatted_and_reordered_copy_is_flagged_in_each_language() {
 }
 
 #[test]
+fn a_text_that_seems_to_open_a_comment_hides_no_copy() {
+    let body = "count = 0; while (n != 1) { if (n % 2 == 0) { n = n / 2; } else { n = 3 * n + 1; } \
+        if (n > most) { most = n; } count += 1; } return count * 7 + most - 5;";
+    for (extension, cloak) in
+        [("js", "/[/*]/"), ("cpp", "R\"(\n/*)\""), ("cs", "@\"\n/*\""), ("kt", "\"${\"/*\"}\""), ("rs", "r#\"\"/*\"#")]
+    {
+        let contest = Contest::doubling(1, "");
+        contest.write(&format!("submissions/k/ana.{extension}"), body);
+        contest.write(
+            &format!("submissions/k/bia.{extension}"),
+            format!("x = {cloak};\n{} /**/", body.replace("most", "top")),
+        );
+        assert_eq!(flagged(&contest, "k").len(), 1, "{cloak}");
+    }
+}
+
+#[test]
 fn a_semicolon_starts_no_comment_in_a_language_of_the_contests() {
     let original = "var n, steps: longint; begin readln(n); steps := 0; while n <> 1 do begin \
         if n mod 2 = 0 then n := n div 2 else n := 3 * n + 1; inc(steps) end; writeln(steps) end.";
