@@ -148,3 +148,18 @@ fn no_case_that_earns_points_of_its_own_is_skipped_after_limits() {
     let entry = contest.judge("floods.py", "n = int(input())\nprint(2 * n if n in (1, 50) else 'x' * 2_000_000)\n");
     assert_eq!(entry["points"]["earned"], 20.0, "{entry}");
 }
+
+#[test]
+fn a_mistake_in_the_settings_of_scores_is_named() {
+    let contest = imported(&format!("{CURRENT}type: scoring\n"), &[]);
+    let sound = contest.read("katas/k/kata.toml");
+    for (added, message) in [
+        ("require_pass = ['tiny']", "there is no group `tiny`"),
+        ("[groups.examples]\nrequire_pass = ['secret']", "`require_pass` needs `points`"),
+        ("[groups.examples]\npoints = 1\nscore = { full = 0 }", "a number above 0"),
+        ("[groups.examples]\npoints = 1\nscore = { full = 2, most = 1 }", "at least `full`"),
+    ] {
+        contest.write("katas/k/kata.toml", format!("{sound}{added}\n"));
+        contest.run(&["show", "k"]).exits(2).says(message).says("kata.toml:");
+    }
+}
