@@ -63,6 +63,7 @@ pub fn key_with(cache: &Cache, language: &dyn Language, job: Job, siblings: &[Si
         job.contract.interface,
         Guards::active()
     ));
+    key.add([u8::from(job.contract.icpc_rules)]);
     for Sibling { path, content } in siblings {
         key.add(path.as_os_str().as_encoded_bytes()).add(content);
     }
@@ -211,7 +212,7 @@ pub fn with_known_good<T>(
 ) -> Result<Option<T>, BuildError> {
     for source in ["pub fn ready(n: i32) -> bool;", "stdio"] {
         let interface = Interface::parse(source).expect("a valid interface");
-        let contract = Contract { interface: &interface, kata_dir: None };
+        let contract = Contract { interface: &interface, kata_dir: None, icpc_rules: false };
         if language.supports(&interface).is_ok() {
             let source = &language.stub(contract);
             return (!source.is_empty()).then(|| then(Job { source, contract, role: Role::Entry })).transpose();

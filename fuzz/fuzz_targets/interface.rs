@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
     pool::with_stack(|| match Interface::parse(&source) {
         Ok(interface) => {
             for language in language::ALL.iter().filter(|language| language.supports(&interface).is_ok()) {
-                language.stub(Contract { interface: &interface, kata_dir: None });
+                language.stub(Contract { interface: &interface, kata_dir: None, icpc_rules: false });
             }
         }
         Err(error) => assert!(error.line <= source.split('\n').count()),

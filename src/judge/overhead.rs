@@ -120,8 +120,11 @@ impl<'a> IdleEntry<'a> {
         let kata = &self.judge.kata.interface;
         let interface = kata.with_functions(kata.functions().iter().enumerate().map(idle_function).collect());
         let source = self.language.idle_entry(&interface);
-        let job =
-            Job { source: &source, contract: Contract { interface: &interface, kata_dir: None }, role: Role::Entry };
+        let job = Job {
+            source: &source,
+            contract: Contract { interface: &interface, kata_dir: None, icpc_rules: false },
+            role: Role::Entry,
+        };
         let program = match build::build(&self.judge.cache, self.language, job, IDLE_LIMITS.memory) {
             Ok(program) => program,
             Err(BuildError::Refused(_)) => return Ok(Build::Refused),

@@ -107,7 +107,11 @@ impl Source {
     fn job<'a>(&'a self, judge: &'a Judge) -> Job<'a> {
         // Only the reference is an entry, which may use the kata's own Java types.
         let kata_dir = (self.role == Role::Entry).then_some(judge.kata.dir.as_path());
-        Job { source: &self.entry.source, contract: Contract { interface: &self.interface, kata_dir }, role: self.role }
+        Job {
+            source: &self.entry.source,
+            contract: Contract { interface: &self.interface, kata_dir, icpc_rules: judge.kata.icpc_rules },
+            role: self.role,
+        }
     }
 }
 

@@ -36,16 +36,21 @@ struct Built {
     arguments: Vec<OsString>,
 }
 
-fn job(sources: &Sources) -> Job<'_> {
+fn job<'a>(kata: &Kata, sources: &'a Sources) -> Job<'a> {
     static PROGRAM: Interface = Interface::PROGRAM;
-    Job { source: &sources.source, contract: Contract { interface: &PROGRAM, kata_dir: None }, role: Role::Entry }
+    Job {
+        source: &sources.source,
+        contract: Contract { interface: &PROGRAM, kata_dir: None, icpc_rules: kata.icpc_rules },
+        role: Role::Entry,
+    }
 }
 
 impl Built {
     fn open(judge: &Judge, path: &Path) -> Result<Self, Fault> {
         let (sources, limits) = (Sources::read(&judge.kata.root, path)?, judge.kata.validation.limits);
         let extras = Extras { siblings: &sources.siblings, ..Extras::default() };
-        let program = build::build_with(&judge.cache, sources.language, job(&sources), limits.memory, extras);
+        let program =
+            build::build_with(&judge.cache, sources.language, job(&judge.kata, &sources), limits.memory, extras);
         let file_name = sources.language.file_name(&sources.source);
         let program = program.map_err(|error| match error.into_fault(&file_name) {
             Fault::Broken(message) => Fault::Broken(message.replace(&file_name, &sources.main.to_string_lossy())),
@@ -97,7 +102,8 @@ impl InputValidator {
     pub(super) fn key_of_all(judge: &Judge, group: &str) -> Result<String, Fault> {
         let key = |path: &PathBuf| {
             let sources = Sources::read(&judge.kata.root, path)?;
-            let mut key = build::key_with(&judge.cache, sources.language, job(&sources), &sources.siblings)?;
+            let mut key =
+                build::key_with(&judge.cache, sources.language, job(&judge.kata, &sources), &sources.siblings)?;
             Ok(key.add(format!("{:?}", judge.kata.input_validator_args(group, &program_name(path)))).hex())
         };
         judge.kata.tools.input_validators.iter().map(key).collect()

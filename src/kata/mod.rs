@@ -263,7 +263,7 @@ impl Kata {
     }
 
     pub fn contract(&self) -> Contract<'_> {
-        Contract { interface: &self.interface, kata_dir: Some(&self.dir) }
+        Contract { interface: &self.interface, kata_dir: Some(&self.dir), icpc_rules: self.icpc_rules }
     }
 
     /// An entry to start from: the kata's starter code, else a bare stub. Or why the language cannot take this kata.

@@ -105,6 +105,8 @@ pub struct Contract<'a> {
     pub interface: &'a Interface,
     /// The kata's folder, where it may keep files for a language.
     pub kata_dir: Option<&'a Path>,
+    /// Whether it is built as the ICPC's tools build it, for which a package's programs are written.
+    pub icpc_rules: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -57,7 +57,7 @@ pub struct Probe<'a> {
 }
 
 fn compile(cache: &Cache, source: &str, memory: u64) -> Result<Program, BuildError> {
-    let contract = Contract { interface: &Interface::PROGRAM, kata_dir: None };
+    let contract = Contract { interface: &Interface::PROGRAM, kata_dir: None, icpc_rules: false };
     build::build(cache, &Rust, Job { source, contract, role: Role::Entry }, memory)
 }
 

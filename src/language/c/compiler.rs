@@ -9,7 +9,7 @@ use super::crash;
 use crate::cache::Cache;
 use crate::language::build_dir::program_in;
 use crate::language::toolchain::{self, Toolchain};
-use crate::language::{BuildDir, BuildError, Role, cc};
+use crate::language::{BuildDir, BuildError, Job, Role, cc};
 use crate::process::Command;
 use crate::verdict::Fault;
 
@@ -30,6 +30,8 @@ pub struct Compiler {
     setting: &'static str,
     names: [&'static str; 3],
     dialect: &'static [&'static str],
+    /// The standard that the ICPC's tools use, if it is newer than the dialect's.
+    icpc_standard: Option<&'static str>,
     /// Its name after `-x`, and a header that its library has.
     trial: [&'static str; 2],
     /// The libraries that must be installed for a program to be linked statically.
@@ -49,6 +51,7 @@ pub static CC: Compiler = Compiler {
         "-Wno-error=int-conversion",
         "-Wno-error=incompatible-pointer-types",
     ],
+    icpc_standard: None,
     trial: ["c", "stdio.h"],
     archives: &["libc.a", "libm.a"],
     found: OnceLock::new(),
@@ -60,6 +63,7 @@ pub static CXX: Compiler = Compiler {
     names: ["c++", "g++", "clang++"],
     // C++20, under the name that older compilers know too.
     dialect: &["-std=gnu++2a"],
+    icpc_standard: Some("-std=gnu++2b"),
     trial: ["c++", "cstddef"],
     archives: &["libc.a", "libm.a", "libstdc++.a"],
     found: OnceLock::new(),
@@ -180,8 +184,32 @@ impl Compiler {
         Ok(build_dir.make_executable()?)
     }
 
-    pub fn build_program(&'static self, source_file: &str, role: Role, build_dir: &BuildDir) -> Result<(), BuildError> {
-        let mut command = self.command(build_dir.cache)?;
+    pub fn build_program(&'static self, source_file: &str, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
+        let usual = self.command(build_dir.cache)?;
+        let has = |flag: &&str| {
+            toolchain::ask(build_dir.cache, &usual.program, &[flag, "-dM", "-E", "-x", self.trial[0], "-"]).is_some()
+        };
+        let Some(standard) = self.icpc_standard.filter(|_| job.contract.icpc_rules).filter(has) else {
+            return self.build_with(usual, source_file, job.role, build_dir);
+        };
+        let mut newer = usual.clone();
+        newer.arg(standard);
+        match self.build_with(newer, source_file, job.role, build_dir) {
+            // An older contest's code may use a name that the newer library has taken, such as `print`.
+            Err(refusal @ BuildError::Refused(_)) if !refusal.is_timeout() => {
+                self.build_with(usual, source_file, job.role, build_dir).map_err(|_| refusal)
+            }
+            built => built,
+        }
+    }
+
+    fn build_with(
+        &self,
+        mut command: Command,
+        source_file: &str,
+        role: Role,
+        build_dir: &BuildDir,
+    ) -> Result<(), BuildError> {
         command.arg(source_file).args(build_dir.other_sources().map(|other| Path::new(".").join(&other.path)));
         if role == Role::Traced {
             crash::add_tracer(&mut command, source_file.rsplit('.').next().unwrap_or("c"), build_dir)?;

@@ -200,7 +200,7 @@ impl Language for Dialect {
         match (self, &job.contract.interface.kind) {
             (C, Kind::Functions(_) | Kind::Object(_)) => build_worker(job, build_dir),
             (Cpp, Kind::Functions(_) | Kind::Object(_)) => build_cpp_worker(job, build_dir),
-            (_, Kind::Program) => self.compiler().build_program(&self.file_name(job.source), job.role, build_dir),
+            (_, Kind::Program) => self.compiler().build_program(&self.file_name(job.source), job, build_dir),
         }
     }
 

@@ -225,15 +225,20 @@ impl Language for Rust {
         } else {
             command.arg(ENTRY_FILE).args((job.role == Role::OwnTests).then_some("--test"));
         }
+        let mut editions = EDITIONS;
+        if job.contract.icpc_rules {
+            command.arg("-Coverflow-checks=off");
+            editions.reverse();
+        }
         let attempt = |edition, undefined| {
             let mut command = command.clone();
             command.arg(format!("--edition={edition}"));
             build(command, job, glue::worker(job, undefined), build_dir)
         };
-        if !(glue::may_inherit(job) && EDITIONS.iter().any(|edition| attempt(edition, Reach::AsMethod).is_ok())) {
-            match attempt(&EDITIONS[0], Reach::Unwritten) {
+        if !(glue::may_inherit(job) && editions.iter().any(|edition| attempt(edition, Reach::AsMethod).is_ok())) {
+            match attempt(&editions[0], Reach::Unwritten) {
                 Err(refusal @ BuildError::Refused(_)) if !refusal.is_timeout() => {
-                    attempt(&EDITIONS[1], Reach::Unwritten).map_err(|_| refusal)?;
+                    attempt(&editions[1], Reach::Unwritten).map_err(|_| refusal)?;
                 }
                 built => built?,
             }

@@ -134,6 +134,9 @@ pub fn program(entry: &Entry) -> String {
 pub fn conditions(kata: &Kata, seed: u64) -> Result<String, Diagnostic> {
     let mut digest = Digest::default();
     digest.add(&kata.interface_text);
+    if kata.icpc_rules {
+        digest.add("icpc_rules");
+    }
     for (language, Limits { time, memory, output }) in [("", kata.limits)].iter().chain(&kata.language_limits) {
         digest.add(format!("{language} {} {memory} {output}", time.as_micros()));
     }

@@ -100,7 +100,7 @@ fn every_sentence_in_a_stub_has_its_translation() {
     ] {
         let interface = Interface::parse(interface).unwrap();
         for language in language::ALL.iter().filter(|language| language.supports(&interface).is_ok()) {
-            let stub = language.stub(language::Contract { interface: &interface, kata_dir: None });
+            let stub = language.stub(language::Contract { interface: &interface, kata_dir: None, icpc_rules: false });
             assert_eq!(English.translate_stub(&stub), stub);
             let stub = Portuguese.translate_stub(&stub);
             let is_english = |word: &&str| ["the", "The", "an", "An", "For", "its", "yet", "with"].contains(word);

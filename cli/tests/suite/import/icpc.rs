@@ -13,7 +13,7 @@ use std::fs;
 use std::time::Duration;
 
 use super::{case_names, load};
-use crate::fixture::{Contest, Ran, has_language};
+use crate::fixture::{Contest, Ran, assert_verdict, has_language};
 
 const DOUBLES: &str = "print(2 * int(input()))\n";
 const CURRENT: &str = "problem_format_version: 2025-09\n";
@@ -133,6 +133,26 @@ fn a_verdict_is_announced_in_a_comment_of_the_submissions_own_language() {
     import(&contest).exits(0).says("wrong_answer/b.php may fail in any way");
     assert_eq!(contest.read("katas/twice/private/wrong/a.lua"), "-- kata: expect wrong-answer\nprint(0)\n");
     assert_eq!(contest.read("katas/twice/private/wrong/b.php"), "<?php echo 0;\n");
+}
+
+#[test]
+fn a_jurys_programs_are_built_as_the_formats_tools_build_them() {
+    if !has_language("cpp") {
+        return;
+    }
+    let wraps = "fn main() {\n    let mut gen = String::new();\n    std::io::stdin().read_line(&mut gen).unwrap();\n    \
+                 let n: u8 = gen.trim().parse().unwrap();\n    println!(\"{}\", 2 * (n + 255 + 1));\n}\n";
+    let of_2023 = "#include <iostream>\n#include <string>\nint main() { int n; std::cin >> n; \
+                   std::cout << n * (1 + std::string(\"ab\").contains('a')); }\n";
+    let of_2020 = "#include <iostream>\n#include <utility>\nusing namespace std;\nint to_underlying;\n\
+                   int main() { cin >> to_underlying; cout << 2 * to_underlying; }\n";
+    let contest = package("");
+    contest.run(&["import", "icpc", "twice", "--as", "k"]).exits(0);
+    for (file, source) in [("wraps.rs", wraps), ("newer.cpp", of_2023), ("older.cpp", of_2020)] {
+        assert_verdict(&contest.judge(file, source), "accepted");
+    }
+    contest.write("katas/k/kata.toml", contest.read("katas/k/kata.toml").replace("icpc_rules = true", ""));
+    assert_verdict(&contest.judge("wraps.rs", wraps), "runtime-error");
 }
 
 #[test]
