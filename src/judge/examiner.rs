@@ -35,6 +35,11 @@ impl Examined {
         Self { verdict, share: 0.0, cpu, load, message: None, actual: None, printed: String::new(), step: 0 }
     }
 
+    /// The bytes of text and of answer that it holds.
+    pub fn size(&self) -> usize {
+        self.actual.as_ref().map_or(0, Vec::len) + self.message.as_ref().map_or(0, String::len) + self.printed.len()
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
@@ -81,7 +86,7 @@ impl<'a> Examiner<'a> {
         let run = self.runner.call_less(&problem.input, overhead)?;
         if matches!(run.outcome, Outcome::Failed(Verdict::TimeLimit | Verdict::MemoryLimit, _))
             && self.idle.is_large(problem)
-            && let Some(overhead) = self.allowance(problem)?
+            && let Some(overhead) = self.idle.allowance_when_cold(problem)?
         {
             let limits = self.judge.limits_for(self.entry);
             let roomy = self.judge.runner(self.entry, Role::Entry, limits, overhead.memory, self.precision);

@@ -17,8 +17,8 @@ use crate::kata::StoredProblem;
 use crate::process::Halt;
 use crate::run::Precision;
 
-/// A lane stops once so many misses wait for an earlier case. Each holds its answer, and may have been skipped.
-const MOST_WAITING_MISSES: usize = 4;
+/// A lane stops once the results that wait for an earlier case hold this much.
+const MOST_WAITING_BYTES: usize = 32 << 20;
 /// A new lane is opened if the cases that are left would take this many times as long as its boot.
 const BOOTS_TO_WIN: u32 = 4;
 
@@ -47,7 +47,7 @@ struct Progress<F> {
     handed_on: usize,
     /// Results that came before their turn.
     waiting: BTreeMap<usize, Examined>,
-    waiting_misses: usize,
+    waiting_bytes: usize,
     /// `None` once it wants no more.
     take: Option<F>,
 }
@@ -62,7 +62,7 @@ impl<F: FnMut(Examined) -> ControlFlow<()>> Queue<'_, F> {
         let index = {
             let mut progress = self.progress();
             // If any result waits, another lane has the case that is due, and will go on after it.
-            let is_too_far_ahead = progress.waiting_misses >= MOST_WAITING_MISSES;
+            let is_too_far_ahead = progress.waiting_bytes > MOST_WAITING_BYTES;
             if progress.take.is_none() || progress.begun == self.problems.len() || is_too_far_ahead {
                 examiner.runner.pause();
                 return None;
@@ -72,13 +72,13 @@ impl<F: FnMut(Examined) -> ControlFlow<()>> Queue<'_, F> {
         };
         let examined = examiner.examine(self.problems[index]);
         let progress = &mut *self.progress();
-        progress.waiting_misses += usize::from(!examined.passed());
+        progress.waiting_bytes += examined.size();
         progress.waiting.insert(index, examined);
         while let Some(take) = &mut progress.take
             && let Some(due) = progress.waiting.remove(&progress.handed_on)
         {
             progress.handed_on += 1;
-            progress.waiting_misses -= usize::from(!due.passed());
+            progress.waiting_bytes -= due.size();
             if take(due).is_break() {
                 progress.take = None;
                 self.halt.set(true);
@@ -101,7 +101,7 @@ impl<'a> Lanes<'a> {
         take: impl FnMut(Examined) -> ControlFlow<()> + Send,
     ) {
         let progress =
-            Progress { begun: 0, handed_on: 0, waiting: BTreeMap::new(), waiting_misses: 0, take: Some(take) };
+            Progress { begun: 0, handed_on: 0, waiting: BTreeMap::new(), waiting_bytes: 0, take: Some(take) };
         let queue = &Queue { problems, progress: Mutex::new(progress), halt: self.first.runner.starter().halt.clone() };
         group.clone_into(&mut self.first.group);
         thread::scope(|scope| {
@@ -113,10 +113,10 @@ impl<'a> Lanes<'a> {
                     && let Some(core) = Core::take_if_idle()
                 {
                     let (judge, entry, precision) = (self.judge, self.entry, self.precision);
-                    let lane = self.resting.pop().ok_or_else(|| self.first.runner.another());
+                    let (rested, runner) = (self.resting.pop(), self.first.runner.another());
                     let help = move || {
                         let _core = core;
-                        let mut lane = lane.unwrap_or_else(|new| Examiner::with_runner(judge, entry, precision, new));
+                        let mut lane = rested.unwrap_or_else(|| Examiner::with_runner(judge, entry, precision, runner));
                         group.clone_into(&mut lane.group);
                         while queue.run_one(&mut lane).is_some() {}
                         lane

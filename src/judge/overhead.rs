@@ -20,9 +20,12 @@ use crate::verdict::Fault;
 const TIME_MARGIN: u32 = 2;
 const IDLE_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4 << 30, output: 1 << 30 };
 
-/// The allowances of a ranking, by language and by the hash of the input. All of a language's entries get the same.
+/// Those measured so far, so that all of a language's entries get the same.
 #[derive(Default)]
-pub struct Allowances(Mutex<HashMap<(&'static str, blake3::Hash), Option<Overhead>>>);
+pub struct Allowances(Mutex<HashMap<Measured, Option<Overhead>>>);
+
+/// A language's id, how it is run, and the hash of an input.
+type Measured = (&'static str, Precision, blake3::Hash);
 
 pub struct IdleEntry<'a> {
     judge: &'a Judge,
@@ -71,19 +74,26 @@ impl<'a> IdleEntry<'a> {
         problem.size() >= if self.language.is_native() { 8 << 10 } else { 256 }
     }
 
-    /// The most that an entry is excused on this problem. `before_measuring` is called unless that is known.
+    /// The most that an entry is excused on this problem, in a series of timed cases. `before_measuring` is called
+    /// unless that is known.
     pub fn allowance(&mut self, problem: &Problem, before_measuring: impl FnOnce()) -> Result<Option<Overhead>, Fault> {
-        let known = || self.judge.allowances.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (self.language.id(), blake3::hash(&problem.input));
+        let (judge, key) = (self.judge, (self.language.id(), self.precision, blake3::hash(&problem.input)));
+        let known = || judge.allowances.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(allowance) = known().get(&key) {
             return Ok(*allowance);
         }
         before_measuring();
         let allowance = self.measure(problem)?.map(|measured| self.with_margin(measured, problem));
-        if self.precision == Precision::Ranked {
-            self.judge.allowances.0.lock().unwrap_or_else(PoisonError::into_inner).insert(key, allowance);
-        }
+        known().insert(key, allowance);
         Ok(allowance)
+    }
+
+    /// The same for a case in a new process, where the runtime is cold and has taken no memory yet.
+    pub fn allowance_when_cold(&mut self, problem: &Problem) -> Result<Option<Overhead>, Fault> {
+        if let Build::Built(worker) = &mut self.build {
+            worker.restart();
+        }
+        Ok(self.measure(problem)?.map(|measured| self.with_margin(measured, problem)))
     }
 
     fn with_margin(&self, measured: Overhead, problem: &Problem) -> Overhead {

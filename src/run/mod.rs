@@ -25,8 +25,8 @@ use crate::verdict::Fault;
 
 /// The runner that suits a kata's kind.
 pub enum Runner {
-    Worker(Worker),
-    Program(Starter),
+    Worker(Box<Worker>),
+    Program(Box<Starter>),
 }
 
 impl Runner {
@@ -36,8 +36,8 @@ impl Runner {
 
     fn of(starter: Starter, calls: Option<Calls>) -> Self {
         match calls {
-            Some(calls) => Self::Worker(Worker::new(starter, calls)),
-            None => Self::Program(starter),
+            Some(calls) => Self::Worker(Box::new(Worker::new(starter, calls))),
+            None => Self::Program(Box::new(starter)),
         }
     }
 
@@ -72,9 +72,8 @@ impl Runner {
 
     /// Runs one case, without counting the `overhead` of a worker.
     ///
-    /// A miss stands, unless the machine may be to blame: the case ended just over the time limit, was killed from
-    /// outside, or ran out of memory among the garbage of earlier ones. It then gets one more run, in a new process
-    /// and with the machine to itself.
+    /// A miss stands, unless the machine may be to blame: the case ended just over the time limit, or was killed from
+    /// outside. It then gets one more run, in a new process and with the machine to itself.
     pub fn call_less(&mut self, input: &[u8], overhead: Option<Overhead>) -> Result<Run, Fault> {
         let run = self.attempt(input, overhead, self.starter().machine())?;
         if run.is_doubtful { self.attempt(input, overhead, Machine::Exclusive) } else { Ok(run) }

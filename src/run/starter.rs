@@ -23,7 +23,7 @@ const LAST_COLLECTIONS: Duration = Duration::from_secs(4);
 pub(super) const START_EFFORT: usize = 3;
 const SLOW_START_EFFORT: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Precision {
     /// Good enough to tell whether a limit is passed.
     Rough,

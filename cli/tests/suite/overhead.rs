@@ -33,6 +33,20 @@ fn decoding_and_encoding_pass_no_limit() {
 }
 
 #[test]
+fn a_later_large_case_is_excused_as_much_as_the_first() {
+    let function = "pub fn count(words: Vec<String>) -> usize";
+    let contest = Contest::with_kata(
+        &format!("{function};"),
+        "[limits]\nmemory = '20MiB'\n[generated]\ncount = 4\n[[case]]\nname = 'none'\ninput = { words = [] }\nexpect = 0",
+    );
+    let generator =
+        "pub fn generate(rng: &mut kata::Rng) -> Vec<String> { vec![String::from('a'); 500_000 + rng.cycle(4)] }";
+    let source = format!("{function} {{ words.len() }}");
+    contest.write("katas/k/private/generator.rs", generator).write("katas/k/private/reference.rs", &source);
+    assert_verdict(&contest.judge("a.rs", source), "accepted");
+}
+
+#[test]
 fn work_done_while_the_judge_decodes_or_encodes_is_charged() {
     if has_language("python") {
         let contest =

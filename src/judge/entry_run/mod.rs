@@ -197,8 +197,8 @@ impl<'a> EntryRun<'a> {
 }
 
 /// Takes what a result holds from `room`, and cuts it short if that is used up.
-fn fit_in(room: &mut usize, Examined { message, actual, printed, .. }: &mut Examined) {
-    let size = actual.as_ref().map_or(0, Vec::len) + message.as_ref().map_or(0, String::len) + printed.len();
+fn fit_in(room: &mut usize, examined: &mut Examined) {
+    let (size, Examined { message, actual, printed, .. }) = (examined.size(), examined);
     if size > (*room).max(1000) {
         *printed = text::clip(printed, 200);
         let dropped = actual.take().map(|_| "the answer is too large to keep".to_owned());

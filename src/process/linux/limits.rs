@@ -16,6 +16,13 @@ fn hard_limit(resource: c_int) -> u64 {
     limit.rlim_max
 }
 
+/// The judge holds a few dozen files for each entry that it runs. On many cores, that passes the usual soft limit.
+pub fn allow_many_open_files() {
+    let hard = hard_limit(libc::RLIMIT_NOFILE as c_int);
+    // SAFETY: the call only reads the limit. If it fails, the old one stands.
+    unsafe { libc::setrlimit(libc::RLIMIT_NOFILE, &rlimit { rlim_cur: hard.min(1 << 16), rlim_max: hard }) };
+}
+
 /// The arguments for each call of `setrlimit`.
 pub fn for_command(command: &Command, guards: Guards) -> Vec<(c_int, rlimit)> {
     // A core limit of 1 also stops dumps that are piped to a collector, which 0 does not.

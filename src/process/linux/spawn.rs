@@ -104,6 +104,7 @@ impl Prepared {
             // Children inherit this. Where huge pages are on by default, touching one byte of a
             // big table would make 2 MiB resident, and the memory verdict would depend on the machine.
             libc::prctl(libc::PR_SET_THP_DISABLE, 1_usize, 0_usize, 0_usize, 0_usize);
+            limits::allow_many_open_files();
         });
         let confine_files = guards.files && (!command.moves_files || files::allows_moves());
         let args = [command.program.as_os_str()].into_iter().chain(command.args.iter().map(AsRef::as_ref));

@@ -56,8 +56,11 @@ impl Template {
         // SAFETY: no memory is passed. The id is nobody else's until the template is told to wait for it.
         let pidfd = unsafe { libc::syscall(libc::SYS_pidfd_open, pid as pid_t, 0) };
         if pidfd < 0 {
-            // The process ends by itself once its input closes.
-            return Err(io::Error::last_os_error());
+            let error = io::Error::last_os_error();
+            // SAFETY: as above.
+            unsafe { libc::kill(pid as pid_t, libc::SIGKILL) };
+            self.forget(pid as pid_t);
+            return Err(error);
         }
         // SAFETY: the descriptor is new.
         Ok((pid as pid_t, unsafe { OwnedFd::from_raw_fd(pidfd as c_int) }))

@@ -6,7 +6,7 @@
 //! nothing, in the one way that its runtime has, which is its [`FreshStart`]. The number, cost and order of the
 //! cases never change that way. Entries, the author's tools and the judge's idle entries all come through here.
 //!
-//! - **A new process** needs no argument. Where Python can, it forks one from a template that has booted and has run
+//! - **A new process** has nothing of the last. Where Python can, it forks one from a template that has booted and has run
 //!   none of the entry's code (`process/linux/template.rs`).
 //! - **A new copy** is a new class loader, load context, `vm` context or module in the same process. That would leave
 //!   a library's own state in place. So the runtime makes a copy only if it is sure that the last one has left
@@ -16,8 +16,8 @@
 //!   whatever a process says after loading could be the entry's forgery. In a ranking it gets new
 //!   processes all the same, or warm caches would put it ahead of the same work in C.
 //!
-//! Garbage is the one thing that a reused process still has. It can change no answer, but it takes memory. So a
-//! case that passes the memory limit there is run again in a new process.
+//! A process that is reused still has its garbage and its warm library. Neither can change an answer, but garbage takes
+//! memory, and time to collect. So a case that passes such a limit there is run again in a new process.
 
 use std::time::Duration;
 
@@ -34,8 +34,6 @@ pub(super) struct Loaded {
     pub process: Process,
     /// The CPU time that loading is charged with.
     pub load: Duration,
-    /// Whether the process has run earlier cases.
-    pub is_reused: bool,
 }
 
 impl Worker {
@@ -47,22 +45,24 @@ impl Worker {
         }
         let reused = match (self.starter.program.fresh_start, self.used.take()) {
             (FreshStart::Needless, Some(process)) if self.starter.precision != Precision::Ranked => {
-                return Ok(Loaded { process, load: Duration::ZERO, is_reused: true });
+                self.is_reused = true;
+                return Ok(Loaded { process, load: Duration::ZERO });
             }
             (FreshStart::NewCopy, Some(process)) => self.new_copy(process, machine)?,
             _ => None,
         };
-        let is_reused = reused.is_some();
+        self.is_reused = reused.is_some();
         let booted = match reused {
             Some(process) => Ok(process),
             None => self.starter.boot(None, machine),
         };
         match booted.and_then(|process| self.load(process, free_boot, machine)) {
-            Ok((process, load)) => Ok(Loaded { process, load, is_reused }),
-            Err(Unready::Entry(mut failure)) => {
-                failure.is_doubtful |= is_reused && is_out_of_memory(&failure);
+            Ok((process, load)) => Ok(Loaded { process, load }),
+            Err(Unready::Entry(failure)) => {
                 // Loading depends on no input, so one failure stands for every case.
-                self.load_failure = (!failure.is_doubtful).then(|| failure.clone());
+                if !failure.is_doubtful && !self.is_reused {
+                    self.load_failure = Some(failure.clone());
+                }
                 Err(Unready::Entry(failure))
             }
             Err(fault) => Err(fault),
@@ -101,23 +101,23 @@ impl Worker {
         if !run.outcomes().any(is_over) {
             self.used = Some(loaded.process);
         }
-        let is_doubtful = run.is_doubtful || (loaded.is_reused && is_out_of_memory(&run));
-        Run { load: loaded.load, is_doubtful, ..run }
+        Run { load: loaded.load, ..run }
     }
 
-    /// Whether this run must be begun again, because the entry has asked for a process of its own. It has one from now on.
-    pub(super) fn grants_a_process(&mut self, run: &Run) -> std::io::Result<bool> {
+    /// Whether this run says nothing of the case, which must begin again in a new process.
+    pub(super) fn needs_a_new_process(&mut self, run: &Run) -> std::io::Result<bool> {
         let program = &mut self.starter.program;
-        if program.fresh_start != FreshStart::NewCopy || !run.outcomes().any(|one| *one == Outcome::NeedsAProcess) {
-            return Ok(false);
+        let is_copy = program.fresh_start == FreshStart::NewCopy;
+        if is_copy && run.outcomes().any(|outcome| *outcome == Outcome::NeedsAProcess) {
+            program.relaunch(|command| _ = command.env(frame::OWN_PROCESS, "1"))?;
+            program.fresh_start = FreshStart::NewProcess;
+            self.load_failure = None;
+            return Ok(true);
         }
-        program.relaunch(|command| _ = command.env(frame::OWN_PROCESS, "1"))?;
-        program.fresh_start = FreshStart::NewProcess;
-        self.load_failure = None;
-        Ok(true)
+        let has_passed =
+            |limit| run.outcomes().any(|one| matches!(one, Outcome::Failed(verdict, _) if *verdict == limit));
+        // A doubtful run gets its new process anyway.
+        let may_be_garbage = has_passed(Verdict::MemoryLimit) || (is_copy && has_passed(Verdict::TimeLimit));
+        Ok(self.is_reused && may_be_garbage && !run.is_doubtful)
     }
-}
-
-fn is_out_of_memory(run: &Run) -> bool {
-    run.outcomes().any(|outcome| matches!(outcome, Outcome::Failed(Verdict::MemoryLimit, _)))
 }

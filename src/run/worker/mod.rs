@@ -50,12 +50,14 @@ pub struct Worker {
     pub(super) calls: Calls,
     /// The process of the last case.
     used: Option<Process>,
+    /// Whether the process of the present case has run earlier ones.
+    is_reused: bool,
     load_failure: Option<Box<Run>>,
 }
 
 impl Worker {
     pub fn new(starter: Starter, calls: Calls) -> Self {
-        Self { starter, calls, used: None, load_failure: None }
+        Self { starter, calls, used: None, is_reused: false, load_failure: None }
     }
 
     /// For before the judge turns to other work. See [`Process::pause`].
@@ -80,14 +82,14 @@ impl Worker {
             (Ok(loaded), Calls::Many) => self.call_steps(loaded, input, overhead, machine)?,
             (Err(unready), _) => unready.into_run()?,
         };
-        if self.grants_a_process(&run)? { self.attempt(input, overhead, machine) } else { Ok(run) }
+        if self.needs_a_new_process(&run)? { self.attempt(input, overhead, machine) } else { Ok(run) }
     }
 
     /// One more call of the present case, which finds what the calls before it have left.
     pub(super) fn call_again(&mut self, input: &[u8]) -> Result<Run, Fault> {
         let machine = self.starter.machine();
         match self.used.take() {
-            Some(process) => self.call(Loaded { process, load: Duration::ZERO, is_reused: true }, input, None, machine),
+            Some(process) => self.call(Loaded { process, load: Duration::ZERO }, input, None, machine),
             None => self.attempt(input, None, machine),
         }
     }

@@ -36,7 +36,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
-        let options = self.options()?;
+        let options = Options::resolve(self.seed, self.reveal)?;
         let ids = self.kata.clone().map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
         if ids.is_empty() {
             output::note("there are no katas yet; start one with `kata new KATA`");
@@ -60,16 +60,14 @@ impl Check {
     /// How the check ends, with no finding printed.
     pub(super) fn quietly(root: &Root, id: &str) -> Status {
         let check = Self::default();
-        match check.options().and_then(|options| check.examine(root, id, options)) {
+        match Options::resolve(check.seed, check.reveal)
+            .map_err(anyhow::Error::from)
+            .and_then(|options| check.examine(root, id, options))
+        {
             Ok((findings, _)) => findings.conclude().1,
             Err(error) if error.is::<Diagnostic>() => Status::Invalid,
             Err(_) => Status::Unable,
         }
-    }
-
-    fn options(&self) -> anyhow::Result<Options> {
-        // Keeping the output also keeps cases out of batches, so that each has a time of its own.
-        Ok(Options { keep_output: true, ..Options::resolve(self.seed, self.reveal)? })
     }
 
     /// The findings, and the JSON of the mutants if they were tried.

@@ -126,6 +126,16 @@ fn in_node() {
 }
 
 #[test]
+fn a_stack_that_runs_out_in_a_stand_in_is_no_error_of_the_entrys() {
+    if has_language("javascript") {
+        let case = "[limits]\ntime = '20s'\nmemory = '32MiB'\n[[case]]\nname = 'c'\ninput = { n = 1 }\nerror = true";
+        let contest = Contest::with_kata("pub fn f(n: i32) -> Result<i32, String>;", case);
+        let source = "const assert = require('assert'); function f(n) { assert(n !== null); return f(n + 1); }";
+        assert_verdict(&contest.judge("a.js", source), "runtime-error");
+    }
+}
+
+#[test]
 fn what_node_hands_an_entry_is_of_the_entrys_own_kind() {
     if has_language("javascript") {
         let interface = "pub struct P { pub x: i32 } pub fn same(items: Vec<P>, set: HashSet<i32>) -> Vec<P>;";

@@ -11,7 +11,7 @@ internal sealed class Channel
 
     private readonly BinaryReader requests;
     private readonly Stream replies = Console.OpenStandardOutput();
-    /// <summary>The entry's.</summary>
+    /// <summary>The streams behind the entry's console.</summary>
     private readonly Stream output, errors;
     private Stream input;
 

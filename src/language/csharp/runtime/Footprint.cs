@@ -8,7 +8,7 @@ namespace KataJudge;
 /// <summary>What the entry's compiled code declares, and what it uses of the library.</summary>
 internal sealed class Footprint
 {
-    /// <summary>Namespaces in which a case can leave nothing for the next, but as the lists below say.</summary>
+    /// <summary>Namespaces in which a case can leave nothing for the next. The lists below hold the exceptions.</summary>
     private static readonly string[] Stateless =
     [
         "", "System", "System.Collections", "System.Collections.Concurrent", "System.Collections.Frozen", "System.Collections.Generic",

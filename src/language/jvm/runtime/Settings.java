@@ -48,12 +48,12 @@ final class Settings {
         Thread[] threads = new Thread[Thread.activeCount() + 1];
         int count = Thread.enumerate(threads);
         for (int index = 0; index < count; index++) {
-            boolean isIdle = threads[index] instanceof ForkJoinWorkerThread worker
-                && worker.getPool() == ForkJoinPool.commonPool() && worker.getPool().isQuiescent();
-            if (threads[index] != Thread.currentThread() && !isIdle) {
+            boolean isCommon = threads[index] instanceof ForkJoinWorkerThread worker
+                && worker.getPool() == ForkJoinPool.commonPool();
+            if (threads[index] != Thread.currentThread() && !isCommon) {
                 return true;
             }
         }
-        return false;
+        return !ForkJoinPool.commonPool().isQuiescent();
     }
 }

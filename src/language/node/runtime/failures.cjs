@@ -32,7 +32,8 @@ function places(error) {
 function isMistake(error) {
   if (!isError(error)) return false;
   if (STUB_MESSAGES.includes(error.message) || Reflect.get(error, "code") === "MODULE_NOT_FOUND") return true;
-  const isBreakdown = error.constructor === realm.RangeError && BREAKDOWN.test(error.message);
+  // A stack may run out inside a stand-in, which is the judge's code.
+  const isBreakdown = [realm.RangeError, RangeError].includes(error.constructor) && BREAKDOWN.test(error.message);
   if (!isBreakdown && error.constructor !== realm.TypeError && error.constructor !== realm.ReferenceError) return false;
   // The language raises these classes, and so may the entry. The place where the error was made tells which.
   const [place] = places(error);

@@ -51,7 +51,7 @@ class Libraries {
   get(name) {
     // While cases are judged, the entry's own tests do not run.
     if (name === "node:test" && this.purpose !== "tests") return inRealm(MAKE_IDLE);
-    if (isBuiltin(name)) return this.standIns?.of(name.replace("node:", ""), require(name)) ?? require(name);
+    if (isBuiltin(name)) return this.standIns?.of(name, require(name)) ?? require(name);
     // Only a validator has modules beside it.
     if (process.env.KATA_SIBLINGS) return createRequire(FILE)(name);
     const error = new realm.Error(
@@ -65,15 +65,12 @@ class Libraries {
     const members = this.get(name);
     const real = isBuiltin(name) ? require(name) : members;
     const keys = Object.keys(real).filter((key) => key !== "default");
-    const hasStandIns = isBuiltin(name) && name !== "node:test" && this.standIns;
+    const standIns = isBuiltin(name) && name !== "node:test" ? this.standIns : undefined;
+    const member = (/** @type {string} */ key) =>
+      standIns ? standIns.of(`${name}.${key}`, real[key], real) : members[key];
     const fill = () => {
       made.setExport("default", members);
-      for (const key of keys) {
-        made.setExport(
-          key,
-          hasStandIns ? hasStandIns.of(`${name.replace("node:", "")}.${key}`, real[key], real) : members[key],
-        );
-      }
+      for (const key of keys) made.setExport(key, member(key));
     };
     const made = new vm.SyntheticModule(["default", ...keys], fill, { context: realm.context });
     await made.link(() => made);

@@ -24,12 +24,12 @@ function useNewContext() {
   Object.assign(realm, { context }, builtIns(context));
 }
 
-/** Node has them from 20.18 and 22.8 on. */
-const hasPlainContexts = vm.constants?.DONT_CONTEXTIFY !== undefined;
+/** Whether each copy of a function entry gets a context. Node has the right kind from 20.18 and 22.8 on. */
+const makesContexts = vm.constants?.DONT_CONTEXTIFY !== undefined && !process.env.KATA_OWN_PROCESS;
 
 /** @param {Foreign} value @returns {value is Error} */
 function isError(value) {
   return value instanceof realm.Error || require("node:util").types.isNativeError(value);
 }
 
-module.exports = { hasPlainContexts, isError, mainGlobal, realm, useNewContext };
+module.exports = { isError, mainGlobal, makesContexts, realm, useNewContext };

@@ -11,7 +11,7 @@ const { mainGlobal, realm } = require("./realm.cjs");
 
 /** The functions that keep nothing from call to call, by the path to them. */
 const STATELESS =
-  /^(assert(\/strict|\.strict)?(\.[a-z]\w+)?|console\.(assert|debug|dir|error|info|log|table|warn)|path\.\w+|performance\.now|util\.(format|inspect|isDeepStrictEqual|types\.\w+))$/;
+  /^(node:)?(assert(\/strict|\.strict)?(\.[a-z]\w+)?|console\.(assert|debug|dir|error|info|log|table|warn)|path\.\w+|util\.(format|inspect|isDeepStrictEqual|types\.\w+))$/;
 const OTHER_TRAPS = [
   ...["construct", "defineProperty", "deleteProperty", "getOwnPropertyDescriptor", "has", "isExtensible"],
   ...["ownKeys", "preventExtensions", "set", "setPrototypeOf"],

@@ -29,6 +29,5 @@ function load(name) {
 
 const [script] = process.argv.splice(2, 1);
 // A worker that gives each copy a context leaves the main one to the judge.
-const makesContexts = script === "worker.cjs" && !process.env.KATA_OWN_PROCESS && vm.constants?.DONT_CONTEXTIFY;
-if (makesContexts) require(`./${script}`);
+if (script === "worker.cjs" && require("./realm.cjs").makesContexts) require(`./${script}`);
 else load(`./${script}`);

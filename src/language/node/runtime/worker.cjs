@@ -8,7 +8,7 @@ const { Unfit, describe, isMistake, reportUncaught } = require("./failures.cjs")
 const { UNWRITTEN, findAll } = require("./finding.cjs");
 const { job, readBuilt } = require("./job.cjs");
 const { compile, withoutTypes } = require("./loading.cjs");
-const { hasPlainContexts, isError, useNewContext } = require("./realm.cjs");
+const { isError, makesContexts, useNewContext } = require("./realm.cjs");
 const { Channel, said } = require("./streams.cjs");
 
 /** @import { Foreign, Signature } from "./types" */
@@ -119,7 +119,6 @@ function newContext() {
 async function main() {
   reportUncaught();
   const hasTypes = job.code.endsWith(".ts");
-  const hasOwnProcess = Boolean(process.env.KATA_OWN_PROCESS) || !hasPlainContexts;
   /** @type {import("./loading.cjs").Load} */
   let load;
   try {
@@ -129,12 +128,12 @@ async function main() {
   }
   try {
     do {
-      const standIns = hasOwnProcess ? undefined : newContext();
+      const standIns = makesContexts ? newContext() : undefined;
       channel.exchange(said("B"));
       await serve(findAll(await load(standIns)));
       // Promises that the old copy has left settle now. One that is rejected ends the process.
-      if (!hasOwnProcess) await new Promise(setImmediate);
-    } while (!hasOwnProcess);
+      if (makesContexts) await new Promise(setImmediate);
+    } while (makesContexts);
     process.exit(0);
   } catch (error) {
     channel.exchange(crash(error));

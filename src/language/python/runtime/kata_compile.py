@@ -19,6 +19,8 @@ USUAL_MODULES = {
     *("io", "itertools", "json", "logging", "math", "numbers", "operator", "pathlib", "pprint", "queue", "random"),
     *("re", "resource", "secrets", "statistics", "string", "textwrap", "threading", "time", "traceback", "types"),
     *("typing", "unicodedata", "unittest", "uuid", "warnings", "weakref", "zlib"),
+    *("argparse", "codecs", "contextvars", "gc", "hmac", "html", "ipaddress", "locale", "pickle", "shlex", "timeit"),
+    *("multiprocessing", "multiprocessing.pool", "unittest.mock", "urllib.parse", "xml.etree.ElementTree", "zoneinfo"),
 }
 
 
@@ -30,7 +32,7 @@ def usual_imports(source: str) -> list[str]:
         if words[:1] == ["import"]:
             found.update(words[1:])
         elif words[:1] == ["from"]:
-            found.update(words[1:2])
+            found.update(words[1:2], (f"{words[1]}.{name}" for name in words[3:]))
     return sorted(found & USUAL_MODULES)
 
 

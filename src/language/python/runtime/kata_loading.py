@@ -47,7 +47,8 @@ def prepare() -> tuple[Any, CodeType]:
         pass
     with open(BUILT, "rb") as built:
         interface, code = marshal.loads(built.read())
-    for name in interface["imports"]:
+    # A module beside a validator may have the name of a standard one.
+    for name in [] if "KATA_SIBLINGS" in os.environ else interface["imports"]:
         try:
             __import__(name)
         except ImportError:

@@ -47,6 +47,7 @@ def fork_on_order(seccomp: int) -> None:
     import _socket
 
     guards = Guards(seccomp)
+    os.closerange(ORDERS + 1, os.sysconf("SC_OPEN_MAX"))
     orders = _socket.socket(fileno=ORDERS)
     room = _socket.CMSG_SPACE(4 * MOST_DESCRIPTORS)
     # Or each forked process would copy all the objects as it collects its garbage.
