@@ -178,6 +178,8 @@ impl Prepared {
 fn start_template(command: &Command, guards: Guards) -> io::Result<Arc<Template>> {
     let mut command = Command { forks_itself: false, ..command.clone() };
     command.env(template::VARIABLE, libc::SYS_seccomp.to_string()).reads.push("/proc".into());
+    // Or each forked process would look up the C library's functions again.
+    command.env("LD_BIND_NOW", "1");
     let start = || {
         let (ours, theirs) = UnixStream::pair()?;
         let ends = Ends { file: Some((theirs.into(), template::ORDERS)), ..Ends::new(None, guards.cleanup)? };

@@ -25,7 +25,7 @@ pub const VARIABLE: &str = "KATA_TEMPLATE";
 /// The descriptor on which a template gets its orders.
 pub const ORDERS: u8 = 3;
 /// The descriptor on which a forked process gets its Landlock ruleset.
-pub const RULESET: u8 = 4;
+pub const RULESET: u8 = 20;
 
 /// Reply with the new process's id.
 const FORK: u8 = b'F';
@@ -50,7 +50,7 @@ impl Template {
         Ok(Self { _process: process, socket: Mutex::new(socket) })
     }
 
-    /// The new process gets each descriptor under the number beside it. The numbers must rise.
+    /// The new process gets each descriptor under the number beside it.
     pub fn fork(&self, given: &[(&OwnedFd, u8)]) -> io::Result<(pid_t, OwnedFd)> {
         let [pid] = self.order(FORK, 0, given)?;
         // SAFETY: no memory is passed. The id is nobody else's until the template is told to wait for it.

@@ -27,11 +27,15 @@ RECURSION_LIMIT = 3 * DEEPEST
 SHALLOW = 200_000
 IS_CPYTHON = sys.implementation.name == "cpython"
 FRAMES_SHOWN = 12
+KEPT: list[object] = []
 
 
 def prepare() -> tuple[Any, CodeType]:
     """Sets the interpreter up for the entry, and gives the interface and the entry's code."""
     sys.argv = [SOURCE]
+    if "KATA_TEMPLATE" in os.environ:
+        # A forked process must inherit nothing of the template's own. It gets its orders on 3.
+        os.closerange(4, os.sysconf("SC_OPEN_MAX"))
     # PyPy reserves memory in proportion to the limit.
     sys.setrecursionlimit(RECURSION_LIMIT if IS_CPYTHON else SHALLOW)
     if hasattr(sys, "set_int_max_str_digits"):
@@ -62,7 +66,7 @@ def start() -> None:
     if "KATA_TEMPLATE" in os.environ:
         from kata_template import fork_on_order
 
-        fork_on_order(int(os.environ.pop("KATA_TEMPLATE")))
+        KEPT.append(fork_on_order(int(os.environ.pop("KATA_TEMPLATE"))))
     watch_depth(True)
 
 

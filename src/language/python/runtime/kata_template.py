@@ -7,7 +7,7 @@ import os
 import struct
 
 ORDERS = 3
-RULESET = 4
+RULESET = 20
 ORDER = struct.Struct("<ci7s")
 MOST_DESCRIPTORS = 7
 # This call has one number on every processor.
@@ -42,12 +42,11 @@ class Guards:
                 raise OSError("cannot apply seccomp")
 
 
-def fork_on_order(seccomp: int) -> None:
-    """Obeys the judge's orders. It returns only in a forked process, which is then confined."""
+def fork_on_order(seccomp: int) -> object:
+    """Obeys the judge's orders. It returns only in a forked process, which is then confined, and should keep the result."""
     import _socket
 
     guards = Guards(seccomp)
-    os.closerange(ORDERS + 1, os.sysconf("SC_OPEN_MAX"))
     orders = _socket.socket(fileno=ORDERS)
     room = _socket.CMSG_SPACE(4 * MOST_DESCRIPTORS)
     # Or each forked process would copy all the objects as it collects its garbage.
@@ -57,10 +56,12 @@ def fork_on_order(seccomp: int) -> None:
         if not order:
             os._exit(0)
         kind, pid, numbers = ORDER.unpack(order)
-        if kind != b"F":
+        if kind == b"X":
+            os.waitpid(pid, 0)
+            continue
+        if kind == b"W":
             _, status, used = os.wait4(pid, 0)
-            if kind == b"W":
-                orders.sendall(struct.pack("<3Q", status, round((used.ru_utime + used.ru_stime) * 1e6), used.ru_maxrss))
+            orders.sendall(struct.pack("<3Q", status, round((used.ru_utime + used.ru_stime) * 1e6), used.ru_maxrss))
             continue
         descriptors = memoryview(attached[0][2]).cast("i").tolist()
         pid = os.fork()
@@ -68,10 +69,11 @@ def fork_on_order(seccomp: int) -> None:
             break
         orders.sendall(struct.pack("<Q", pid))
         os.closerange(descriptors[0], descriptors[-1] + 1)
-    orders.close()
+    os.close(orders.detach())
     os.setsid()
-    # Each goes to a lower number than it has, so none is lost.
     for descriptor, number in zip(descriptors, numbers):
         os.dup2(descriptor, number)
     guards.put_on(RULESET in numbers)
-    os.closerange(RULESET, descriptors[-1] + 1)
+    os.closerange(descriptors[0], RULESET + 1)
+    # Freeing these would copy their pages.
+    return guards, orders

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+    from kata_arguments import Reader
+
     Reply = tuple[bytes, bytes]
     Pause = Callable[[], object]
     # Answers a request. If the judge wants to read the clock, it pauses before and after the entry's part.
@@ -39,10 +41,10 @@ def crash(error: BaseException) -> Reply:
 class Callee:
     """One of the interface's functions, and the entry's code for it."""
 
-    def __init__(self, described: list[Any], code: Any, readers: Readers, writers: Writers) -> None:
+    def __init__(self, described: list[Any], writers: Writers) -> None:
         self.name, _, parameters, returns, self.error_type, self.source = described
-        self.code = code
-        self.read = readers.of_tuple(False, [ty for _, _, ty in parameters])
+        self.types = [ty for _, _, ty in parameters]
+        self.code: Any = None
         self.write = writers.of(returns)
         self.write_error = self.error_type and writers.of(self.error_type)
         self.ok = b"\0" if self.error_type else b""
@@ -82,15 +84,26 @@ class Callee:
 
 
 class Solution:
-    def __init__(self, interface: dict[str, Any], writers: Writers, names: dict[str, Any]) -> None:
-        readers = Readers(interface["definitions"], names)
-        found = zip(interface["functions"] + interface["functions"][:1], find_all(interface, names))
-        self.callees = [Callee(described, code, readers, writers) for described, code in found]
+    def __init__(self, interface: dict[str, Any]) -> None:
+        self.interface = interface
+        writers = Writers(interface["definitions"])
+        # An object's list ends with its constructor again, for a spare one.
+        described = interface["functions"] + interface["functions"][: bool(interface["object"])]
+        self.callees = [Callee(one, writers) for one in described]
+
+    def bind(self, names: dict[str, Any]) -> Answer:
+        self.readers = Readers(self.interface["definitions"], names)
+        self.read: dict[Callee, Reader] = {}
+        for callee, code in zip(self.callees, find_all(self.interface, names)):
+            callee.code = code
+        return self.answer
 
     def answer(self, request: bytes, pause: Pause | None) -> Reply:
         take = io.BytesIO(request).read
         callee = self.callees[read_count(take) if len(self.callees) > 1 else 0]
-        arguments = callee.read(take)
+        if callee not in self.read:
+            self.read[callee] = self.readers.of_tuple(False, callee.types)
+        arguments = self.read[callee](take)
         if pause is None:
             return callee.call(arguments, lambda: None)
         # Or the collector would go through all the new objects in the entry's time.
@@ -105,10 +118,16 @@ class Channel:
     def __init__(self) -> None:
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.fdopen(os.dup(1), "wb")
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(2, 1)
+        self.empty = os.open(os.devnull, os.O_RDONLY)
         # So that what was printed is seen even if the process is killed.
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+
+    def take_over(self) -> None:
+        """It is made beforehand, since a forked process has other pipes, and copies each page that it writes."""
+        os.dup2(0, self.requests.fileno())
+        os.dup2(1, self.replies.fileno())
+        os.dup2(self.empty, 0)
+        os.dup2(2, 1)
 
     def exchange(self, reply: Reply) -> int:
         """Replies, and gives the length of the next request, or the order that it stands for."""
@@ -146,8 +165,9 @@ def serve_one_copy(channel: Channel, code: CodeType, bind: Callable[[dict[str, A
 
 def serve(interface: dict[str, Any], code: CodeType, bind: Callable[[dict[str, Any]], Answer]) -> None:
     """`bind` finds what to call among the names of a copy."""
-    start()
     channel = Channel()
+    start()
+    channel.take_over()
     while True:
         serve_one_copy(channel, code, bind, interface["signature"])
         if not interface.get("can_be_copied"):
@@ -159,8 +179,7 @@ def serve(interface: dict[str, Any], code: CodeType, bind: Callable[[dict[str, A
 
 def main() -> None:
     interface, code = prepare()
-    writers = Writers(interface["definitions"])
-    serve(interface, code, lambda names: Solution(interface, writers, names).answer)
+    serve(interface, code, Solution(interface).bind)
 
 
 if __name__ == "__main__":
