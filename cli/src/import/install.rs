@@ -1,6 +1,5 @@
 //! Puts imported katas into the contest. None goes in unless all are valid, and each goes in whole.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -19,7 +18,7 @@ pub struct Stage<'a> {
     /// What is being imported.
     source: &'a Path,
     ids: Vec<String>,
-    _folder: StagedFolder,
+    folder: StagedFolder,
 }
 
 fn cannot_write(source: &Path) -> String {
@@ -29,7 +28,7 @@ fn cannot_write(source: &Path) -> String {
 impl<'a> Stage<'a> {
     pub fn new(contest: &'a Root, source: &'a Path, ids: Vec<String>) -> anyhow::Result<Self> {
         let folder = StagedFolder::inside(&contest.path().join("katas")).with_context(|| cannot_write(source))?;
-        let stage = Self { root: Root::at(folder.path()), contest, source, ids, _folder: folder };
+        let stage = Self { root: Root::at(folder.path()), contest, source, ids, folder };
         // If only some names are taken, an import that was killed may have left them. `install` looks into that.
         let holders = stage.ids.iter().map(|id| holder_of(contest, id)).collect::<Result<Vec<_>, _>>()?;
         match &holders[..] {
@@ -45,9 +44,7 @@ impl<'a> Stage<'a> {
 
     /// `file` is a path within the kata's folder.
     pub fn write(&self, id: &str, file: &str, content: &str) -> anyhow::Result<()> {
-        let path = self.root.kata_dir(id).join(file);
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content));
-        written.with_context(|| cannot_write(self.source))
+        self.folder.write(Path::new("katas").join(id).join(file), content).with_context(|| cannot_write(self.source))
     }
 
     pub fn load(&self, id: &str) -> Result<Kata, Diagnostic> {

@@ -1,7 +1,7 @@
 //! Markdown that is too intricate to put on a page. Past these limits, the time or memory for it would grow
 //! faster than the text.
 
-use pulldown_cmark::{Event, Options, Parser};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 const MAX_DEPTH: usize = 64;
 const MAX_HTML_BYTES: usize = 64 << 10;
@@ -25,7 +25,12 @@ pub(super) fn check(markdown: &str, options: Options) -> Result<(), Excess> {
     let (mut depth, mut html_bytes, mut tags, mut tex_bytes) = (0, 0, 0, 0);
     for (events, (event, range)) in Parser::new_ext(markdown, options).into_offset_iter().enumerate() {
         match event {
-            Event::Start(_) => depth += 1,
+            Event::Start(tag) => {
+                depth += 1;
+                if matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(info)) if info.starts_with("math")) {
+                    tex_bytes += range.len();
+                }
+            }
             Event::End(_) => depth -= 1,
             Event::Html(html) | Event::InlineHtml(html) => {
                 html_bytes += html.len();

@@ -38,6 +38,10 @@ fn key(folder: &Folder, names: &[&'static str]) -> &'static str {
     names.iter().find(|name| folder.settings.get(name).is_some()).unwrap_or(&names[0])
 }
 
+fn sets_scoring(folder: &Folder) -> bool {
+    ["max_score", "score_aggregation", "require_pass", "scoring"].iter().any(|key| folder.settings.get(key).is_some())
+}
+
 fn aggregation(folder: &Folder) -> Result<Aggregation, Diagnostic> {
     let known = |word: &serde_json::Value| match yaml::scalar(word)?.as_str() {
         "pass-fail" => Some(Aggregation::PassFail),
@@ -55,6 +59,10 @@ impl<'a> Cutter<'a, '_> {
     fn cut(&mut self, folder: &'a Folder, inherited: &[String]) -> Result<(), Diagnostic> {
         let requires = [inherited, &self.required(folder)?].concat();
         let has_groups = folder.cases.is_empty() && folder.folders.iter().all(|group| group.settings.top.is_object());
+        if !has_groups && let Some(group) = folder.folders.iter().find(|group| sets_scoring(group)) {
+            let why = format!("holds cases of no group beside the group {}", group.path);
+            return Err(unlike_a_kata(self.package, folder, &why));
+        }
         let aggregation = aggregation(folder)?;
         let points = match aggregation {
             Aggregation::Sum if has_groups => {
@@ -102,7 +110,11 @@ impl<'a> Cutter<'a, '_> {
         for name in folder.settings.words(key)? {
             let (path, before) = (format!("data/{}/", name.trim_end_matches('/')), paths.len());
             let named = self.sets.iter().filter(|set| format!("{}/", set.path).starts_with(&path));
-            paths.extend(named.map(|set| set.path.to_owned()));
+            for set in named {
+                paths.push(set.path.to_owned());
+                // A group that is barred has not passed.
+                paths.extend(set.worth.requires.iter().cloned());
+            }
             // A package need not have samples.
             if paths.len() == before && name != "sample" {
                 let error = folder.settings.error(key, format!("`{name}` is no group that comes before this one"));

@@ -54,7 +54,10 @@ pub fn sets<'a>(
         current::sets(package, data, validators.has_output)?
     };
     for Set { worth, .. } in &mut sets {
-        worth.points = (worth.points.min(MAX_POINTS) * 100.0).round() / 100.0;
+        if worth.points > MAX_POINTS {
+            return Err(unlike_a_kata(package, data, &format!("has a group worth over {MAX_POINTS} points")));
+        }
+        worth.points = (worth.points * 100.0).round() / 100.0;
     }
     if sets.iter().all(|set| set.worth.points == 0.0) {
         draft.note("no group has a highest score above 0, so the kata has no points");

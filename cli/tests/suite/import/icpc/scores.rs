@@ -30,6 +30,29 @@ fn earned(contest: &Contest, outputs: [&str; 4]) -> f64 {
 }
 
 #[test]
+fn a_case_beside_scored_groups_does_not_undo_their_scoring() {
+    let files = [
+        ("secret/small/test_group.yaml", "max_score: 40\n"),
+        ("secret/large/test_group.yaml", "max_score: 60\n"),
+        ("secret/stray.in", "4\n"),
+        ("secret/stray.ans", "8\n"),
+    ];
+    scored(&format!("{CURRENT}type: scoring\n"), &files).run(&["import", "icpc", "twice"]).exits(2).says("no group");
+}
+
+#[test]
+fn a_group_without_points_passes_on_what_it_requires() {
+    if has_language("python") {
+        let files = [
+            ("secret/large/test_group.yaml", "max_score: 0\nrequire_pass: sample\n"),
+            ("secret/small/test_group.yaml", "max_score: 100\nrequire_pass: secret/large\n"),
+        ];
+        let contest = imported(&format!("{CURRENT}type: scoring\n"), &files);
+        assert_eq!([["yes"; 4], ["no", "yes", "yes", "yes"]].map(|outputs| earned(&contest, outputs)), [100.0, 0.0]);
+    }
+}
+
+#[test]
 fn a_validators_scores_are_added_up_or_the_least_is_taken() {
     if !has_language("python") {
         return;
