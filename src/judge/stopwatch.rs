@@ -30,9 +30,14 @@ impl<'a> Stopwatch<'a> {
     pub fn new(judge: &'a Judge, entry: &'a Entry, most: Duration) -> Result<Self, BuildError> {
         let limits = judge.limits_for(entry);
         let limits = Limits { time: limits.time.min(most), ..limits };
-        let runner = judge.runner(entry, Role::Entry, limits, 0, Precision::Precise)?;
+        let (mut runner, calls) =
+            (judge.runner(entry, Role::Entry, limits, 0, Precision::Precise)?, Calls::of(&judge.kata.interface));
+        if calls.is_some() {
+            let program = &mut runner.starter_mut().program;
+            program.relaunch(|command| entry.language.keep_a_steady_pace(command)).map_err(Fault::from)?;
+        }
         let examiner = Examiner::with_runner(judge, entry, Precision::Precise, runner);
-        Ok(Self { examiner, calls: Calls::of(&judge.kata.interface) })
+        Ok(Self { examiner, calls })
     }
 
     /// The time leaves out the entry's loading, which does not grow with the input.

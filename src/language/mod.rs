@@ -244,6 +244,10 @@ pub trait Language: Debug + Sync {
         FreshStart::NewProcess
     }
 
+    /// Has a worker run as fast at the start of a call as later, so that its time grows only with its work. Each copy
+    /// of an entry would otherwise warm up anew, which bends a curve of growth.
+    fn keep_a_steady_pace(&self, _: &mut Command) {}
+
     /// Whether building again as [`Role::Traced`] could place a crash with this message, which names no line.
     fn can_trace(&self, _message: &str) -> bool {
         false

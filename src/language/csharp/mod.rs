@@ -13,6 +13,7 @@ use super::{
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
+use crate::process::Command;
 use crate::verdict::Fault;
 
 #[rustfmt::skip]
@@ -155,6 +156,10 @@ impl Language for CSharp {
 
     fn fresh_start(&self, _: Job) -> FreshStart {
         FreshStart::NewCopy
+    }
+
+    fn keep_a_steady_pace(&self, command: &mut Command) {
+        command.env("DOTNET_TieredCompilation", "0");
     }
 
     /// `Failures.cs` names the exceptions, and the status of a program that throws one.

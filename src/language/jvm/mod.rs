@@ -22,6 +22,7 @@ use super::{
 };
 use crate::cache::{Cache, Key};
 use crate::interface::Interface;
+use crate::process::Command;
 use crate::verdict::Fault;
 
 pub use Dialect::{Groovy, Java, Kotlin};
@@ -152,6 +153,11 @@ impl Language for Dialect {
 
     fn fresh_start(&self, _: Job) -> FreshStart {
         FreshStart::NewCopy
+    }
+
+    fn keep_a_steady_pace(&self, command: &mut Command) {
+        // Each method is compiled once, at its first call, by the quicker of the two compilers.
+        command.args.splice(..0, ["-Xcomp", "-XX:TieredStopAtLevel=1"].map(Into::into));
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {

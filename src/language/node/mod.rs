@@ -196,6 +196,10 @@ impl Language for Dialect {
         FreshStart::NewCopy
     }
 
+    fn keep_a_steady_pace(&self, command: &mut Command) {
+        command.args.splice(..0, ["--no-opt", "--no-maglev"].map(Into::into));
+    }
+
     fn advice(&self, _: &str, message: &str) -> Option<&'static str> {
         let advice = "a 64-bit integer is a number, or a bigint once it is past 2^53. BigInt(n) takes both";
         message.contains("Cannot mix BigInt and other types").then_some(advice)

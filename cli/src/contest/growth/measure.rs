@@ -21,6 +21,7 @@ pub const USUAL_SECONDS: u32 = 6;
 const LONGEST_RUN: Duration = Duration::from_secs(1);
 /// Up to so many kinds are all measured in full. Of more, only those that prove slower than the ones before.
 const FOLLOWED_KINDS: usize = 4;
+const FEWEST_PASSES: usize = 2;
 const MOST_PASSES: usize = 12;
 
 pub struct Growth {
@@ -68,11 +69,8 @@ impl<'a> Meter<'a> {
             BuildError::Fault(fault) => fault.into(),
         })?;
         let (language, interface) = (entry.language, &self.judge.kata.interface);
-        let pace = match language.description().start_up {
-            StartUp::Native | StartUp::Quick => Pace::Steady,
-            StartUp::Slow if interface.is_program() => Pace::Cold,
-            StartUp::Slow => Pace::Warming,
-        };
+        let is_cold = language.description().start_up == StartUp::Slow && interface.is_program();
+        let pace = if is_cold { Pace::Cold } else { Pace::Steady };
         let deadline = Instant::now() + allowed;
         let timer = &mut Timer { stopwatch, inputs, interface, language, pace, deadline, bar };
         let mut kinds = choose_kinds(timer)?;
@@ -106,18 +104,17 @@ fn choose_kinds(timer: &mut Timer) -> Result<Vec<Series>, Halt> {
 
 /// Goes round all the sizes, so that a slow spell of the machine falls on all alike.
 fn settle(timer: &mut Timer, kinds: &mut [Series]) -> Result<(), Halt> {
-    let fewest_passes = if timer.pace == Pace::Warming { 4 } else { 2 };
     for pass in 1..=MOST_PASSES {
         let before: Vec<Curve> = kinds.iter().map(Series::curve).collect();
         for round in 0..2 * VARIANTS {
             for series in &mut *kinds {
-                // A runtime that has warmed up can take larger sizes.
+                // The last round may have run out of time, or shown that larger sizes are needed.
                 series.climb(timer, timer.time_left() / 2)?;
                 series.repeat(timer, round / 2)?;
             }
         }
         let holds_still = kinds.iter().zip(&before).all(|(series, before)| is_alike(&series.curve(), before));
-        if timer.time_left().is_zero() || (pass >= fewest_passes && holds_still) {
+        if timer.time_left().is_zero() || (pass >= FEWEST_PASSES && holds_still) {
             break;
         }
     }

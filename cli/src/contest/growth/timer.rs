@@ -18,9 +18,7 @@ use super::inputs::{InputKind, Inputs};
 pub enum Pace {
     /// It is as quick at first as later.
     Steady,
-    /// Its runtime compiles what runs often, and begins that anew with each copy of the entry.
-    Warming,
-    /// The same in a whole program, where the runtime's own library is cold too.
+    /// A whole program, whose runtime compiles what runs often, and begins that anew in each run.
     Cold,
 }
 
