@@ -2,7 +2,7 @@
 //! tie-break, ties, near-straights and near-flushes.
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use kata::Rng;
 
@@ -67,29 +67,52 @@ struct Shape {
     suited: bool,
 }
 
-/// Every shape, by category, from weak to strong.
-static SHAPES: LazyLock<[Vec<Shape>; 10]> = LazyLock::new(|| {
-    let mut hands = vec![Vec::new()];
-    for _ in 0..5 {
-        hands = hands.iter().flat_map(|ranks| extensions(ranks)).collect();
-    }
-    let mut shapes: [Vec<Shape>; 10] = Default::default();
-    for ranks in hands.iter().filter(|ranks| ranks[0] != ranks[4]) {
-        for suited in [false, true] {
-            let shape = Shape::new(ranks, suited);
-            if shape.suited == suited {
-                shapes[shape.category()].push(shape);
-            }
+/// For each category, how many cards its distinct ranks have, in tie-break order.
+const COUNTS: [&[usize]; 10] = [
+    &[1, 1, 1, 1, 1],
+    &[2, 1, 1, 1],
+    &[2, 2, 1],
+    &[3, 1, 1],
+    &[1, 1, 1, 1, 1],
+    &[1, 1, 1, 1, 1],
+    &[3, 2],
+    &[4, 1],
+    &[1, 1, 1, 1, 1],
+    &[1, 1, 1, 1, 1],
+];
+
+/// Every shape of a category, from weak to strong. Each draw starts fresh, and needs at most two.
+fn shapes(category: usize) -> &'static [Shape] {
+    static SHAPES: [OnceLock<Vec<Shape>>; 10] = [const { OnceLock::new() }; 10];
+    SHAPES[category].get_or_init(|| {
+        let mut all = Vec::new();
+        add_shapes(category, &mut Vec::new(), &mut all);
+        all
+    })
+}
+
+/// Adds each shape of the category that starts with these groups, in rising order.
+fn add_shapes(category: usize, groups: &mut Vec<(usize, usize)>, all: &mut Vec<Shape>) {
+    let Some(&count) = COUNTS[category].get(groups.len()) else {
+        let shape = Shape {
+            groups: groups.clone(),
+            suited: matches!(category, 5 | 8 | 9),
+        };
+        all.extend((shape.category() == category).then_some(shape));
+        return;
+    };
+    // Ranks with as many cards come from high to low.
+    let end = match groups.last() {
+        Some(&(rank, cards)) if cards == count => rank,
+        _ => ACE + 1,
+    };
+    for rank in 0..end {
+        if groups.iter().all(|&(taken, _)| taken != rank) {
+            groups.push((rank, count));
+            add_shapes(category, groups, all);
+            groups.pop();
         }
     }
-    shapes.iter_mut().for_each(|category| category.sort());
-    shapes
-});
-
-/// The ways to add one more rank to a list that never ascends.
-fn extensions(ranks: &[usize]) -> impl Iterator<Item = Vec<usize>> {
-    let highest = ranks.last().copied().unwrap_or(ACE);
-    (0..=highest).map(move |rank| [ranks, &[rank]].concat())
 }
 
 impl Shape {
@@ -104,7 +127,7 @@ impl Shape {
         Self { groups, suited }
     }
 
-    /// An index into `TIE_BREAKS` and `SHAPES`.
+    /// An index into `TIE_BREAKS` and `COUNTS`.
     fn category(&self) -> usize {
         match self.groups[..] {
             [(_, 4), _] => 7,
@@ -144,8 +167,8 @@ pub fn generate(rng: &mut Rng) -> (String, String) {
         }),
         Kind::Categories(first, second) => {
             // The higher one is drawn first: four aces would leave no royal flush.
-            let high = rng.pick(&SHAPES[first.max(second)]);
-            let low = opponent(rng, high, &SHAPES[first.min(second)]);
+            let high = rng.pick(shapes(first.max(second)));
+            let low = opponent(rng, high, shapes(first.min(second)));
             let seats = if first < second {
                 [low, high]
             } else {
@@ -158,7 +181,7 @@ pub fn generate(rng: &mut Rng) -> (String, String) {
             deal(rng, &mut deck, seats)
         }
         Kind::Tie(category) => {
-            let shape = rng.pick(&SHAPES[category]);
+            let shape = rng.pick(shapes(category));
             deal(rng, &mut deck, [shape, shape])
         }
         Kind::NearStraight(letters) => {
@@ -168,7 +191,7 @@ pub fn generate(rng: &mut Rng) -> (String, String) {
                 .collect();
             let near = Shape::new(&ranks, rng.chance(0.3));
             let category = near.category() + rng.int(1..=2);
-            let other = opponent(rng, &near, &SHAPES[category]);
+            let other = opponent(rng, &near, shapes(category));
             let seats = if rng.chance(0.5) {
                 [other, &near]
             } else {
@@ -195,7 +218,7 @@ fn opponent<'a>(
 
 fn tie_break(rng: &mut Rng, category: usize, agreed: usize) -> [&'static Shape; 2] {
     let decider = |shape: &Shape| shape.groups[agreed].0;
-    let families: Vec<&[Shape]> = SHAPES[category]
+    let families: Vec<&[Shape]> = shapes(category)
         .chunk_by(|a, b| a.groups[..agreed] == b.groups[..agreed])
         .filter(|family| decider(&family[0]) != decider(&family[family.len() - 1]))
         .collect();
