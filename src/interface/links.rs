@@ -21,9 +21,31 @@ impl<'a> Node<'a> {
 
 impl Interface {
     /// Whether the definition is a node of a list or a tree, which is equal only to itself: two leaves
-    /// with the same value are still two leaves. One that the kata puts in a set or a key is a value, as an enum is.
+    /// with the same value are still two leaves. An enum is a value, and so is a struct that the kata puts
+    /// in a set or a key, or that holds itself only through an enum.
     pub fn is_node(&self, index: usize) -> bool {
-        matches!(self.definitions[index].body, Body::Struct(_)) && self.contains_itself(index) && !self.is_in_key(index)
+        self.links_to_itself(index) && !self.is_in_key(index)
+    }
+
+    /// Whether it is a struct that holds itself with no enum on the way.
+    fn links_to_itself(&self, start: usize) -> bool {
+        let fields = |index: usize| match &self.definitions[index].body {
+            Body::Struct(fields) => &fields.list[..],
+            Body::Enum(_) => &[],
+        };
+        let mut pending: Vec<&Type> = fields(start).iter().map(|field| &field.ty).collect();
+        let mut opened = vec![false; self.definitions.len()];
+        while let Some(ty) = pending.pop() {
+            match ty.shape {
+                Shape::Named(index) if index == start => return true,
+                Shape::Named(index) if !opened[index] => {
+                    opened[index] = true;
+                    pending.extend(fields(index).iter().map(|field| &field.ty));
+                }
+                _ => pending.extend(ty.children()),
+            }
+        }
+        false
     }
 
     pub fn contains_itself(&self, index: usize) -> bool {

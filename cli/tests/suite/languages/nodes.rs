@@ -88,8 +88,24 @@ fn a_python_checker_still_compares_whole_trees() {
         let contest = Contest::with_kata(&format!("{TREE}\npub fn same(tree: Tree) -> Tree;"), case);
         let checker =
             "def check(tree, expected, actual):\n    if actual != expected:\n        raise ValueError('no')\n";
-        contest.write("katas/k/checker.py", checker);
-        assert_verdict(&contest.judge("ana.py", "def same(tree): return tree"), "accepted");
-        assert_verdict(&contest.judge("ana.py", "def same(tree): return {**tree, 'value': 2}"), "wrong-answer");
+        let pasted = stub(&contest, "python", "py");
+        assert!(pasted.contains("eq=False"));
+        std::fs::remove_file(contest.path("submissions/k/stub.py")).unwrap();
+        for classes in ["", &pasted] {
+            contest.write("katas/k/checker.py", format!("{classes}\n{checker}"));
+            assert_verdict(&contest.judge("ana.py", "def same(tree): return tree"), "accepted");
+            assert_verdict(&contest.judge("ana.py", "def same(tree): return {**tree, 'value': 2}"), "wrong-answer");
+        }
+    }
+}
+
+#[test]
+fn a_struct_that_holds_itself_only_through_an_enum_is_a_value() {
+    if has_language("python") {
+        let interface = "pub enum Expr { Zero, Not(Box<Operand>) }\npub struct Operand { pub inner: Expr }\n\
+            pub fn same(a: Operand, b: Operand) -> bool;";
+        let case = "[[case]]\nname = 'c'\ninput = { a = { inner = 'Zero' }, b = { inner = 'Zero' } }\nexpect = true";
+        let entry = Contest::with_kata(interface, case).judge("ana.py", "def same(a, b): return a == b");
+        assert_verdict(&entry, "accepted");
     }
 }

@@ -26,9 +26,23 @@ CALL = "tuple"
 HOW_TO_REFUSE = 'help: return nothing to accept, and refuse with `raise ValueError("why")`'
 
 
+def compare_by_value(declared: Any, attributes: list[str]) -> None:
+    def values(one: Any) -> tuple[Any, ...]:
+        return tuple([getattr(one, attribute) for attribute in attributes])
+
+    declared.__eq__ = lambda one, other: values(one) == values(other) if type(one) is type(other) else NotImplemented
+    declared.__hash__ = lambda one: hash(values(one))
+
+
 class ToolReaders(Readers):
     # A checker compares whole answers, as in `actual == expected`.
     nodes_are_values = True
+
+    def instance(self, declared: Any, form: Any, frozen: bool) -> Reader | None:
+        read = super().instance(declared, form, frozen)
+        if read and declared.__eq__ is object.__eq__:
+            compare_by_value(declared, [attribute for _, attribute, _ in form[3]])
+        return read
 
     def of_result(self, frozen: bool, ok: Any, error: Any) -> Reader:
         """An `Err` is the exception that an entry would raise for it."""
