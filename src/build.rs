@@ -64,6 +64,10 @@ pub fn key_with(cache: &Cache, language: &dyn Language, job: Job, siblings: &[Si
         Guards::active()
     ));
     key.add([u8::from(job.contract.icpc_rules)]);
+    // These decide how supplied types compare, and no language's fingerprint covers the rule behind them.
+    for index in 0..job.contract.interface.definitions.len() {
+        key.add([u8::from(job.contract.interface.is_node(index))]);
+    }
     for Sibling { path, content } in siblings {
         key.add(path.as_os_str().as_encoded_bytes()).add(content);
     }
@@ -107,9 +111,7 @@ fn build_or_reuse(
                 health_check(cache, language)?;
                 Err(error)
             }
-            Err(BuildError::Refused(message)) if may_be_the_machine(&message) => {
-                retry_after_health_check(language, job, &build_dir)
-            }
+            Err(error) if error.may_be_the_machine() => retry_after_health_check(language, job, &build_dir),
             Err(BuildError::Refused(message)) => {
                 // Half-made files are of no use. If they cannot be removed, they only take room.
                 let _ = fs::remove_dir_all(build_dir.out());
@@ -164,25 +166,6 @@ fn with_way_out(fault: Fault) -> Fault {
         Some(help) if !message.contains("\nhelp: ") => Fault::Broken(format!("{message}\nhelp: {help}")),
         _ => fault,
     }
-}
-
-/// Whether a compiler's complaint could be about the disk, the linker or the like. An entry can
-/// print any of these on purpose, so this only decides whether to look closer.
-fn may_be_the_machine(message: &str) -> bool {
-    #[rustfmt::skip]
-    const SIGNS: &[&str] = &[
-        "no space", "enough space", "disk space", "quota", "os error", "input/output", "read-only file",
-        "permission denied", "not permitted", "too many open", "temporarily unavailable", "memory", "signal",
-        "killed", " terminated", "the compiler ", "linker", "linking", "ld returned", "error while",
-        "cannot execute", "could not write", "failed to", "can't find crate", "error occurred", "could not create",
-        "could not find or load",
-    ];
-    // rustc and gcc quote the source after a margin such as `12 |`.
-    let is_quote = |line: &str| line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|');
-    // "failed to resolve" is how rustc reports a misspelt path.
-    let message = message.to_lowercase().replace("failed to resolve", "");
-    let has_sign = |line: &str| SIGNS.iter().any(|sign| line.contains(sign));
-    !message.starts_with("it took over") && message.lines().any(|line| !is_quote(line) && has_sign(line))
 }
 
 /// Fails unless the machine has room to spare, and builds a source that is known to be right.

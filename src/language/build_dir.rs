@@ -32,12 +32,54 @@ impl BuildError {
         matches!(self, Self::Refused(message) if message.starts_with("it took over") && message.ends_with(" s to build"))
     }
 
+    /// Whether the compiler had its say and refused the source, so that another way to build it is worth a try.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Refused(_)) && !self.is_timeout()
+    }
+
+    /// Whether a compiler's complaint could be about the disk, the linker or the like. An entry can
+    /// print any of these on purpose, so this only decides whether to look closer.
+    pub fn may_be_the_machine(&self) -> bool {
+        #[rustfmt::skip]
+        const SIGNS: &[&str] = &[
+            "no space", "enough space", "disk space", "quota", "os error", "input/output", "read-only file",
+            "permission denied", "not permitted", "too many open", "temporarily unavailable", "memory", "signal",
+            "killed", " terminated", "the compiler ", "linker", "linking", "ld returned", "error while",
+            "cannot execute", "could not write", "failed to", "can't find crate", "error occurred", "could not create",
+            "could not find or load",
+        ];
+        let Self::Refused(message) = self else { return false };
+        // rustc and gcc quote the source after a margin such as `12 |`.
+        let is_quote = |line: &str| line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|');
+        // "failed to resolve" is how rustc reports a misspelt path.
+        let message = message.to_lowercase().replace("failed to resolve", "");
+        let has_sign = |line: &str| SIGNS.iter().any(|sign| line.contains(sign));
+        !message.starts_with("it took over") && message.lines().any(|line| !is_quote(line) && has_sign(line))
+    }
+
     /// For code that is not a contestant's, where any failure is the judge's or the kata's.
     pub fn into_fault(self, what: &str) -> Fault {
         match self {
             Self::Refused(message) => Fault::Broken(format!("{what} does not build:\n{message}")),
             Self::Fault(fault) => fault,
         }
+    }
+}
+
+/// Builds in a `second` way if the `first` was refused. If both are, the first refusal is the one to show.
+/// A failure that may be the machine's is never hidden behind it, since a refusal is cached.
+pub fn fall_back(
+    first: Result<(), BuildError>,
+    second: impl FnOnce() -> Result<(), BuildError>,
+) -> Result<(), BuildError> {
+    let refusal = match first {
+        Err(error) if error.is_refusal() => error,
+        built => return built,
+    };
+    match second() {
+        Err(error) if error.may_be_the_machine() && !refusal.may_be_the_machine() => Err(error),
+        Err(error) if error.is_refusal() => Err(refusal),
+        built => built,
     }
 }
 

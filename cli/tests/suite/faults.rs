@@ -96,6 +96,15 @@ mod linux {
     use crate::fixture::{KATA, needs, wait_for};
 
     #[test]
+    fn a_failing_linker_is_not_hidden_by_the_refusal_of_another_edition() {
+        let contest = contest();
+        contest.write("submissions/k/ana.rs", "pub fn double(n: i64) -> i64 { let gen = 2; gen * n }");
+        contest.write("linker", "#!/bin/sh\nkill -9 $$\nexit 1\n");
+        fs::set_permissions(contest.path("linker"), fs::Permissions::from_mode(0o755)).unwrap();
+        assert_verdict(&Ran::of(judge(&contest).env("KATA_LINKER", contest.path("linker"))).entry(), "judge-error");
+    }
+
+    #[test]
     fn a_failing_linker_is_a_judge_error_and_is_not_cached() {
         let contest = contest();
         contest.write("linker", "#!/bin/sh\nkill -9 $$\nexit 1\n");

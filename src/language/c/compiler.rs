@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::crash;
 use crate::cache::Cache;
-use crate::language::build_dir::program_in;
+use crate::language::build_dir::{fall_back, program_in};
 use crate::language::toolchain::{self, Toolchain};
 use crate::language::{BuildDir, BuildError, Job, Role, cc};
 use crate::process::Command;
@@ -43,14 +43,7 @@ pub static CC: Compiler = Compiler {
     language: "C",
     setting: "KATA_CC",
     names: ["cc", "gcc", "clang"],
-    // GCC 14 and clang 16 made errors of these warnings. They are common, so this spares `run_leniently` a second run.
-    dialect: &[
-        "-std=gnu17",
-        "-Wno-error=implicit-int",
-        "-Wno-error=implicit-function-declaration",
-        "-Wno-error=int-conversion",
-        "-Wno-error=incompatible-pointer-types",
-    ],
+    dialect: &["-std=gnu17"],
     icpc_standard: None,
     trial: ["c", "stdio.h"],
     archives: &["libc.a", "libm.a"],
@@ -87,7 +80,7 @@ fn is_out_of_reach(printed: &str) -> bool {
 
 /// Which warnings are errors depends on the compiler and its version, and a verdict must not. Both gcc and clang
 /// name the warning behind such an error, so the build is run again with that one as a warning.
-fn run_leniently(
+pub fn run_leniently(
     command: &mut Command,
     source_file: &str,
     build_dir: &BuildDir,
@@ -99,10 +92,12 @@ fn run_leniently(
     for _ in 1..MOST_RUNS {
         let built = build_dir.run(command.clone(), &explain);
         let printed = build_dir.last_words();
-        let errors = printed.lines().filter(|line| line.contains(source_file) && line.contains(": error: "));
+        // The judge's own files make errors of some warnings on purpose.
+        let is_own = |line: &str| line.contains(source_file) || !line.contains("kata_");
+        let errors = printed.lines().filter(|line| is_own(line) && line.contains(": error: "));
         let mut flags: Vec<String> = errors.filter_map(warning_name).map(|name| format!("-Wno-error={name}")).collect();
         flags.retain(|flag| allowed.insert(flag.clone()));
-        if built.is_ok() || flags.is_empty() {
+        if !built.as_ref().is_err_and(BuildError::is_refusal) || flags.is_empty() {
             return built;
         }
         command.args(flags);
@@ -194,13 +189,9 @@ impl Compiler {
         };
         let mut newer = usual.clone();
         newer.arg(standard);
-        match self.build_with(newer, source_file, job.role, build_dir) {
-            // An older contest's code may use a name that the newer library has taken, such as `print`.
-            Err(refusal @ BuildError::Refused(_)) if !refusal.is_timeout() => {
-                self.build_with(usual, source_file, job.role, build_dir).map_err(|_| refusal)
-            }
-            built => built,
-        }
+        // An older contest's code may use a name that the newer library has taken, such as `print`.
+        let built = self.build_with(newer, source_file, job.role, build_dir);
+        fall_back(built, || self.build_with(usual, source_file, job.role, build_dir))
     }
 
     fn build_with(
@@ -219,10 +210,8 @@ impl Compiler {
         let mut warning = command.clone();
         warning.args(WARNINGS);
         match self.link_program(warning, source_file, build_dir) {
-            // A warning must neither fail a build, as some do by default, nor crowd out its errors.
-            Err(BuildError::Refused(_))
-                if ["warning", "[-"].iter().any(|sign| build_dir.last_words().contains(sign)) =>
-            {
+            // A flood of warnings must neither fail a build nor crowd out its errors.
+            Err(error) if error.is_refusal() && build_dir.last_words().contains("warning") => {
                 command.arg("-w");
                 self.link_program(command, source_file, build_dir)
             }

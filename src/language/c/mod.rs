@@ -10,7 +10,7 @@ use std::path::Path;
 pub use Dialect::{C, Cpp};
 
 use self::compiler::{CC, CXX, Compiler};
-use super::build_dir::{build_runtime, program_in};
+use super::build_dir::{build_runtime, fall_back, program_in};
 use super::cpp::glue::Overloads;
 use super::{
     BuildDir, BuildError, Contract, Description, Job, Language, Launch, Role, StartUp, Toolchain, USUAL_BUILD_TIME,
@@ -91,7 +91,7 @@ impl Dialect {
         // An unclosed brace shows up in the glue, so the entry is tried alone before its signature is blamed.
         let mut alone = compiler.command(build_dir.cache)?;
         alone.args(["-w", "-fsyntax-only", &entry_file]);
-        build_dir.run(alone, str::to_owned)?;
+        compiler::run_leniently(&mut alone, &entry_file, build_dir, str::to_owned)?;
         Err(BuildError::Refused(explain(&printed, job)))
     }
 }
@@ -113,14 +113,11 @@ fn build_cpp_worker(job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
         let glue = cpp::glue::worker(job.contract.interface, job.source, overloads, has);
         Cpp.link_worker(job, &glue, &[], build_dir, cpp::explain)
     };
-    match build(Overloads::Refused) {
-        // If no overload is the stub's, the first message is the plainer.
-        Err(BuildError::Refused(first)) if first.contains("overloaded function") => match build(Overloads::AsInStub) {
-            Err(BuildError::Refused(_)) => Err(BuildError::Refused(first)),
-            other => other,
-        },
-        other => other,
+    let built = build(Overloads::Refused);
+    if matches!(&built, Err(BuildError::Refused(message)) if message.contains("overloaded function")) {
+        return fall_back(built, || build(Overloads::AsInStub));
     }
+    built
 }
 
 /// Why an entry that compiles alone does not build with the glue.

@@ -12,7 +12,7 @@ struct Glue<'a>(Spelling<'a>);
 
 /// How the glue gets at one of the kata's functions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+enum Reach {
     /// The source defines it.
     ByPath,
     /// The object may have it from a trait, or through `Deref`. Only rustc can tell.
@@ -20,21 +20,45 @@ pub enum Reach {
     Unwritten,
 }
 
-/// Whether it is worth a build to try [`Reach::AsMethod`] on the methods that the source does not define.
-pub fn may_inherit(job: Job) -> bool {
-    let interface = job.contract.interface;
-    matches!((job.role, &interface.kind), (Role::Entry | Role::Traced, Kind::Object(_)))
-        && written(job.source, interface.functions()).contains(&false)
-        && source::implements_a_trait(job.source)
+/// Ends the line of the glue that calls an inherited method, before the method's name.
+const INHERITED: &str = " // inherited: ";
+
+/// The methods that the source does not define, if its object could have them in another way.
+pub fn may_inherit(job: Job<'_>) -> Vec<&str> {
+    let functions = job.contract.interface.functions();
+    let is_object = matches!((job.role, &job.contract.interface.kind), (Role::Entry | Role::Traced, Kind::Object(_)));
+    if !is_object {
+        return Vec::new();
+    }
+    let mut names = Vec::new();
+    for (function, is_written) in functions.iter().zip(written(job.source, functions)) {
+        if !is_written && function.receiver != Receiver::Makes {
+            names.push(&*function.name);
+        }
+    }
+    if !names.is_empty() && source::implements_a_trait(job.source) { names } else { Vec::new() }
 }
 
-/// `None` for a source that has a `main` of its own. `undefined` is for the functions that the source does not define.
-pub fn worker(job: Job, undefined: Reach) -> Option<String> {
+/// The inherited method that the glue calls on this line. The first line is 1.
+pub fn inherited_on(glue: &str, line: usize) -> Option<&str> {
+    Some(glue.lines().nth(line.checked_sub(1)?)?.rsplit_once(INHERITED)?.1)
+}
+
+/// `None` for a source that has a `main` of its own. `inherited` names methods to call that the source does not define.
+pub fn worker(job: Job, inherited: &[&str]) -> Option<String> {
     let interface = &with_lifetimes(job.contract.interface);
     let glue = Glue(Spelling { interface, own: "crate::entry::", collections: "std::collections::", lifetime: "" });
     let functions = interface.functions();
-    let reach = |is_written| if is_written { Reach::ByPath } else { undefined };
-    let reaches: Vec<Reach> = written(job.source, functions).into_iter().map(reach).collect();
+    let reach = |(function, is_written): (&Function, bool)| {
+        if is_written || function.receiver == Receiver::Makes {
+            Reach::ByPath
+        } else if inherited.contains(&&*function.name) {
+            Reach::AsMethod
+        } else {
+            Reach::Unwritten
+        }
+    };
+    let reaches: Vec<Reach> = functions.iter().zip(written(job.source, functions)).map(reach).collect();
     let present =
         || functions.iter().zip(&reaches).filter(|(_, reach)| **reach != Reach::Unwritten).map(|(one, _)| one);
     let parameters: Vec<&Type> = present().flat_map(|function| &function.parameters).map(|one| &one.ty).collect();
@@ -47,8 +71,10 @@ pub fn worker(job: Job, undefined: Reach) -> Option<String> {
             let path = format!("crate::entry::{}", ident(&object.name));
             let kept =
                 format!("static mut KEPT: Option<{path}> = None;\nlet kept = unsafe {{ &mut *&raw mut KEPT }};\n");
-            let import = |name: &String| format!("use crate::entry::{name} as _;\n");
-            let traits: String = source::public_traits(job.source).iter().map(import).collect();
+            let mut traits = String::new();
+            for source::Trait { conditions, name } in source::public_traits(job.source) {
+                traits += &format!("{conditions}use crate::entry::{name} as _;\n");
+            }
             (traits + &kept + &glue.dispatch(&reaches, &path), parameters, answers)
         }
     };
@@ -82,11 +108,14 @@ impl Glue<'_> {
         if let [only] = functions {
             return self.call(only, owner, Reach::ByPath);
         }
-        let arms = functions.iter().enumerate().map(|(index, function)| match function.receiver {
-            receiver if reaches[index] != Reach::Unwritten || receiver == Receiver::Makes => {
-                format!("{index} => {{\n{}}}\n", self.call(function, owner, reaches[index]))
+        let arms = functions.iter().enumerate().map(|(index, function)| match reaches[index] {
+            Reach::ByPath => format!("{index} => {{\n{}}}\n", self.call(function, owner, Reach::ByPath)),
+            Reach::AsMethod => {
+                // On one line, so that an error's line tells which method it is about.
+                let call = self.call(function, owner, Reach::AsMethod).replace('\n', " ");
+                format!("{index} => {{ {call} }}{INHERITED}{}\n", function.name)
             }
-            _ => format!("{index} => w.start(b'N').bytes(\"{}\".as_bytes()),\n", function.name),
+            Reach::Unwritten => format!("{index} => w.start(b'N').bytes(\"{}\".as_bytes()),\n", function.name),
         });
         let (count, arms) = (functions.len(), arms.collect::<String>());
         let call = format!("match index % {count} {{\n{arms}_ => std::process::abort() }}\n");
@@ -117,7 +146,7 @@ impl Glue<'_> {
             code += &format!("let a{index}: {} = {value};\n", self.0.of(ty));
             arguments.push(format!("a{index}"));
         }
-        let call = if reach == Reach::AsMethod && function.receiver != Receiver::Makes {
+        let call = if reach == Reach::AsMethod {
             format!("{}.{}({})", arguments[0], ident(&function.name), arguments[1..].join(", "))
         } else {
             format!("{owner}::{}({})", ident(&function.name), arguments.join(", "))

@@ -17,6 +17,11 @@ pub fn explain(printed: &str, job: Job) -> String {
     }
 }
 
+pub fn glue_lines_with_errors(printed: &str) -> Vec<usize> {
+    let line = |block: &str| place(block)?.strip_prefix(GLUE_FILE)?.split(':').nth(1)?.parse().ok();
+    printed.split("\n\n").filter(|block| block.starts_with("error")).filter_map(line).collect()
+}
+
 /// `file:line:column`.
 fn place(block: &str) -> Option<&str> {
     block.lines().find_map(|line| line.trim_start().strip_prefix("--> "))

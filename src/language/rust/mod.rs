@@ -14,9 +14,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use self::glue::Reach;
 use self::messages::explain;
-use super::build_dir::{build_runtime, program_in};
+use super::build_dir::{build_runtime, fall_back, program_in};
 use super::toolchain::{self, Toolchain};
 use super::{
     BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, USUAL_BUILD_TIME,
@@ -104,14 +103,15 @@ impl Installed {
 }
 
 /// Runs rustc on the entry, and on its glue if it has any.
-fn build(mut command: Command, job: Job, glue: Option<String>, build_dir: &BuildDir) -> Result<(), BuildError> {
+fn build(mut command: Command, job: Job, glue: Option<&str>, build_dir: &BuildDir) -> Result<(), BuildError> {
     build_dir.write(ENTRY_FILE, job.source)?;
-    if let Some(glue) = &glue {
+    if let Some(glue) = glue {
         build_dir.write(GLUE_FILE, glue)?;
     }
     let mut built = build_dir.run(command.clone(), |printed| explain(printed, job));
     // A flood of warnings must neither fail a build nor crowd out its errors.
-    if built.is_err() && build_dir.last_words().lines().any(|line| text::lines_in_gap(line).is_some()) {
+    let is_flood = build_dir.last_words().lines().any(|line| text::lines_in_gap(line).is_some());
+    if is_flood && built.as_ref().is_err_and(BuildError::is_refusal) {
         command.arg("-Awarnings");
         built = build_dir.run(command.clone(), |printed| explain(printed, job));
     }
@@ -125,6 +125,27 @@ fn build(mut command: Command, job: Job, glue: Option<String>, build_dir: &Build
         return build_dir.run(command, |printed| explain(printed, job).replace("crate::entry::", "crate::"));
     }
     built
+}
+
+/// Calls each method that the object may inherit. Those that rustc refuses count as not written yet.
+fn build_with_glue(command: &Command, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
+    let mut inherited = glue::may_inherit(job);
+    loop {
+        let glue = glue::worker(job, &inherited);
+        let built = build(command.clone(), job, glue.as_deref(), build_dir);
+        let lines = messages::glue_lines_with_errors(&build_dir.last_words());
+        if inherited.is_empty() || lines.is_empty() || !built.as_ref().is_err_and(BuildError::is_refusal) {
+            return built;
+        }
+        let glue = glue.unwrap_or_default();
+        let refused: Vec<&str> = lines.into_iter().filter_map(|line| glue::inherited_on(&glue, line)).collect();
+        if refused.is_empty() {
+            // The error may be in the code for a type that only those methods use.
+            inherited.clear();
+        } else {
+            inherited.retain(|name| !refused.contains(name));
+        }
+    }
 }
 
 fn prefixed(flag: &str, path: &Path) -> OsString {
@@ -230,19 +251,12 @@ impl Language for Rust {
             command.arg("-Coverflow-checks=off");
             editions.reverse();
         }
-        let attempt = |edition, undefined| {
+        let attempt = |edition: u32| {
             let mut command = command.clone();
             command.arg(format!("--edition={edition}"));
-            build(command, job, glue::worker(job, undefined), build_dir)
+            build_with_glue(&command, job, build_dir)
         };
-        if !(glue::may_inherit(job) && editions.iter().any(|edition| attempt(edition, Reach::AsMethod).is_ok())) {
-            match attempt(&editions[0], Reach::Unwritten) {
-                Err(refusal @ BuildError::Refused(_)) if !refusal.is_timeout() => {
-                    attempt(&editions[1], Reach::Unwritten).map_err(|_| refusal)?;
-                }
-                built => built?,
-            }
-        }
+        fall_back(attempt(editions[0]), || attempt(editions[1]))?;
         Ok(build_dir.make_executable()?)
     }
 

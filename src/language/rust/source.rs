@@ -98,18 +98,36 @@ pub fn implements_a_trait(source: &str) -> bool {
     found
 }
 
-/// The names of the traits at its top level that another module may use.
-pub fn public_traits(source: &str) -> Vec<String> {
+pub struct Trait {
+    /// Its `#[cfg(…)]` attributes. Whatever names it needs them too.
+    pub conditions: String,
+    pub name: String,
+}
+
+/// The traits at its top level that another module may use.
+pub fn public_traits(source: &str) -> Vec<Trait> {
     if !source.contains("trait") {
         return Vec::new();
     }
-    let mut tokens: Vec<TokenTree> = source.parse::<TokenStream>().into_iter().flatten().collect();
-    // This drops the `(crate)` of `pub(crate)`.
-    tokens.retain(|token| group(token).is_none());
-    let declares = |words: &&[TokenTree]| is_word(&words[0], "pub") && is_word(&words[1], "trait");
-    let names = tokens.windows(3).filter(declares).map(|words| words[2].to_string()).collect();
+    let tokens: Vec<TokenTree> = source.parse::<TokenStream>().into_iter().flatten().collect();
+    let is_body = |token: &TokenTree| group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace);
+    let mut found = Vec::new();
+    for head in tokens.split(|token| is_body(token) || is_mark(token, ';')) {
+        let Some(keyword) = head.iter().position(|token| is_word(token, "trait")) else { continue };
+        let (before, Some(name)) = (&head[..keyword], head.get(keyword + 1)) else { continue };
+        if !before.iter().any(|token| is_word(token, "pub")) {
+            continue;
+        }
+        let mut conditions = String::new();
+        for attribute in before.iter().filter_map(group) {
+            if attribute.stream().into_iter().next().is_some_and(|word| is_word(&word, "cfg")) {
+                conditions += &format!("#{attribute} ");
+            }
+        }
+        found.push(Trait { conditions, name: name.to_string() });
+    }
     proc_macro2::extra::invalidate_current_thread_spans();
-    names
+    found
 }
 
 /// Through these, safe Rust can leave something in the standard library or the process. Some are safe only in 2021.
