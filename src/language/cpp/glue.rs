@@ -12,8 +12,8 @@ use crate::name::camel_case;
 #[derive(Clone, Copy)]
 pub enum Overloads {
     Refused,
-    /// The one with the stub's parameters is called, or else the only one with as many, or else the one that
-    /// the compiler chooses for the stub's types. The entry must then declare those types.
+    /// The one with the stub's parameters is called, or else the only one with as many, unless the stub's types do not
+    /// convert to its own and the compiler chooses another for them. The entry must then declare those types.
     AsInStub,
 }
 
@@ -159,29 +159,46 @@ enum Home<'a> {
     Namespace(Option<&'a Declared<'a>>),
 }
 
-/// Statements that make `KataAll` the tuple of the parameters that the entry has given the function at `address`.
-fn own_parameters(
-    interface: &Interface,
-    function: &Function,
-    home: Home,
-    address: &str,
-    overloads: Overloads,
-) -> String {
+impl<'a> Home<'a> {
+    fn path(self) -> &'a str {
+        match self {
+            Home::Class(class) => class,
+            Home::Namespace(own) => own.map_or("", |own| &own.namespace),
+        }
+    }
+}
+
+/// Statements that make `KataAll` the tuple of the parameters that the entry has given the function `name`.
+fn own_parameters(interface: &Interface, function: &Function, home: Home, name: &str, overloads: Overloads) -> String {
     let types = stub_types(interface, function);
+    let owner = home.path();
+    let address = format!("&{owner}::{name}");
     match (home, overloads) {
         (Home::Namespace(Some(Declared { template: Some(_), .. })), _) => {
             format!("using KataAll = std::tuple<{types}>;\n")
         }
         (_, Overloads::Refused) => format!("using KataAll = kata_runtime::Parameters<decltype({address})>;\n"),
         (_, Overloads::AsInStub) => {
-            let probe = |name: &str| {
-                format!("[](auto kata_seeker) -> decltype(kata_seeker.{name}({address})) {{ return nullptr; }}")
-            };
-            let by_count = probe(&format!("with{}", function.parameters.len()));
-            let mut probes = vec![probe("parameters"), by_count];
+            let probe = |found: &str| format!("[](auto kata_seeker) -> decltype({found}) {{ return nullptr; }}");
+            let by_count = format!("kata_seeker.with{}({address})", function.parameters.len());
+            let mut probes = vec![probe(&format!("kata_seeker.parameters({address})"))];
             // Otherwise the compiler might choose the C library's function over a wrong one of the entry's.
             if matches!(home, Home::Class(_) | Home::Namespace(Some(Declared { is_open: true, .. }))) {
-                probes.push(format!("[](auto) -> std::tuple<{types}> * {{ return nullptr; }}"));
+                let callee = match home {
+                    Home::Class(class) => format!("std::declval<{class} &>().{name}"),
+                    Home::Namespace(_) => format!("{owner}::{name}"),
+                };
+                probes.extend([
+                    probe(&format!("kata_seeker.convertible({by_count})")),
+                    format!(
+                        "[]<class... KataStub>(kata_runtime::Seeker<KataStub...>) -> std::tuple<KataStub...> * \
+                         requires requires {{ {callee}(std::declval<KataStub>()...); }} {{ return nullptr; }}"
+                    ),
+                    probe(&by_count),
+                    format!("[](auto) -> std::tuple<{types}> * {{ return nullptr; }}"),
+                ]);
+            } else {
+                probes.push(probe(&by_count));
             }
             format!(
                 "auto *kata_all = kata_runtime::first_found(kata_runtime::Seeker<{types}>(), {});\n\
@@ -233,15 +250,12 @@ fn unwritten(function: &Function) -> String {
 /// The statements for one call.
 fn call(interface: &Interface, function: &Function, home: Home, name: &str, overloads: Overloads) -> String {
     let is_constructor = function.receiver == Receiver::Makes;
-    let owner = match home {
-        Home::Class(class) => class,
-        Home::Namespace(own) => own.map_or("", |own| &own.namespace),
-    };
+    let owner = home.path();
     let (mut before, mut arguments) = (String::new(), Vec::new());
     if !is_constructor {
         before += &format!(
             "{}static_assert(std::tuple_size_v<KataAll> >= {}, \"it has the wrong number of parameters\");\n",
-            own_parameters(interface, function, home, &format!("&{owner}::{name}"), overloads),
+            own_parameters(interface, function, home, name, overloads),
             function.parameters.len()
         );
     }

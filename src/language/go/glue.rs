@@ -26,9 +26,12 @@ fn member(outline: &Outline, object: &Object, wanted: &Function) -> Option<Strin
         return names.iter().find_map(|name| function(outline, name)).or(zero);
     }
     let name = exported(&wanted.name);
-    let of = |receiver| pick(&outline.methods_of(receiver), &name).map(|name| format!("(*{receiver}).{name}"));
+    let of = |receiver| {
+        let method = outline.methods_by_depth(receiver).iter().find_map(|methods| pick(methods, &name))?;
+        Some(format!("(*{receiver}).{method}"))
+    };
     let is_plain = |receiver: &&str| !outline.generic.contains(receiver);
-    let declared = match own_type.filter(is_plain).filter(|own| !outline.methods_of(own).is_empty()) {
+    let declared = match own_type.filter(is_plain).filter(|own| !outline.methods_by_depth(own).concat().is_empty()) {
         Some(own) => of(own),
         // The constructor returns an interface, or a type of another name.
         None => {

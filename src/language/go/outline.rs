@@ -108,19 +108,21 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    /// The names of the methods that a type of this file has, those that are promoted to it included.
-    pub fn methods_of(&self, receiver: &'a str) -> Vec<&'a str> {
-        let mut owners = vec![receiver];
-        let mut next = 0;
-        while let Some(&owner) = owners.get(next) {
-            for &(outer, inner) in &self.embedded {
-                if outer == owner && !owners.contains(&inner) {
-                    owners.push(inner);
+    /// The names of a type's methods, by depth: its own, then those promoted from the types that it embeds, and so on.
+    pub fn methods_by_depth(&self, receiver: &'a str) -> Vec<Vec<&'a str>> {
+        let (mut seen, mut start, mut depths) = (vec![receiver], 0, Vec::new());
+        while start < seen.len() {
+            let owners = seen[start..].to_vec();
+            start = seen.len();
+            let methods = self.methods.iter().filter(|(owner, _)| owners.contains(owner));
+            depths.push(methods.map(|(_, name)| *name).collect());
+            for (outer, inner) in &self.embedded {
+                if owners.contains(outer) && !seen.contains(inner) {
+                    seen.push(inner);
                 }
             }
-            next += 1;
         }
-        self.methods.iter().filter(|(owner, _)| owners.contains(owner)).map(|(_, name)| *name).collect()
+        depths
     }
 
     pub fn is_embedded(&self, name: &str) -> bool {

@@ -23,7 +23,7 @@ const RUNTIME: &[(&str, &str)] = runtime_files![
 ];
 const GROOVY_RUNTIME: &[(&str, &str)] =
     runtime_files!["Groovyc.java", "MetaClasses.java", "Names.java", "TopLevel.java", "WarmUp.groovy"];
-const KOTLIN_COMPILER: &[(&str, &str)] = runtime_files!["KotlinSource.java", "Kotlinc.java"];
+const KOTLIN_COMPILER: &[(&str, &str)] = runtime_files!["KotlinDefaults.java", "KotlinSource.java", "Kotlinc.java"];
 pub const ENTRY_JAR: &str = "out/entry.jar";
 const WARM_UP_JAR: &str = "warm-up.jar";
 const TYPES_JAR: &str = "types.jar";

@@ -75,6 +75,18 @@ fn declared_types_decide_what_arguments_are_made_of() {
 }
 
 #[test]
+fn the_help_for_a_supplied_field_that_is_too_narrow_can_be_followed() {
+    if has_language("java") {
+        let contest = Contest::with_kata(
+            "pub struct Disk { pub size: usize }\npub fn is_empty(disk: Disk) -> bool;",
+            "[[case]]\nname = 'large'\ninput = { disk = { size = 5000000000 } }\nexpect = false",
+        );
+        let entry = contest.judge("ana.java", "class A { boolean isEmpty(Disk disk) { return disk.size == 0; } }");
+        assert_fails(&entry, "large", "runtime-error", "a field of the supplied `Disk`, so ask the kata's author");
+    }
+}
+
+#[test]
 fn a_throw_is_an_error_of_the_katas_type_where_it_can_be() {
     let (any, short) = ("error = true", "error = { Short = 3 }");
     let cases = [("typed", short), ("named", "error = 'Empty'"), ("any", any), ("untyped", short), ("overflow", any)];

@@ -173,3 +173,63 @@ fn in_javascript() {
         class Base { third(a, b) { return a - b; } }\nclass Solution extends Base {}";
     assert_called("js", &[pile], &[functions]);
 }
+
+#[test]
+fn a_go_types_own_method_comes_before_a_promoted_one() {
+    let pile = "package a\ntype base struct{ n int }\nfunc (b *base) Add(any) { panic(0) }\nfunc (b base) Len() int { return b.n }\n\
+        type Pile struct{ base }\nfunc New(start int) *Pile { return &Pile{base{start}} }\n\
+        func (p *Pile) add(int) { p.n++ }\nfunc (p *Pile) clear() { p.n = 0 }";
+    assert_called("go", &[pile], &[]);
+}
+
+#[test]
+fn a_kotlin_parameter_without_a_default_is_never_left_out() {
+    let functions = "fun first(a: Int, b: Int, k: Int, m: Int = 0) = k\nprivate fun first(a: Int, b: Int) = a - b\n\
+        fun second(a: Int, b: Int, k: IntArray, m: Int = 0) = m\nprivate fun second(a: Int, b: Int) = a - b\n\
+        fun third(a: Int, b: Int, c: Long = 0, d: Double = 0.0, e: Int = 0, f: Int = 0, g: Int = 0, h: Int = 1) = (a - b) * h";
+    assert_called("kt", &[], &[functions]);
+    if has_language("kotlin") {
+        let entry = differences().judge("ana.kt", "fun first(a: Int, b: Int, k: Int, m: Int = 0) = a - b");
+        super::assert_fails(&entry, "compile-error", "wrong signature");
+        let entry = pile().judge("ana.kt", "class Pile(start: Int, k: Int, m: Int = 0) { fun len() = 0 }");
+        super::assert_fails(&entry, "compile-error", "wrong signature");
+    }
+}
+
+#[test]
+fn an_exact_java_method_comes_before_a_public_one_with_variable_arguments() {
+    let functions = "class Solution { public int first(int... n) { return 0; }\nint first(int a, int b) { return a - b; }\n\
+        int second(int a, int b) { return a - b; }\nint third(int a, int b) { return a - b; } }";
+    assert_called("java", &[], &[functions]);
+}
+
+#[test]
+fn a_cpp_overload_that_cannot_take_the_arguments_is_passed_over() {
+    let pile = "struct Node;\nstruct Pile { int n; Pile(int start) : n(start) {}\nvoid add(Node *) {}\n\
+        void add(int, int times = 1) { n += times; }\nint len() { return n; }\nvoid clear() { n = 0; } };";
+    let functions = "int first(char *, char *) { return 0; }\nint first(int a, int b, int c = 0) { return a - b + c; }\n\
+        int second(int a, int b) { return a - b; }\nint third(int a, int b) { return a - b; }";
+    assert_called("cpp", &[pile], &[functions]);
+}
+
+#[test]
+fn a_field_of_a_javascript_solution_may_be_the_function() {
+    let functions = "class Solution { first = (a, b) => a - b; second = this.first; third(a, b) { return a - b; } }";
+    assert_called("js", &[], &[functions]);
+}
+
+#[test]
+fn rust_calls_an_inherited_method_while_another_is_not_written() {
+    let source = "pub struct Pile(Count);\npub struct Count(i32);\n#[cfg(test)]\npub trait Probe {}\n\
+        impl Pile { pub fn new(start: i32) -> Self { Self(Count(start)) } }\n\
+        impl std::ops::Deref for Pile { type Target = Vec<i32>; fn deref(&self) -> &Vec<i32> { Box::leak(vec![0; self.0.0 as usize].into()) } }";
+    let interface = "pub struct Pile;\nimpl Pile { pub fn new(start: i32) -> Pile;\npub fn len(&self) -> usize;\n\
+        pub fn pop(&mut self) -> Option<i32>;\npub fn peek(&self) -> Option<i32>; }";
+    let case = |call: &str| {
+        format!("[[case]]\nname = '{call}'\ninput = {{ start = 2 }}\nsteps = [{{ call = '{call}', expect = 2 }}]\n")
+    };
+    let entry = Contest::with_kata(interface, &["len", "pop", "peek"].map(case).concat()).judge("ana.rs", source);
+    assert_verdict(&entry["cases"][0], "accepted");
+    super::assert_fails(&entry["cases"][1], "runtime-error", "`pop` is not written yet");
+    super::assert_fails(&entry["cases"][2], "runtime-error", "`peek` is not written yet");
+}

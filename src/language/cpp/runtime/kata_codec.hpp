@@ -212,6 +212,8 @@ template <class... A> struct Overload {
     KATA_EACH_QUALIFIER(KATA_MEMBER)
 #undef KATA_MEMBER
     template <class F> static Parameters<F> *parameters(F);
+    template <class... Own> requires (std::is_convertible_v<A, std::decay_t<Own>> && ...)
+    static std::tuple<Own...> *convertible(std::tuple<Own...> *);
 };
 
 // The parameters that the first of `probes` to accept `seeker` finds.

@@ -25,8 +25,21 @@ final class Decoder {
     static final class TooLarge extends Exception {
         private static final long serialVersionUID = 1;
 
+        private final String problem;
+
         TooLarge(Object value, String narrow, String wide) {
-            super("the input holds " + value + ", which does not fit " + narrow + ": declare it as " + wide);
+            this("the input holds " + value + ", which does not fit " + narrow, "declare it as " + wide);
+        }
+
+        private TooLarge(String problem, String help) {
+            super(problem + ": " + help);
+            this.problem = problem;
+        }
+
+        /** The entry cannot change the type of a supplied class's field. */
+        TooLarge inSupplied(String name) {
+            return new TooLarge(problem, "it is a field of the supplied `" + name
+                + "`, so ask the kata's author for a wider type, such as `i64` or `String`");
         }
     }
 
@@ -103,7 +116,12 @@ final class Decoder {
                 }
                 Form form = shape.forms.get(shape.kind == Kind.STRUCT ? 0 : in.getInt());
                 Maker maker = maker(shape, form);
-                return maker.only() != null ? maker.only() : maker.constructor().newInstance(fields(form.fields(), maker.types()));
+                try {
+                    return maker.only() != null ? maker.only()
+                        : maker.constructor().newInstance(fields(form.fields(), maker.types()));
+                } catch (TooLarge tooLarge) {
+                    throw tooLarge.inSupplied(shape.name);
+                }
         }
     }
 

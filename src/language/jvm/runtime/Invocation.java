@@ -46,7 +46,7 @@ final class Invocation {
             ways.add(new Invocation(code, spread, first, last, null));
         } else if (count < own.length) {
             Executable withDefaults = Kotlin.withDefaults(code);
-            if (withDefaults != null) {
+            if (withDefaults != null && Kotlin.mayLeaveTheRest(code, withDefaults, first + count)) {
                 ways.add(new Invocation(code, Arrays.copyOf(own, count), first, count, withDefaults));
             }
         }

@@ -7,6 +7,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -125,6 +126,25 @@ public final class Kotlin implements Runnable {
         return code instanceof Method && !Modifier.isStatic(code.getModifiers());
     }
 
+    /** Whether each parameter after the `given` ones has a default value, or is a `vararg`. KotlinDefaults tells. */
+    static boolean mayLeaveTheRest(Executable code, Executable withDefaults, int given) {
+        List<String> optional = List.of(withDefaults.getParameters()[withDefaults.getParameterCount() - 2].getName().split(" "));
+        Parameter[] parameters = code.getParameters();
+        int receivers = receivers(code);
+        for (int index = given; index < parameters.length; index++) {
+            boolean isVararg = parameters[index].getType().isArray() && optional.contains(parameters[index].getName());
+            if (index < receivers || !(isVararg || optional.contains(String.valueOf(index - receivers)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** 1 for an extension, whose receiver has no bit. Its name gives it away, since entries are built with `-java-parameters`. */
+    private static int receivers(Executable code) {
+        return code.getParameters()[0].getName().startsWith("$this$") ? 1 : 0;
+    }
+
     /** The arguments of {@link #withDefaults}, where `code` is given only its first ones. */
     static Object[] leavingTheRest(Executable code, Object instance, List<Object> given) {
         List<Object> all = new ArrayList<>(needsObject(code) ? List.of(instance) : List.of());
@@ -135,9 +155,7 @@ public final class Kotlin implements Runnable {
             Class<?> type = types[index];
             all.add(type.isArray() ? Array.newInstance(type.getComponentType(), 0) : Array.get(Array.newInstance(type, 1), 0));
         }
-        // An extension's receiver has no bit. Its name gives it away, since entries are built with `-java-parameters`.
-        int receivers = code.getParameters()[0].getName().startsWith("$this$") ? 1 : 0;
-        all.add(-1 << (given.size() - receivers));
+        all.add(-1 << (given.size() - receivers(code)));
         all.add(null);
         return all.toArray();
     }

@@ -3,6 +3,7 @@ package kata_judge;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jetbrains.kotlin.lexer.KotlinLexer;
 import org.jetbrains.kotlin.lexer.KtTokens;
 
@@ -41,6 +42,22 @@ final class KotlinSource {
             completed.insert(scanned.starts.get(0), TOLERANCE);
         }
         return completed.toString();
+    }
+
+    /** The names of its `vararg` parameters. A class file shows only one that comes last. */
+    static Set<String> varargs(String source) {
+        List<String> tokens = new KotlinSource(source).tokens;
+        Set<String> names = new TreeSet<>();
+        boolean isVararg = false;
+        for (int index = 0; index < tokens.size(); index++) {
+            if (isVararg && tokens.get(index).equals(":")) {
+                names.add(tokens.get(index - 1).replace("`", ""));
+                isVararg = false;
+            }
+            isVararg |= tokens.get(index).equals("vararg");
+        }
+        names.removeIf(name -> !name.chars().allMatch(Character::isJavaIdentifierPart));
+        return names;
     }
 
     private String at(int index) {

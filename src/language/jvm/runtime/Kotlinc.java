@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jetbrains.kotlin.cli.common.ExitCode;
 import org.jetbrains.kotlin.cli.common.arguments.K2JVMCompilerArguments;
@@ -45,10 +46,11 @@ final class Kotlinc extends Compiler implements MessageCollector {
         if (internalError != null || (ending != ExitCode.OK && errors.isEmpty())) {
             throw new IOException(internalError == null ? ending.toString() : internalError);
         }
+        Set<String> varargs = KotlinSource.varargs(written);
         try (Stream<Path> files = Files.walk(made)) {
             for (Path file : files.filter(path -> path.toString().endsWith(".class")).sorted().toList()) {
                 String name = made.relativize(file).toString().replace(File.separatorChar, '.');
-                classes.put(name.substring(0, name.lastIndexOf('.')), Files.readAllBytes(file));
+                classes.put(name.substring(0, name.lastIndexOf('.')), KotlinDefaults.mark(Files.readAllBytes(file), varargs));
             }
         }
     }

@@ -31,6 +31,17 @@ function topLevel({ exported, declared }, names) {
   return {};
 }
 
+/** Only an object shows a field such as `f = () => …`. @param {Foreign} Class @param {string[]} names */
+function fieldName(Class, names) {
+  try {
+    const made = new Class();
+    return names.find((name) => Object.hasOwn(made, name) && typeof made[name] === "function");
+  } catch {
+    // A class that needs arguments is a helper of the entry's.
+    return undefined;
+  }
+}
+
 /** The function of `module.exports = …` or `export default …`. @param {Copy} copy */
 function soleExport({ exported }) {
   return [exported, exported?.default].find((found) => typeof found === "function");
@@ -47,6 +58,8 @@ function findFunctions(copy, functions) {
     const [method, shared] = [memberName(Solution?.prototype, names), memberName(Solution, names)];
     if (method) return (given) => new Solution()[method](...given);
     if (shared) return (given) => Solution[shared](...given);
+    const field = Solution && fieldName(Solution, names);
+    if (field) return (given) => new Solution()[field](...given);
     const sole = functions.length === 1 && soleExport(copy);
     return sole ? (given) => sole(...given) : undefined;
   });
