@@ -77,7 +77,7 @@ pub fn tidy(folder: &Path) {
         // The lock is held during the removal, so that a writer that has only just made this file finds it gone.
         let _lock = if staged_file.is_file() {
             match File::open(&staged_file) {
-                Ok(file) if file.try_lock_shared().is_ok() => Some(file),
+                Ok(file) if file.try_lock().is_ok() => Some(file),
                 _ => continue,
             }
         } else {
@@ -113,15 +113,21 @@ impl StagedFile {
     }
 
     fn with_permissions(place: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<Self> {
-        let stage = || {
+        let stage = || loop {
             let Self(file) = Self::empty(&folder_of(place)?)?;
-            if let Some(permissions) = permissions {
+            if let Some(permissions) = permissions.clone() {
                 // A disk that has no permissions, such as a USB stick's, may refuse to set them.
                 let _ = file.as_file().set_permissions(permissions);
             }
             file.as_file().write_all(bytes)?;
             file.as_file().sync_all()?;
-            Ok(Self(file))
+            // On Windows an exclusive lock would fail those who read the file right after its rename.
+            let _ = file.as_file().unlock();
+            let _ = file.as_file().lock_shared();
+            // Between the two locks, another writer could take it for litter.
+            if file.path().try_exists()? {
+                return Ok(Self(file));
+            }
         };
         stage().map_err(|error| cannot("write", place, error))
     }

@@ -9,6 +9,8 @@ use walkdir::WalkDir;
 
 /// What is still in it goes when it is dropped.
 pub struct StagedFolder {
+    /// Holds `path`, and a `.gitignore` that keeps git from adding what a killed command leaves, such as hidden cases.
+    wrapper: PathBuf,
     path: PathBuf,
     /// The folder that it lies in, and that its contents are meant for.
     destination: PathBuf,
@@ -21,9 +23,12 @@ impl StagedFolder {
     pub fn inside(destination: &Path) -> io::Result<Self> {
         let unwritable = |error| whole::cannot("write in", destination, error);
         let lock = StagedFile::empty(destination).map_err(unwritable)?;
-        let path = lock.path().with_extension("folder");
-        fs::create_dir(&path).map_err(unwritable)?;
-        Ok(Self { path, destination: destination.to_owned(), _lock: lock })
+        let wrapper = lock.path().with_extension("folder");
+        fs::create_dir(&wrapper).map_err(unwritable)?;
+        let staged = Self { path: wrapper.join("new"), wrapper, destination: destination.to_owned(), _lock: lock };
+        fs::write(staged.wrapper.join(".gitignore"), "*\n").map_err(unwritable)?;
+        fs::create_dir(&staged.path).map_err(unwritable)?;
+        Ok(staged)
     }
 
     /// Absolute.
@@ -49,8 +54,9 @@ impl StagedFolder {
 
 impl Drop for StagedFolder {
     fn drop(&mut self) {
-        // Whatever stays is litter, which the next writer removes.
+        // Whatever stays is litter, which the next writer removes. The `.gitignore` goes last.
         let _ = fs::remove_dir_all(&self.path);
+        let _ = fs::remove_dir_all(&self.wrapper);
     }
 }
 
@@ -88,4 +94,27 @@ pub fn is_in_place(staged: &Path, place: &Path) -> bool {
         return false;
     }
     names.iter().all(|name| staged.join(name).is_dir() || is_same_file(&staged.join(name), &place.join(name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn git_adds_nothing_that_is_staged_and_all_that_is_put() {
+        let dir = tempfile::tempdir().unwrap();
+        let git = |arguments: &[&str]| {
+            let output = Command::new("git").args(arguments).current_dir(&dir).output().unwrap();
+            String::from_utf8(output.stdout).unwrap()
+        };
+        git(&["init"]);
+        let staged = StagedFolder::inside(dir.path()).unwrap();
+        staged.write("k/case.in", "1").unwrap();
+        assert!(!git(&["add", "--dry-run", "."]).contains("case.in"));
+        staged.put("k").unwrap();
+        drop(staged);
+        assert_eq!(git(&["add", "--dry-run", "."]), "add 'k/case.in'\n");
+    }
 }

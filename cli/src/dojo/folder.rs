@@ -134,7 +134,7 @@ impl DojoFolder {
         let kept = (!given_up.is_empty()).then(|| self.shelve(&given_up, shelf)).transpose();
         let kept = kept.with_context(|| self.unwritable(SHELVED))?;
         for (file, _) in given_up.iter().filter(|(file, _)| !green.contains_key(*file)) {
-            fs::remove_file(self.path().join(file)).with_context(|| self.unwritable(file))?;
+            whole::remove(&self.path().join(file))?;
         }
         to_write.into_iter().try_for_each(|(file, text)| self.write(file, text))?;
         Ok(kept)

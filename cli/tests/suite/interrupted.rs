@@ -140,3 +140,11 @@ fn writers_in_one_folder_never_take_each_other_for_litter() {
     assert_eq!(fs::read_dir(contest.path("katas")).unwrap().count(), 8);
     assert!((0..8).all(|writer| contest.read(&format!("katas/{writer}")) == "49"));
 }
+
+/// On Windows, a file can be read only if it can be locked in this way.
+#[test]
+fn a_staged_file_lets_readers_in() {
+    let contest = Contest::empty();
+    let staged = StagedFile::new(&contest.path("katas/mine"), b"mine").unwrap();
+    fs::File::open(staged.path()).unwrap().try_lock_shared().unwrap();
+}

@@ -1,7 +1,5 @@
 //! `kata add`.
 
-use std::env;
-
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::name;
@@ -46,7 +44,8 @@ fn add(root: &Root, name: &str) -> anyhow::Result<()> {
 
 /// Only a folder loads as a kata, so the shelf is laid out in a temporary one.
 fn show_shelf() -> anyhow::Result<()> {
-    let folder = StagedFolder::inside(&env::temp_dir())?;
+    let temporary = tempfile::tempdir()?;
+    let folder = StagedFolder::inside(temporary.path())?;
     let root = Root::at(folder.path());
     let mut rows = Vec::new();
     for shelved in shelf::KATAS {
