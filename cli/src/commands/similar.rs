@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use crate::contest::entered::{Entered, Entrant};
 use crate::contest::ranking::table::{Cell, Kind, Table};
-use crate::contest::window;
+use crate::contest::{keys, window};
 use crate::output::{self, json};
 use crate::similar::comparison::{Comparison, FLAGGED_FROM, Pair};
 use crate::similar::first::{self, Histories};
@@ -105,8 +105,8 @@ impl Similar {
         let (Some(author), Some(other)) = (&self.author, &self.other) else { return Ok(None) };
         let ids: Vec<&str> = entrants.iter().map(|entrant| entrant.entry.author.as_str()).collect();
         let find = |typed: &str| {
-            let folded = name::to_id(typed).map(|id| name::fold(&id));
-            ids.iter().position(|id| Some(name::fold(id)) == folded).ok_or_else(|| {
+            let folded = name::fold(&keys::id_meant(&kata.root, typed)?);
+            ids.iter().position(|id| name::fold(id) == folded).ok_or_else(|| {
                 Diagnostic::new(format!("`{typed}` has no entry for `{}`", kata.id)).help(name::suggest(typed, &ids))
             })
         };

@@ -79,7 +79,7 @@ impl Author {
     }
 
     /// This author's entry files in a kata. There is one at most, unless people added more.
-    pub fn files(&self, root: &Root, kata: &str) -> anyhow::Result<Vec<EntryFile>> {
+    pub fn files(&self, root: &Root, kata: &str) -> Result<Vec<EntryFile>, Diagnostic> {
         let listed = root.list(&root.submissions_dir().join(kata))?;
         let id = |path: &Path| name::to_id(path.file_stem()?.to_str()?);
         let own = listed.iter().filter(|(_, path)| id(path).is_some_and(|id| self.is(&id)));
@@ -87,7 +87,7 @@ impl Author {
     }
 
     /// The name as the files of any kata already spell it, if it has any.
-    pub fn spelling_in_files(&self, root: &Root) -> anyhow::Result<Option<Self>> {
+    pub fn spelling_in_files(&self, root: &Root) -> Result<Option<Self>, Diagnostic> {
         for (kata, _) in root.list(&root.submissions_dir())?.iter().filter(|(_, path)| path.is_dir()) {
             let entries = self.files(root, kata)?.into_iter().map(|file| file.author);
             let kept = root.list(&history::dir(root, kata))?.into_iter().filter_map(|(id, _)| name::to_id(&id));

@@ -1,8 +1,11 @@
 //! The secret that binds a name for the whole contest. Only a salted hash of it is stored.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::anyhow;
+use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 use serde::{Deserialize, Serialize};
 
@@ -73,9 +76,15 @@ fn path(root: &Root, author: &Author) -> PathBuf {
     records::path(root, "keys", author.folded())
 }
 
+/// How long ago the author's key was bound, if the disk can tell.
+pub fn age(root: &Root, author: &Author) -> Option<Duration> {
+    let bound = path(root, author).metadata().ok()?.modified().ok()?;
+    Some(bound.elapsed().unwrap_or_default())
+}
+
 impl Binding {
-    pub fn of(root: &Root, author: &Author) -> anyhow::Result<Option<Self>> {
-        Ok(records::read(root, &path(root, author))?)
+    pub fn of(root: &Root, author: &Author) -> Result<Option<Self>, Diagnostic> {
+        records::read(root, &path(root, author))
     }
 
     /// The name as it was first spelled, if `key` is its key.
@@ -112,7 +121,7 @@ fn bind(lock: &AuthorLock, author: &Author, key: &Key) -> anyhow::Result<()> {
 }
 
 /// The author who has this id, as the contest spells it, if they have a key or a file.
-fn with_id(root: &Root, author: &Author) -> anyhow::Result<Option<Author>> {
+fn with_id(root: &Root, author: &Author) -> Result<Option<Author>, Diagnostic> {
     match Binding::of(root, author)? {
         Some(binding) => Ok(Some(Author::with_id(&binding.author))),
         None => author.spelling_in_files(root),
@@ -120,7 +129,7 @@ fn with_id(root: &Root, author: &Author) -> anyhow::Result<Option<Author>> {
 }
 
 /// The author whose id this is, or else who goes by this name.
-fn find(root: &Root, name: &Author) -> anyhow::Result<Option<Author>> {
+fn find(root: &Root, name: &Author) -> Result<Option<Author>, Diagnostic> {
     if let Some(author) = with_id(root, name)? {
         return Ok(Some(author));
     }
@@ -134,17 +143,32 @@ fn find(root: &Root, name: &Author) -> anyhow::Result<Option<Author>> {
 }
 
 /// Who is meant by a name: its own id, unless an author with another id goes by it.
-pub fn meant(root: &Root, name: &Author) -> anyhow::Result<Author> {
+pub fn meant(root: &Root, name: &Author) -> Result<Author, Diagnostic> {
     match find(root, name)? {
         Some(author) if author != *name => Ok(author),
         _ => Ok(name.clone()),
     }
 }
 
+/// The id that a name on the command line stands for. It is empty if the text can be no id.
+pub fn id_meant(root: &Root, typed: &str) -> Result<String, Diagnostic> {
+    match Author::parse(typed) {
+        Ok(name) => Ok(meant(root, &name)?.id().to_owned()),
+        // A file that was placed by hand may have an id that the form would refuse.
+        Err(_) => Ok(name::to_id(typed).unwrap_or_default()),
+    }
+}
+
+/// Fails if someone other than `author` goes by `name`.
+pub fn check_name_is_free(root: &Root, author: &Author, name: &Author) -> anyhow::Result<()> {
+    anyhow::ensure!(find(root, name)?.is_none_or(|owner| owner == *author), Refusal::NameInUse);
+    Ok(())
+}
+
 /// Changes the name that people read. The id stays, and so do the key and the files.
 pub fn rename(root: &Root, author: &Author, name: &Author) -> anyhow::Result<()> {
     let _lock = AuthorLock::acquire(root, name)?;
-    anyhow::ensure!(find(root, name)?.is_none_or(|owner| owner == *author), Refusal::NameInUse);
+    check_name_is_free(root, author, name)?;
     names::store(root, author.id(), name.typed())
 }
 

@@ -120,7 +120,7 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
 
     let versions = history::versions(root, &kata.id, author.id())?;
     let mut sent = Timestamp::from_millisecond(submission.sent.as_millisecond())?;
-    // The time is the version's name, so the second of one millisecond takes the next.
+    // Two versions cannot share a time, so the later is moved by 1 ms.
     while versions.iter().any(|version| version.sent == sent) {
         sent += SignedDuration::from_millis(1);
     }

@@ -7,6 +7,8 @@ use kata_judge::internals::entry::{self, Entry, EntryFile, UngradableFile};
 use kata_judge::internals::root::Root;
 use kata_judge::internals::{language, name};
 
+use crate::contest::keys;
+
 /// The files that `argument` names, and those that it names but that cannot be graded.
 pub fn files(root: &Root, kata: &str, argument: &str) -> Result<(Vec<EntryFile>, Vec<UngradableFile>), Diagnostic> {
     if is_file(argument) {
@@ -62,7 +64,7 @@ fn named_file(root: &Root, path: &Path) -> Result<EntryFile, Diagnostic> {
 fn of_author(root: &Root, kata: &str, author: &str) -> Result<(Vec<EntryFile>, Vec<UngradableFile>), Diagnostic> {
     let (mut files, mut ungradable) = entry::find(root, kata);
     let known: Vec<String> = files.iter().map(|file| file.author.clone()).collect();
-    let wanted = name::fold(&name::to_id(author).unwrap_or_default());
+    let wanted = name::fold(&keys::id_meant(root, author)?);
     files.retain(|file| name::fold(&file.author) == wanted);
     ungradable.retain(|file| name::fold(&file.id) == wanted);
     if files.is_empty() && ungradable.is_empty() {

@@ -6,7 +6,7 @@ use kata_judge::internals::start::Stub;
 
 use crate::commands::global::language_help;
 use crate::contest::author::Author;
-use crate::contest::names;
+use crate::contest::{keys, names};
 use crate::output;
 use crate::site::{Locale, locale_parser};
 use crate::status::Status;
@@ -25,7 +25,7 @@ pub struct Start {
 
 impl Start {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
-        let author = Author::from_argument(&self.author)?;
+        let author = keys::meant(root, &Author::from_argument(&self.author)?)?;
         let stub = Stub::new(root, &self.kata, author.id(), self.lang.as_deref(), self.locale)?;
         if let Some(clash) = stub.clash()? {
             // A run that was killed may have written the stub, and not yet listed it.

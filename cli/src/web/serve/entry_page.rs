@@ -1,5 +1,7 @@
 //! An author's own pages: the entry with its verdict, and each version that was sent.
 
+use std::time::Duration;
+
 use askama::Template;
 use axum::extract::Path;
 use axum::http::StatusCode;
@@ -21,8 +23,11 @@ use super::queue::{Job, Outcome};
 use crate::contest::author::Author;
 use crate::contest::ranking::wording;
 use crate::contest::window::{self, Phase};
-use crate::contest::{history, names};
+use crate::contest::{history, keys, names};
 use crate::site::{Locale, html};
+
+/// Long enough for a first verdict, since the page reloads until it has one.
+const KEY_IS_NEW_FOR: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Template)]
 #[template(path = "serve/entry.html")]
@@ -30,8 +35,9 @@ struct EntryPage<'a> {
     locale: Locale,
     kata: &'a KataView,
     name: &'a str,
-    /// Shown with a first entry, so that a newcomer can copy it.
-    key: Option<&'a str>,
+    key: &'a str,
+    /// A new key is in plain view, to be copied. An older one is folded away, and so stays out of screenshots.
+    is_key_new: bool,
     subject: &'a CurrentEntry,
     feedback: Option<&'a Feedback>,
     waiting: bool,
@@ -115,7 +121,8 @@ fn status_page(app: &App, kata: &KataView, person: &Person) -> Answer {
         locale: kata.locale,
         kata,
         name: &person.name,
-        key: (versions.len() == 1 && served.takes_entries()).then(|| person.key.secret()),
+        key: person.key.secret(),
+        is_key_new: keys::age(&app.root, author).is_none_or(|age| age < KEY_IS_NEW_FOR),
         subject: &subject,
         feedback: match outcome.as_deref() {
             Some(Outcome::Feedback(feedback)) => Some(feedback),

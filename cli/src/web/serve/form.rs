@@ -85,7 +85,7 @@ impl<'a> EntryForm<'a> {
         }
     }
 
-    /// Such code must not be sent as another language by oversight.
+    /// Whether the code is in a language that the kata does not take. The form then selects no other in its place.
     fn is_in_barred_language(&self) -> bool {
         !self.language.is_empty() && self.languages.iter().all(|taken| taken.id() != self.language)
     }

@@ -78,7 +78,8 @@ pub async fn settle_waiting_key(app: &App, visitor: &Visitor) -> Result<(), Prob
 pub fn sign_in(app: &App, visitor: &Visitor, last: Option<&Person>, pass: &Pass) -> anyhow::Result<()> {
     if last.is_none_or(|last| last.author != pass.author) {
         if let Some(last) = last {
-            sign_out(app, visitor, last)?;
+            forget_key(visitor, last)?;
+            app.unsent.pass_on(visitor, |unsent| unsent.is_apart_from(&last.author));
         }
         app.unsent.pass_on(visitor, |unsent| unsent.named.as_ref() == Some(&pass.author));
     }
@@ -86,10 +87,15 @@ pub fn sign_in(app: &App, visitor: &Visitor, last: Option<&Person>, pass: &Pass)
     Ok(())
 }
 
-/// Leaves nothing of this person in the browser. What the next one has typed stays.
+/// Leaves nothing of this person in the browser. A refused entry stays only if it is clearly the next one's.
 pub fn sign_out(app: &App, visitor: &Visitor, person: &Person) -> anyhow::Result<()> {
+    forget_key(visitor, person)?;
+    app.unsent.pass_on(visitor, |unsent| unsent.is_apart_from(&person.author) && unsent.awaits_another_key());
+    Ok(())
+}
+
+fn forget_key(visitor: &Visitor, person: &Person) -> anyhow::Result<()> {
     visitor.cookies.renew(Cookie::Turn)?;
     visitor.cookies.forget(&person.key);
-    app.unsent.pass_on(visitor, |unsent| unsent.named.as_ref() != Some(&person.author));
     Ok(())
 }

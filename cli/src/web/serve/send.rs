@@ -77,16 +77,19 @@ async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Resu
     let Sender { pass, new_name } = Sender::of(app, visitor, person.as_ref(), upload).await?;
 
     let (submission, checked) = (submission(&served, upload, pass.author)?, served.kata.clone());
+    let wanted_name = new_name.clone();
     let submission = blocking(move || {
         submission.check(&checked)?;
-        if let Some(name) = new_name {
-            keys::rename(&checked.root, &submission.author, &name)?;
-            log::event(format!("`{}` now goes by {}", submission.author, name.typed()));
+        if let Some(name) = wanted_name {
+            keys::check_name_is_free(&checked.root, &submission.author, &name)?;
         }
         Ok(submission)
     })
     .await?;
     let receipt = app.access.admit(served.kata.clone(), submission, pass.key.clone(), visitor.network).await?;
+    if let Some(name) = new_name {
+        rename(app, receipt.author.clone(), name).await?;
+    }
 
     log::event(format!("kept {}", app.root.shown(&receipt.version).display()));
     for path in &receipt.set_aside {
@@ -97,6 +100,19 @@ async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Resu
     app.unsent.discard(visitor, kata);
     person::sign_in(app, visitor, person.as_ref(), &Pass { author: receipt.author, key: pass.key })?;
     Ok(href)
+}
+
+/// The entry is taken by now, so a failure is only logged, and the author's page shows the old name.
+async fn rename(app: &App, author: Author, name: Author) -> Result<(), Problem> {
+    let root = app.root.clone();
+    blocking(move || {
+        match keys::rename(&root, &author, &name) {
+            Ok(()) => log::event(format!("`{author}` now goes by {}", name.typed())),
+            Err(error) => log::error(&error.context(format!("cannot rename `{author}`"))),
+        }
+        Ok(())
+    })
+    .await
 }
 
 fn submission(served: &ServedKata, upload: &Upload, author: Author) -> Result<Submission, Problem> {

@@ -28,6 +28,8 @@ pub struct Unsent {
     pub author: String,
     /// Who is meant by that, if it is a name.
     pub named: Option<Author>,
+    /// What the sender answered when asked who they are: `same`, `another` or nothing.
+    pub sender: String,
     pub language: String,
     pub source: String,
     /// Whether the sender neither typed nor changed that source.
@@ -48,6 +50,7 @@ impl Unsent {
             refusal,
             author: upload.text("author"),
             named,
+            sender: upload.text("sender"),
             language: upload.text("language"),
             source: upload.text("source"),
             prefilled: !upload.has_pasted_code(),
@@ -64,10 +67,22 @@ impl Unsent {
         Self { language, source, file: Some(RefusedFile::InTheBox(name)), ..unsent }
     }
 
+    /// Whether it came under another name than `person`'s, not as a correction of theirs, and with code that the
+    /// sender brought. What the page had filled in is `person`'s code.
+    pub fn is_apart_from(&self, person: &Author) -> bool {
+        let has_own_code = !self.prefilled || matches!(self.file, Some(RefusedFile::InTheBox(_)));
+        has_own_code && self.sender != "same" && self.named.as_ref().is_some_and(|named| named != person)
+    }
+
+    /// Whether the sender said that they are another person, or was stopped by the key that the browser holds.
+    pub fn awaits_another_key(&self) -> bool {
+        self.sender == "another" || self.refusal.is_about_key()
+    }
+
     fn bytes(&self) -> usize {
         let file =
             self.file.as_ref().map_or(0, |(RefusedFile::InTheBox(name) | RefusedFile::Dropped(name))| name.len());
-        self.author.len() + self.language.len() + self.source.len() + file
+        self.author.len() + self.sender.len() + self.language.len() + self.source.len() + file
     }
 }
 
@@ -143,6 +158,7 @@ mod tests {
             refusal: Problem::not_found(),
             author: String::new(),
             named: None,
+            sender: String::new(),
             language: String::new(),
             source: "x".repeat(1 << 20),
             prefilled: false,

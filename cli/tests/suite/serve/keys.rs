@@ -1,6 +1,7 @@
 //! Who holds a key, in browsers that people share and that visit several contests.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use super::browser::Browser;
 use super::http::Request;
@@ -187,4 +188,48 @@ fn the_cookie_of_earlier_releases_works_until_it_is_forgotten() {
     browser.go(&server, "/key");
     forget(&browser);
     assert!(browser.cookies().iter().all(|cookie| !cookie["name"].as_str().unwrap().starts_with("kata_key")));
+}
+
+#[test]
+fn an_entrys_page_always_has_the_key_and_folds_it_away_once_it_is_old() {
+    let contest = Contest::doubling(1, "");
+    let server = Server::start(&contest, &[]);
+    server.enter("Ana", KEY, RIGHT).is(303);
+    let second_click = server.enter("Ana", KEY, RIGHT);
+    server.follow(&second_click).says(KEY).never_says("folded-key");
+    for record in fs::read_dir(contest.path(".kata/keys")).unwrap() {
+        let record = fs::File::options().write(true).open(record.unwrap().path()).unwrap();
+        record.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    }
+    let page = server.follow(&second_click).body;
+    let (before, folded) = page.split_once("<details id=\"folded-key\">").unwrap();
+    assert!(!before.contains(KEY) && folded.split_once("</details>").unwrap().0.contains(KEY));
+}
+
+#[test]
+fn a_forgotten_persons_refused_code_does_not_show_to_the_next() {
+    let Some(browser) = Browser::start() else { return };
+    let contest = Contest::doubling(1, "");
+    let server = Server::start(&contest, &[]);
+    let code = format!("{RIGHT}// a trick of hers\n");
+    let refused = format!("// kata: expect a miracle\n{code}");
+    for (author, typed, source, is_correction) in [
+        ("Ana", "Ana?", Some(&code.repeat(2)), false),
+        ("Bia", "Bia Lima", Some(&refused), true),
+        ("Eva", "Rui", None, false),
+    ] {
+        enter(&browser, &server, author, &code);
+        browser.retype("#author", typed);
+        source.inspect(|source| browser.retype("#source", source));
+        browser.follow(SEND);
+        if is_correction {
+            browser.click("#same");
+            browser.follow(SEND);
+        }
+        assert!(browser.has("#unsent") && browser.everything().contains("a trick"));
+        browser.go(&server, "/key");
+        forget(&browser);
+        browser.go(&server, "/katas/k");
+        assert!(!browser.everything().contains("a trick"), "{typed}");
+    }
 }

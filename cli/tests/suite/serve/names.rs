@@ -1,6 +1,7 @@
 //! People's names, as they write them.
 
 use super::browser::Browser;
+use super::http::Request;
 use super::keys::shown_key;
 use super::nothing_lost::{SEND, fill_in};
 use super::server::{KEY, Server};
@@ -121,4 +122,24 @@ fn a_name_of_sixty_letters_stays_in_view_with_its_score_and_a_large_tie_keeps_th
             .map(|name| season.find(name).unwrap())
             .is_sorted()
     );
+}
+
+#[test]
+fn a_refused_entry_renames_nobody() {
+    let contest = Contest::doubling(1, "");
+    let server = Server::start(&contest, &["--max-disk", "1"]);
+    let sent = server.enter("Dora", KEY, &(RIGHT.to_owned() + &" ".repeat((1 << 20) - RIGHT.len())));
+    let fields = [("author", "Dora Lima"), ("holder", "Dora"), ("sender", "same"), ("file:a.rs", RIGHT)];
+    server.send(Request::form("/katas/k/entries", &fields).header("cookie", sent.is(303).cookie())).is(507);
+    assert!(!contest.path("submissions/_names/Dora.txt").exists());
+}
+
+#[test]
+fn commands_take_a_renamed_authors_new_name() {
+    let contest = Contest::doubling(1, "");
+    contest.write("submissions/k/Dora.rs", RIGHT).write("submissions/k/Eva.rs", WRONG);
+    contest.write("submissions/_names/Dora.txt", "Dora Lima\n");
+    contest.run(&["judge", "k", "Dora Lima"]).exits(0);
+    assert_eq!(contest.run(&["similar", "k", "Dora Lima", "Eva", "--json"]).exits(0).json()["pairs"][0]["a"], "Dora");
+    contest.run(&["start", "k", "Dora Lima"]).exits(1).says("already has an entry");
 }
