@@ -9,7 +9,7 @@ use kata_judge::internals::root::Root;
 use serde_json::Value;
 
 use super::findings::Findings;
-use super::{fill, folder, inputs, mutants, programs, solutions};
+use super::{fill, folder, inputs, mutants, programs, solutions, statement};
 use crate::output;
 use crate::status::Status;
 
@@ -81,6 +81,7 @@ impl Check {
             judge = Arc::new(Judge::new(Kata::load_unfilled(root, id)?, options));
         }
         folder::check(&judge, &mut findings)?;
+        statement::check(&judge.kata, &mut findings)?;
         programs::check(&judge.kata, &mut findings);
 
         let mut of_mutants = None;

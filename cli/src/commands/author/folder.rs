@@ -52,7 +52,12 @@ pub fn check(judge: &Judge, findings: &mut Findings) -> Result<(), Diagnostic> {
     }
     let has_rules = kata.rules != Rules::default() || kata.group_settings.iter().any(|group| group.rules.is_some());
     if (kata.tools.checker.is_some() || kata.tools.output_validator.is_some()) && has_rules {
-        findings.note(format!("{} judges the answers, so [compare] has no effect", kata.tools.name(layout::CHECKER)));
+        let checker = kata.tools.name(layout::CHECKER);
+        if kata.interface.functions().len() > 1 {
+            findings.note(format!("[compare] holds only for the functions that {checker} does not judge"));
+        } else {
+            findings.note(format!("{checker} judges the answers, so [compare] has no effect"));
+        }
     }
     if kata.tools.generator.is_some() && !kata.has_generated() {
         findings.note(format!("{} is never run, since [generated] has count = 0", kata.tools.name(layout::GENERATOR)));

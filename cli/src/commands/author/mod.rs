@@ -12,3 +12,4 @@ pub mod new;
 mod programs;
 mod solutions;
 pub mod soundness;
+mod statement;

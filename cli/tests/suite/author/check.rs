@@ -191,3 +191,23 @@ fn a_java_contract_must_build() {
         contest.write("katas/k/java/Adapter.java", "this is prose").run(&["check"]).exits(1).says("Adapter.java:1");
     }
 }
+
+#[test]
+fn a_statement_or_a_formula_that_pages_show_as_source_is_a_warning() {
+    let contest = Contest::doubling(1, "");
+    contest.write("katas/k/README.md", "# K\n\n$n^2$ costs $5-$6.\n\n$\\nosuch n$\n\n```math\n\\nosuch\n```\n");
+    contest.write("katas/k/README.pt-BR.md", ">".repeat(100));
+    let ran = contest.run(&["check"]);
+    ran.exits(0).says("README.md:5:1").says("README.md:7:1").never_says("README.md:3");
+    ran.says("as plain text").says("README.pt-BR.md:1");
+}
+
+#[test]
+fn compare_is_not_called_idle_beside_a_checker_of_some_functions() {
+    let contest = Contest::with_kata(
+        "pub fn half(n: f64) -> f64;\npub fn any(n: i64) -> i64;",
+        "[compare]\nfloat_tolerance = 0.1\n[[case]]\nname = 'a'\ncall = 'half'\ninput = { n = 1.0 }\nexpect = 0.5\n",
+    );
+    contest.write(CHECKER, "pub fn check_any(_: i64, _: i64, _: i64) -> Result<(), String> { Ok(()) }");
+    contest.run(&["check"]).says("holds only for the functions").never_says("no effect");
+}
