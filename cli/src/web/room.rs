@@ -92,7 +92,11 @@ impl Room {
             Light::Amber => "amber",
             Light::Green => "green",
         });
-        let moment = |page| Moment { page, locale: view.evening.locale, code: view.evening.steps.code.clone() };
+        let moment = |page: String| Moment {
+            page: html::without_controls(&page),
+            locale: view.evening.locale,
+            code: view.evening.steps.code.clone(),
+        };
         *self.shared.latest.lock().unwrap() =
             RoomPage { view, light, feedback }.render().ok().map(moment).map(Arc::new);
     }

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use super::screen::file;
 use super::tmux::Tmux;
-use crate::fixture::{Contest, has_language};
+use crate::fixture::{Contest, has_language, wait_for};
 use crate::serve::browser::{Browser, Scripts};
 use crate::serve::http::Request;
 
@@ -68,4 +68,15 @@ fn the_page_is_read_only_and_shows_nothing_but_the_sources() {
     tmux.tell(&["new-window", "sh"]);
     tmux.start(&format!("q --people ana,bia --test-command true --listen {address}"));
     tmux.ends_with(3).shows(&["cannot listen on"]);
+}
+
+#[test]
+fn a_titles_control_characters_are_spelled_out_on_the_page() {
+    let contest = Contest::doubling(1, "");
+    contest.write("katas/k/kata.toml", contest.read("katas/k/kata.toml").replace("\"K\"", "\"K\\u202eL\""));
+    let Some(tmux) = Tmux::open(&contest) else { return };
+    tmux.start("k --people ana,bia --lang rust --listen 0");
+    let address = address(&tmux);
+    let page = wait_for("the page", || Request::get("/").send(address).ok().filter(|page| page.status == 200));
+    page.says("K\\u{202e}L").never_says("\u{202e}");
 }
