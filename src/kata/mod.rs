@@ -200,17 +200,6 @@ impl Kata {
         }
     }
 
-    /// Whether kata.toml says `draft = true`, even if the rest of the kata does not load yet.
-    pub fn is_draft(root: &Root, id: &str) -> bool {
-        let path = root.kata_dir(id).join(layout::SETTINGS);
-        let says_draft = |reading| {
-            let (document, _) = Document::read(&path, &path, false, reading).ok()?;
-            let top = document.parse().ok()?;
-            Some(top.get_ref().get("draft").is_some_and(|node| node.get_ref().as_bool() == Some(true)))
-        };
-        says_draft(Reading::InPieces).or_else(|| says_draft(Reading::Whole)).unwrap_or(false)
-    }
-
     /// Refuses a `[groups.<id>]` whose group is not here.
     pub fn check_group_settings(&self) -> Result<(), Diagnostic> {
         let mut known: Vec<&str> = self.cases.iter().map(|case| case.group.id.as_str()).collect();

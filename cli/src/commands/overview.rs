@@ -45,7 +45,7 @@ impl Overview {
                 Err(error) if self.kata.is_some() && !root.kata_dir(id).is_dir() => return Err(error.into()),
                 Err(error) => {
                     katas.push(self.unloaded(root, id, withheld, &error)?);
-                    status = status.max(if Kata::is_draft(root, id) { Status::Fine } else { Status::Invalid });
+                    status = status.max(if offered::is_draft(root, id) { Status::Fine } else { Status::Invalid });
                     continue;
                 }
             };
@@ -83,7 +83,7 @@ impl Overview {
         withheld: Option<&Withheld>,
         error: &Diagnostic,
     ) -> anyhow::Result<Value> {
-        let state = if Kata::is_draft(root, id) { "draft" } else { "invalid" };
+        let state = if offered::is_draft(root, id) { "draft" } else { "invalid" };
         if !self.json {
             let mut text = Text { lines: vec![Line::new(Tone::Strong, id)] };
             text.push(Line::new(Tone::Warning, format!("  {state}: it does not load")));
@@ -140,7 +140,7 @@ fn to_text(graded: &GradedEntries, withheld: Option<&Withheld>, now: Timestamp, 
     let mut text = Text::default();
     text.push(Line::new(Tone::Strong, &kata.id).with(Tone::Faint, format!(": {}", kata.title)));
     let state = match withheld {
-        Some(Withheld { reason: Reason::NotOpened, .. }) => "withheld".to_owned(),
+        Some(Withheld { reason: Reason::NotOpened | Reason::BesideDamaged(_), .. }) => "withheld".to_owned(),
         _ => state::describe(kata, now),
     };
     text.push(Line::plain(format!("  {state} · {counts}")));

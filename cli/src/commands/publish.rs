@@ -29,6 +29,9 @@ pub struct Publish {
     /// Include results that are not due yet
     #[arg(long)]
     preview: bool,
+    /// Publish the results of a kata that fails `kata check`
+    #[arg(long)]
+    despite_check: bool,
     #[command(flatten)]
     settings: RankOptions,
     #[command(flatten)]
@@ -38,7 +41,7 @@ pub struct Publish {
 impl Publish {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let now = Timestamp::now();
-        let Self { dir, katas: named, preview, settings, locale: LocaleArgs { locale } } = self;
+        let Self { dir, katas: named, preview, despite_check, settings, locale: LocaleArgs { locale } } = self;
         let DueKatas { katas, left_out, unfinished } = DueKatas::find(root, &named, preview, now)?;
         unfinished.iter().for_each(output::warning);
         left_out.iter().for_each(output::note);
@@ -55,6 +58,13 @@ impl Publish {
             graded::refuse_misplaced(root)?;
         }
         let mut rankings = katas.into_iter().map(|kata| Ranking::of(kata, settings)).collect::<Result<Vec<_>, _>>()?;
+        for ranking in &rankings {
+            if despite_check || ranking.rows.is_empty() {
+                soundness::warn_if_unsound(&ranking.kata);
+            } else {
+                soundness::refuse_if_unsound(&ranking.kata)?;
+            }
+        }
         let curves = rankings.iter_mut().map(|ranking| Curves::of(ranking, settings)).collect::<Result<Vec<_>, _>>()?;
         let posts = rankings.iter().zip(curves).map(|(ranking, curves)| Post::new(ranking, curves, locale, now));
         let posts = posts.collect::<Result<Vec<_>, _>>()?;
@@ -62,7 +72,6 @@ impl Publish {
 
         output::distinct_warnings(rankings.iter().flat_map(|ranking| &ranking.warnings));
         graded::private_warning(rankings.iter().map(|ranking| &*ranking.kata)).inspect(|text| output::warning(text));
-        rankings.iter().for_each(|ranking| soundness::warn_if_unsound(&ranking.kata));
         let pages: Vec<&str> = removed.iter().map(String::as_str).filter(|file| file.ends_with(".html")).collect();
         if !pages.is_empty() {
             let why = if named.is_empty() { "" } else { "; to publish all that is due, name no kata" };

@@ -6,6 +6,7 @@ use kata_judge::internals::root::Root;
 
 use super::author::soundness;
 use super::similar;
+use crate::contest::offered;
 use crate::contest::ranking::graded::{self, GradedEntries, RankOptions};
 use crate::contest::ranking::table::Table;
 use crate::contest::ranking::{Ranking, Season};
@@ -67,7 +68,7 @@ impl Rank {
     }
 
     fn season(&self, root: &Root) -> anyhow::Result<()> {
-        let (drafts, ids): (Vec<_>, Vec<_>) = root.kata_ids()?.into_iter().partition(|id| Kata::is_draft(root, id));
+        let (drafts, ids): (Vec<_>, Vec<_>) = root.kata_ids()?.into_iter().partition(|id| offered::is_draft(root, id));
         drafts.iter().for_each(|id| output::note(format!("`{id}` is a draft, so it is no part of the season")));
         let katas = ids.iter().map(|id| Kata::load(root, id)).collect::<Result<Vec<_>, _>>()?;
         let without_private = graded::private_warning(&katas);

@@ -10,7 +10,7 @@ const LINE: &str = "draft = true    # not served, handed out or published; `kata
 
 /// Whether a new kata starts as a draft: where some kata has a `[contest]`, a server may be running.
 pub fn is_needed(root: &Root) -> Result<bool, Diagnostic> {
-    Ok(offered::katas(root)?.has_contest)
+    Ok(offered::katas(root)?.has_contest())
 }
 
 /// The text of a kata.toml, as a draft.

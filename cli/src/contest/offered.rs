@@ -2,9 +2,9 @@
 //!
 //! In a folder with no contest, every kata but the drafts is offered. Once any kata has a `[contest]`, the others may
 //! be next week's, so a kata is offered only with a `[contest]` of its own or `practice = true`. An offered kata
-//! still waits for its dates: see [`super::window`].
+//! still waits for its dates: see [`super::window`]. A kata.toml so damaged that it may hide a `[contest]` counts as one.
 
-use std::fmt;
+use std::{fmt, io};
 
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::root::Root;
@@ -16,8 +16,8 @@ pub struct Offered {
     /// In natural order.
     pub ids: Vec<String>,
     pub withheld: Vec<Withheld>,
-    /// Whether any kata of the folder has a `[contest]`.
-    pub has_contest: bool,
+    /// The katas that have a `[contest]`.
+    pub contests: Vec<String>,
 }
 
 /// A kata that is not offered. As text, it is a sentence that says why, and how to offer it.
@@ -27,11 +27,13 @@ pub struct Withheld {
     pub reason: Reason,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
     Draft,
     /// Another kata has a `[contest]`, and this one has neither that nor `practice = true`.
     NotOpened,
+    /// The same, where the only `[contest]` would be in the damaged kata.toml of the kata with this id.
+    BesideDamaged(String),
 }
 
 /// Sorts the katas of the folder. It reads only each kata.toml, so a kata need not load.
@@ -40,21 +42,45 @@ pub fn katas(root: &Root) -> Result<Offered, Diagnostic> {
     for id in root.kata_ids()? {
         marked.push((Marks::read(root, &id), id));
     }
-    let has_contest = marked.iter().any(|(marks, _)| marks.contest);
-    let mut offered = Offered { has_contest, ..Offered::default() };
+    let (mut offered, mut damaged) = (Offered::default(), None);
+    for (marks, id) in &marked {
+        match marks.contest {
+            ContestMark::Present => offered.contests.push(id.clone()),
+            ContestMark::Damaged => damaged = Some(id.clone()),
+            ContestMark::Absent => {}
+        }
+    }
     for (marks, id) in marked {
-        if marks.draft {
-            offered.withheld.push(Withheld { id, reason: Reason::Draft });
-        } else if has_contest && !marks.contest && !marks.practice {
-            offered.withheld.push(Withheld { id, reason: Reason::NotOpened });
+        let reason = if marks.draft {
+            Some(Reason::Draft)
+        } else if marks.practice || marks.contest == ContestMark::Present {
+            None
+        } else if offered.has_contest() {
+            Some(Reason::NotOpened)
+        } else if marks.contest == ContestMark::Damaged {
+            // It does not load, and the command that tries it says why.
+            None
         } else {
-            offered.ids.push(id);
+            damaged.clone().map(Reason::BesideDamaged)
+        };
+        match reason {
+            Some(reason) => offered.withheld.push(Withheld { id, reason }),
+            None => offered.ids.push(id),
         }
     }
     Ok(offered)
 }
 
+/// Whether kata.toml says `draft = true`, even if it does not parse.
+pub fn is_draft(root: &Root, id: &str) -> bool {
+    Marks::read(root, id).draft
+}
+
 impl Offered {
+    pub fn has_contest(&self) -> bool {
+        !self.contests.is_empty()
+    }
+
     pub fn why_withheld(&self, id: &str) -> Option<&Withheld> {
         self.withheld.iter().find(|withheld| withheld.id == id)
     }
@@ -67,13 +93,22 @@ impl Withheld {
     }
 
     fn what(&self) -> String {
-        match self.reason {
+        match &self.reason {
             Reason::Draft => format!("withheld `{}`, which is a draft", self.id),
             Reason::NotOpened => format!("withheld `{}`, which you have not opened", self.id),
+            Reason::BesideDamaged(damaged) => {
+                format!(
+                    "withheld `{}`, since the damaged kata.toml of `{damaged}` may be meant to have a [contest]",
+                    self.id
+                )
+            }
         }
     }
 
     pub fn way_to_offer(&self) -> String {
+        if let Reason::BesideDamaged(damaged) = &self.reason {
+            return format!("mend katas/{damaged}/kata.toml; see what is wrong with `kata check {damaged}`");
+        }
         format!("offer it with `kata open {0}`, or with no deadline: `kata open {0} --practice`", self.id)
     }
 }
@@ -88,23 +123,54 @@ impl fmt::Display for Withheld {
 struct Marks {
     draft: bool,
     practice: bool,
-    contest: bool,
+    contest: ContestMark,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ContestMark {
+    Present,
+    Absent,
+    /// The file is empty or cannot be read, or has what looks like a mistyped `[contest]`.
+    Damaged,
 }
 
 impl Marks {
     fn read(root: &Root, id: &str) -> Self {
         let path = root.kata_dir(id).join(layout::SETTINGS);
+        if path.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+            return Self { draft: false, practice: false, contest: ContestMark::Absent };
+        }
         let text = file::decode_source(file::read_bounded(&path, &path, 32 << 20).unwrap_or_default());
         let Ok(settings) = Document::parse(&text) else { return Self::line_by_line(&text) };
         let is_set = |key| settings.get(key).and_then(Item::as_bool) == Some(true);
-        Self { draft: is_set("draft"), practice: is_set("practice"), contest: settings.contains_key("contest") }
+        let is_stray = |(key, item): (&str, &Item)| {
+            is_like_contest(key) || key == "opens" || item.get("opens").is_some_and(Item::is_datetime)
+        };
+        let contest = if settings.contains_key("contest") {
+            ContestMark::Present
+        } else if settings.is_empty() || settings.iter().any(is_stray) {
+            ContestMark::Damaged
+        } else {
+            ContestMark::Absent
+        };
+        Self { draft: is_set("draft"), practice: is_set("practice"), contest }
     }
 
     /// A slip in the middle of an edit must neither give a kata away nor take one from a running server.
     fn line_by_line(text: &str) -> Self {
         let lines: Vec<String> = text.lines().map(|line| line.replace([' ', '\t', '"', '\''], "")).collect();
         let has = |start: &str| lines.iter().any(|line| line.starts_with(start));
-        let contest = has("[contest") || has("contest=") || has("contest.");
+        let contest = if has("[contest") || has("contest=") || has("contest.") {
+            ContestMark::Present
+        } else if has("opens=") {
+            ContestMark::Damaged
+        } else {
+            ContestMark::Absent
+        };
         Self { draft: has("draft=true"), practice: has("practice=true"), contest }
     }
+}
+
+fn is_like_contest(key: &str) -> bool {
+    key.len() < 16 && strsim::damerau_levenshtein(&key.to_lowercase(), "contest") <= 2
 }

@@ -40,7 +40,7 @@ impl SecretKatas {
             if let Ok(kata) = &loaded {
                 names.extend([Locale::English, Locale::Portuguese].map(|locale| letters(kata.title_in(locale))));
             }
-            let is_merely_unopened = withheld.is_some_and(|withheld| withheld.reason == Reason::NotOpened);
+            let is_merely_unopened = withheld.is_some_and(|withheld| withheld.reason != Reason::Draft);
             secret.push(SecretKata { until, is_merely_unopened, names });
         }
         Ok(Self(secret))
@@ -50,7 +50,7 @@ impl SecretKatas {
     /// kata may get later.
     pub fn called(&self, name: &str) -> Option<&SecretKata> {
         let name = letters(name);
-        // Of several, the one with the better reason counts.
+        // If several have the name, a draft or a contest comes first, since it also takes back a post that is out.
         self.0.iter().filter(|kata| kata.names.contains(&name)).min_by_key(|kata| kata.is_merely_unopened)
     }
 }

@@ -46,7 +46,7 @@ pub fn posts(root: &Root, locale: Locale, is_out: impl Fn(&str) -> bool) -> anyh
                 continue;
             }
         };
-        posts.push(Post::write(folder, &evening, kata, locale)?);
+        posts.push(Post::write(folder, &evening, kata, &secret, locale)?);
     }
     Ok(posts)
 }

@@ -1,11 +1,10 @@
 //! `kata new`.
 
 use kata_judge::internals::diagnostic::Diagnostic;
-use kata_judge::internals::kata::Kata;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::{file, layout, name};
 
-use crate::contest::draft;
+use crate::contest::{draft, offered};
 use crate::import::install;
 use crate::staged_folder::StagedFolder;
 use crate::status::Status;
@@ -89,7 +88,7 @@ fn refuse_taken(root: &Root, id: &str) -> Result<(), Diagnostic> {
 }
 
 pub fn tell_if_draft(root: &Root, id: &str) -> anyhow::Result<()> {
-    if Kata::is_draft(root, id) {
+    if offered::is_draft(root, id) {
         output::line(format!("it is a draft, which no contestant sees before: kata open {id}"))?;
     }
     Ok(())

@@ -50,7 +50,7 @@ fn progress(kata: &Kata, offered: &Offered) -> Line {
         entries => format!("{entries} entries"),
     };
     let mut line = Line::new(Tone::Faint, format!("({}, {entries})", count(kata.cases.len(), "case")));
-    if offered.why_withheld(&kata.id).is_some_and(|withheld| withheld.reason == Reason::NotOpened) {
+    if offered.why_withheld(&kata.id).is_some_and(|withheld| withheld.reason != Reason::Draft) {
         line.push(Tone::Plain, "  withheld until you open it");
     } else if kata.draft || kata.practice || kata.contest.is_some() {
         line.push(Tone::Plain, format!("  {}", state::describe(kata, Timestamp::now())));

@@ -28,7 +28,8 @@ impl Report {
         let (folder, evening) = self.choose(root)?;
         let locale = self.locale.unwrap_or(evening.locale);
         let kata = kata_of(root, &evening)?;
-        let post = Post::write(&folder, &evening, kata, locale)?;
+        let secret = SecretKatas::read(root)?;
+        let post = Post::write(&folder, &evening, kata, &secret, locale)?;
         let page = Page { locale, title: &post.title, stylesheet: None, links: &[], body: &post.html }.render()?;
         for (extension, content) in [("md", &post.markdown), ("html", &page)] {
             let file = format!("{}.{extension}", locale.pick("report", "report.pt-BR"));
@@ -37,7 +38,7 @@ impl Report {
             }
             output::line(format!("wrote {}", folder.shown(&file).display()))?;
         }
-        if let Some(kata) = SecretKatas::read(root)?.called(&evening.setup.kata) {
+        if let Some(kata) = secret.called(&evening.setup.kata) {
             output::warning(format!("the post holds the group's code: keep it private until {}", kata.until));
         }
         if !evening.ended {

@@ -11,7 +11,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use crate::commands::author::soundness;
 use crate::contest::draft;
-use crate::contest::offered::{self, Offered};
+use crate::contest::offered::{self, Offered, Reason};
 use crate::contest::window::{self, BareDate, Phase};
 use crate::output;
 use crate::text_file::TextFile;
@@ -65,7 +65,7 @@ impl Open {
         let unmarked = draft::without_line(&draft::without_line(&file.text, "draft")?, "practice")?;
         let mut document: DocumentMut = unmarked.parse()?;
         if self.practice {
-            write_practice(&kata, &mut document)?;
+            write_practice(&kata, &offered_before, &mut document)?;
         } else {
             self.write_contest(&kata, &mut document)?;
         }
@@ -179,15 +179,30 @@ impl Open {
     }
 }
 
-fn write_practice(kata: &Kata, document: &mut DocumentMut) -> Result<(), Diagnostic> {
+fn write_practice(kata: &Kata, offered: &Offered, document: &mut DocumentMut) -> Result<(), Diagnostic> {
     // Without its dates, a contest's entries would be published at once, and late ones would be ranked.
     if kata.contest.is_some() {
         return Err(Diagnostic::new(format!("`{}` has a contest, whose dates would be lost", kata.id))
             .in_file(kata.root.shown(&kata.dir.join(layout::SETTINGS)))
-            .help("copy the kata's folder under another name, or remove its [contest] table; then use --practice"));
+            .help(way_to_practice(kata, offered)));
     }
     document.insert("practice", toml_edit::value(true));
     Ok(())
+}
+
+/// Without the folder's last contest, the katas that were never opened would be offered.
+fn way_to_practice(kata: &Kata, offered: &Offered) -> String {
+    let copy = "copy the kata's folder under another name, remove the copy's [contest] table, and use --practice on it";
+    let unopened = offered.withheld.iter().filter(|withheld| withheld.reason == Reason::NotOpened);
+    let unopened: Vec<String> = unopened.map(|withheld| format!("`{}`", withheld.id)).collect();
+    if offered.contests != [kata.id.as_str()] || unopened.is_empty() {
+        return format!("{copy}; or remove the table here");
+    }
+    format!(
+        "{copy}. This is the folder's only contest, so removing the table here would give out {}: \
+         first write `draft = true` at the top of the kata.toml of each",
+        unopened.join(", ")
+    )
 }
 
 /// The folder's first contest takes the other katas off offer.

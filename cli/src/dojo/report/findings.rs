@@ -23,13 +23,13 @@ pub struct Grades {
     pub kata: Arc<Kata>,
     /// On the public cases, in the order they open. `None` if no solution's file ever ran.
     pub last_code: Option<EntryReport>,
-    /// The best first, and late ones last. `None` until the kata's results are due.
+    /// The best first, and late ones last. `None` while the kata is secret.
     pub entries: Option<Vec<GradedEntry>>,
 }
 
 impl Grades {
-    pub fn grade(folder: &DojoFolder, evening: &Evening, kata: Kata) -> anyhow::Result<Self> {
-        let is_secret = SecretKatas::read(&kata.root)?.called(&kata.id).is_some();
+    pub fn grade(folder: &DojoFolder, evening: &Evening, kata: Kata, secret: &SecretKatas) -> anyhow::Result<Self> {
+        let is_secret = secret.called(&kata.id).is_some();
         let mut entered = if is_secret { Entered::default() } else { Entered::read(&kata)? };
         entered.faults.drain(..).for_each(output::warning);
         // The samples whose first line says that they are wrong are no solutions.

@@ -15,6 +15,7 @@ use self::prose::PostText;
 use super::evening::Evening;
 use super::folder::DojoFolder;
 use super::schedule::Rule;
+use crate::contest::secret::SecretKatas;
 use crate::site::{Locale, markdown};
 
 pub struct Post {
@@ -33,10 +34,16 @@ pub fn kata_of(root: &Root, evening: &Evening) -> Result<Option<Kata>, Diagnosti
 }
 
 impl Post {
-    pub fn write(folder: &DojoFolder, evening: &Evening, kata: Option<Kata>, locale: Locale) -> anyhow::Result<Self> {
+    pub fn write(
+        folder: &DojoFolder,
+        evening: &Evening,
+        kata: Option<Kata>,
+        secret: &SecretKatas,
+        locale: Locale,
+    ) -> anyhow::Result<Self> {
         let links = links::read(folder)?;
         let next = Rule::of(&folder.root)?.and_then(|rule| rule.after(evening.setup.date).next());
-        let findings = kata.map(|kata| Grades::grade(folder, evening, kata)).transpose()?;
+        let findings = kata.map(|kata| Grades::grade(folder, evening, kata, secret)).transpose()?;
         let prose =
             PostText { locale, evening, folder: &folder.name, findings: findings.as_ref(), links: &links, next };
         let markdown = prose.markdown();

@@ -185,6 +185,13 @@ impl PostText<'_> {
         let links = list(self.links.iter().map(|link| format!("[{}]({})", escape(&link.label), link.address)));
         let solutions = match self.findings.map(|findings| &findings.entries) {
             Some(Some(solutions)) => &solutions[..],
+            Some(None) if self.findings.is_some_and(|findings| findings.kata.contest.is_none()) => {
+                let secret = say(
+                    "This kata's entries are not public for now.",
+                    "As soluções deste kata não são públicas por enquanto.",
+                );
+                return vec![secret.to_owned(), links];
+            }
             Some(None) => {
                 let secret = say(
                     "The contest's entries stay secret until its results are due.",

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
+use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 
 use crate::contest::entered::has_no_entries;
@@ -54,7 +55,12 @@ impl DueKatas {
 
     /// The katas that are offered. Their cases may still lack answers.
     fn load(&mut self, root: &Root, named: &[String]) -> Result<Vec<Kata>, Diagnostic> {
-        let mut ids = if named.is_empty() { root.kata_ids()? } else { named.to_vec() };
+        let known = root.kata_ids()?;
+        // Some disks would open `week2` as `Week2`, a name under which it is not withheld.
+        if let Some(id) = named.iter().find(|id| !known.contains(id)) {
+            return Err(Diagnostic::new(format!("there is no kata `{id}`")).help(name::suggest(id, &known)));
+        }
+        let mut ids = if named.is_empty() { known } else { named.to_vec() };
         let mut seen = std::collections::HashSet::new();
         ids.retain(|id| seen.insert(id.clone()));
         let offered = offered::katas(root)?;

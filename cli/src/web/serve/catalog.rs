@@ -11,7 +11,7 @@ use kata_judge::internals::root::Root;
 
 use super::statement::Statement;
 use crate::contest::author::Author;
-use crate::contest::offered::{self, Offered};
+use crate::contest::offered::{self, Offered, Reason, Withheld};
 use crate::contest::ranking::graded;
 use crate::contest::submit;
 use crate::contest::window::{self, Phase};
@@ -80,9 +80,12 @@ impl Catalog {
         // An editor may empty a file for a moment as it saves. If that file has the only contest, it
         // must not give the other katas away.
         let is_served_as_contest = |id: &String| self.read(id).is_some_and(|served| served.kata.contest.is_some());
-        let is_slip =
-            !now.has_contest && offer.katas.ids.iter().filter(|id| ids.contains(id)).any(is_served_as_contest);
-        if !is_slip {
+        let loses_contest =
+            !now.has_contest() && offer.katas.ids.iter().filter(|id| ids.contains(id)).any(is_served_as_contest);
+        // Nor must it take them away, where the kata is known to have had no contest.
+        let is_beside_slip =
+            |kata: &Withheld| matches!(&kata.reason, Reason::BesideDamaged(id) if self.read(id).is_some());
+        if !loses_contest && !now.withheld.iter().any(is_beside_slip) {
             now.withheld.iter().filter(|kata| !offer.katas.withheld.contains(kata)).for_each(output::note);
             *offer = Offer { fingerprint, katas: now };
         }

@@ -36,12 +36,16 @@ fn a_kata_beside_a_contest_is_withheld_everywhere_until_it_is_opened() {
     contest.run(&["open", "k", "--opens", "2020-02-01"]).exits(0);
     is_given_out(false);
     // A post that was out stays, without the entries, and reaches no new site.
-    assert!(contest.path("site/dojo/2026-10-01-other.md").exists());
+    assert_holds(&contest.read("site/dojo/2026-10-01-other.md"), &["This kata's entries are not public"]);
     contest.run(&["publish", "new_site"]).exits(0).says("left out until `other` is offered");
     assert!(!contest.path("new_site/dojo").exists());
     contest.run(&["status"]).exits(0).says("withheld · 1 entry").says("kata open other --practice");
     for flags in [&["other"][..], &["other", "--preview"]] {
         contest.run(&[&["publish", "site"], flags].concat()).exits(2).says("kata open other --practice");
+    }
+
+    for spelling in ["Other", "other/"] {
+        contest.run(&["publish", "site", spelling]).exits(2).says("there is no kata");
     }
 
     contest.run(&["open", "other", "--practice"]).exits(0);
@@ -91,4 +95,29 @@ fn a_dojo_on_its_own_tests_is_held_back_once_a_secret_kata_has_its_name() {
         assert_eq!(contest.run(&["dojo", "report"]).exits(0).err.contains("keep it private"), !is_published);
         std::fs::remove_dir_all(contest.path(&format!("katas/{id}"))).unwrap();
     }
+}
+
+#[test]
+fn damage_withholds_the_other_katas_only_if_it_may_hide_a_contest() {
+    let contest = Contest::doubling(1, "");
+    let sound = contest.read("katas/k/kata.toml");
+    let with = |settings: &str| Contest::doubling(1, settings).read("katas/k/kata.toml");
+    for (settings, is_withheld) in [
+        (String::new(), true),
+        (with("[contset]"), true),
+        (with(&PAST.replace("contest", "dates")), true),
+        (with(&PAST.replace("[contest]", "")), true),
+        (with(&PAST.replace("[contest]", "contest]")), true),
+        (with("[limts]"), false),
+        (format!("{sound}[[case"), false),
+    ] {
+        let ran = contest.write("katas/week1/kata.toml", &settings).run(&["publish", "site", "k"]);
+        assert_eq!(ran.err.contains("mend katas/week1/kata.toml"), is_withheld, "{settings}\n{ran:?}");
+        ran.exits(if is_withheld { 2 } else { 0 });
+    }
+
+    // A running server knows that the emptied file had no contest.
+    let server = Server::start(contest.write("katas/week1/kata.toml", sound), &[]);
+    contest.write("katas/week1/kata.toml", "");
+    server.get("/katas/k").is(200);
 }

@@ -45,11 +45,15 @@ fn a_served_kata_can_become_a_draft_again_and_a_practice_folder_needs_none() {
 }
 
 #[test]
-fn open_rank_and_publish_warn_of_a_kata_that_fails_its_check() {
+fn open_and_rank_warn_of_a_kata_that_fails_its_check_and_publish_refuses_it() {
     let contest = with_entries(PAST, &[("ana.rs", SQUARE)]);
     contest.run(&["rank", "k"]).exits(0).never_says("check");
     contest.write("katas/k/private/reference.rs", SQUARE);
-    for command in [&["open", "k", "--days", "3"][..], &["rank", "k"], &["rank"], &["publish", "site"]] {
+    contest.run(&["publish", "site"]).exits(2).says("kata check k").says("--despite-check");
+    assert!(!contest.path("site").exists());
+    for command in
+        [&["open", "k", "--days", "3"][..], &["rank", "k"], &["rank"], &["publish", "site", "--despite-check"]]
+    {
         contest.run(command).exits(0).says("`k` fails its check").says("kata check k");
     }
 }
@@ -61,4 +65,12 @@ fn a_contest_served_without_its_hidden_cases_says_so() {
     assert!(server.log().contains("katas/k/private/ is absent"), "{}", server.log());
     let has_notice = || server.get("/katas/k/results").body.contains("Only the public cases count").then_some(());
     crate::fixture::wait_for("the results", has_notice);
+}
+
+#[test]
+fn a_draft_whose_settings_do_not_parse_is_a_draft_to_every_command() {
+    let contest = Contest::doubling(1, "");
+    contest.write("katas/next/kata.toml", "format = 1\ndraft = true\ntitle = ");
+    contest.run(&["rank"]).exits(0).says("`next` is a draft");
+    assert_eq!(contest.run(&["status", "next", "--json"]).exits(0).json()["katas"][0]["state"], "draft");
 }

@@ -123,3 +123,13 @@ fn the_first_contest_names_the_katas_that_it_takes_off_offer() {
     opened.never_says("warm_up").never_says("half_typed");
     open(&contest, &["--days", "3"]).exits(0).never_says("withheld");
 }
+
+#[test]
+fn the_refusal_of_practice_names_the_katas_that_the_last_contest_keeps_hidden() {
+    let contest = Contest::doubling(1, "");
+    contest.write("katas/week2/kata.toml", contest.read(FILE));
+    open(&contest, &[]).exits(0);
+    open(&contest, &["--practice"]).exits(2).says("would give out `week2`").says("`draft = true`");
+    contest.write("katas/week0/kata.toml", contest.read(FILE));
+    open(&contest, &["--practice"]).exits(2).never_says("week2");
+}
