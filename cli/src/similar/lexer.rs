@@ -4,7 +4,7 @@
 //! they cover only some languages, and are far slower.
 
 use super::quoting::{Escape, Holes, Quoting, count_at_start};
-use super::syntax::{Family, Syntax};
+use super::syntax::{Family, Syntax, is_in_word};
 
 /// How many texts may lie in one another's holes. Past that, a hole is read as part of its text.
 const MAX_NESTING: usize = 64;
@@ -203,11 +203,6 @@ impl<'a> Lexer<'a, '_> {
         self.nesting -= 1;
         end
     }
-}
-
-/// Every character outside ASCII counts as a letter, so no lexeme ends inside one.
-pub fn is_in_word(byte: u8) -> bool {
-    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 128..)
 }
 
 fn word_length(rest: &[u8]) -> usize {

@@ -1,8 +1,7 @@
 //! The ways in which each language writes a text. A text that is misread may seem to open a comment,
 //! and that would hide the rest of the file.
 
-use super::lexer::is_in_word;
-use super::syntax::{Family, Syntax};
+use super::syntax::{Family, Syntax, is_in_word};
 
 /// How one text is read.
 pub struct Quoting {

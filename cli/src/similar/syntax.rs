@@ -120,3 +120,8 @@ fn usual_marks(extension: &str) -> &'static [&'static str] {
         _ => &[],
     }
 }
+
+/// Every character outside ASCII counts as a letter, so no lexeme ends inside one.
+pub fn is_in_word(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 128..)
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::lexer::{self, Kind, Lexeme};
-use super::syntax::Syntax;
+use super::syntax::{Syntax, is_in_word};
 
 /// How many tokens in a row make a piece. Shorter runs meet by chance, and small edits break longer ones.
 pub const PIECE_LENGTH: usize = 4;
@@ -121,7 +121,7 @@ fn hash_of_text(quoted: &str) -> u64 {
     let (mut in_braces, mut after_dollar) = (false, false);
     let kept = quoted.bytes().filter(|&byte| {
         in_braces = byte == b'{' || (in_braces && byte != b'}');
-        after_dollar = byte == b'$' || (after_dollar && lexer::is_in_word(byte));
+        after_dollar = byte == b'$' || (after_dollar && is_in_word(byte));
         !(in_braces || after_dollar || matches!(byte, b'"' | b'\'' | b'`'))
     });
     mix(hash(kept), u64::from(b'"'))

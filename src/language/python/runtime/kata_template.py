@@ -43,7 +43,7 @@ class Guards:
 
 
 def fork_on_order(seccomp: int) -> object:
-    """Obeys the judge's orders. It returns only in a forked process, which is then confined, and should keep the result."""
+    """Obeys the judge's orders. Only a forked process returns: it is confined, and should keep the result."""
     import _socket
 
     guards = Guards(seccomp)

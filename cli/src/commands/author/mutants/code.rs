@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::mutant::{Change, Mutant};
 use crate::similar::lexer::{self, Kind, Lexeme};
-use crate::similar::syntax::Syntax;
+use crate::similar::syntax::{Syntax, is_in_word};
 use crate::similar::tokens::without_imports;
 
 /// The signs that the lexer gives in pieces.
@@ -158,5 +158,5 @@ fn joined<'a>(source: &'a str, mut lexemes: &[Lexeme<'a>]) -> Vec<Lexeme<'a>> {
 pub fn float(text: &str) -> Option<(f64, &str)> {
     let (digits, suffix) = text.split_at(text.find(['f', 'F', 'd', 'D', 'm', 'M']).unwrap_or(text.len()));
     let value = digits.replace('_', "").parse().ok()?;
-    suffix.bytes().all(lexer::is_in_word).then_some((value, suffix))
+    suffix.bytes().all(is_in_word).then_some((value, suffix))
 }
