@@ -5,7 +5,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::formula::{self, Display};
 use super::limits::{self, Excess};
-use super::{dollars, highlight, html};
+use super::{cells, dollars, highlight, html};
 
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
 
@@ -68,7 +68,7 @@ pub fn check(markdown: &str) -> Result<(), Excess> {
 pub(super) fn try_to_html(markdown: &str) -> Result<String, Excess> {
     // The first check gives a place in the text as it was written. The second is of what is shown.
     check(markdown)?;
-    let markdown = dollars::settle(markdown, OPTIONS);
+    let markdown = dollars::settle(&cells::settle(markdown, OPTIONS), OPTIONS);
     check(&markdown)?;
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events(&markdown).into_iter());

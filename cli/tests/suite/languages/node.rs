@@ -30,6 +30,7 @@ fn a_function_is_found_however_it_is_declared() {
         ),
         ("unexported.mjs", "const two = await Promise.resolve(2);\nfunction double(n) { return two * n; }"),
         ("unnamed.js", "export default (n) => 2 * n;"),
+        ("default_class.js", "export default class Twice { double(n) { return 2 * n; } }"),
         ("solution.js", "class Solution { double(n) { return 2 * n; } }"),
         ("waits.js", "async function double(n) { await new Promise((done) => setTimeout(done)); return 2 * n; }"),
     ];

@@ -47,9 +47,16 @@ function soleExport({ exported }) {
   return [exported, exported?.default].find((found) => typeof found === "function");
 }
 
+/** Only a class has a prototype that cannot be replaced. @param {Foreign} callable */
+function isClass(callable) {
+  return Object.getOwnPropertyDescriptor(callable, "prototype")?.writable === false;
+}
+
 /** @param {Copy} copy @param {Signature[]} functions @returns {Callable[]} */
 function findFunctions(copy, functions) {
-  const { found: Solution } = topLevel(copy, ["Solution"]);
+  const sole = soleExport(copy);
+  const exportedClass = sole && isClass(sole) ? sole : undefined;
+  const Solution = topLevel(copy, ["Solution"]).found ?? exportedClass;
   /** @type {(Callable | undefined)[]} */
   const callables = functions.map(([, names]) => {
     const { found, holder } = topLevel(copy, names);
@@ -60,8 +67,7 @@ function findFunctions(copy, functions) {
     if (shared) return (given) => Solution[shared](...given);
     const field = Solution && fieldName(Solution, names);
     if (field) return (given) => new Solution()[field](...given);
-    const sole = functions.length === 1 && soleExport(copy);
-    return sole ? (given) => sole(...given) : undefined;
+    return sole && !exportedClass && functions.length === 1 ? (given) => sole(...given) : undefined;
   });
   if (!callables.some(Boolean)) throw Unfit.missing(`function \`${functions[0][1][0]}\``);
   return callables.map((callable) => callable ?? (() => UNWRITTEN));

@@ -1,0 +1,66 @@
+//! Keeps the text of a table's row that has too many bars, such as `| 2 | $|x| < 5$ |`.
+//!
+//! Markdown ends a cell at every `|`, and drops the cells that the table has no column for.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+/// The same Markdown with a backslash before each bar that would push text out of its table.
+pub(super) fn settle(markdown: &str, options: Options) -> String {
+    let (mut settled, mut copied, mut columns) = (String::new(), 0, 0);
+    for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
+        match event {
+            Event::Start(Tag::Table(alignments)) => columns = alignments.len(),
+            Event::Start(Tag::TableRow) => {
+                for bar in bars_of_text(&markdown[range.clone()], columns) {
+                    settled += &markdown[copied..range.start + bar];
+                    settled.push('\\');
+                    copied = range.start + bar;
+                }
+            }
+            _ => {}
+        }
+    }
+    settled + &markdown[copied..]
+}
+
+/// If the row has too many cells: its bars in formulas and in code, and the others that are still too many.
+fn bars_of_text(row: &str, columns: usize) -> Vec<usize> {
+    let is_edge = |at: usize| row[..at].trim_start().is_empty() || row[at + 1..].trim_end().is_empty();
+    let bars = row.match_indices('|').map(|(at, _)| at);
+    let bars: Vec<usize> = bars.filter(|&at| !row[..at].ends_with('\\') && !is_edge(at)).collect();
+    if bars.len() < columns {
+        return Vec::new();
+    }
+    let spans: Vec<Range<usize>> = Parser::new_ext(row, Options::ENABLE_MATH)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::InlineMath(_) | Event::DisplayMath(_) | Event::Code(_)))
+        .map(|(_, span)| span)
+        .collect();
+    let (mut of_text, mut cells) = (Vec::new(), 1);
+    for bar in bars {
+        let next_span = spans.get(spans.partition_point(|span| span.end <= bar));
+        if cells == columns || next_span.is_some_and(|span| span.contains(&bar)) {
+            of_text.push(bar);
+        } else {
+            cells += 1;
+        }
+    }
+    of_text
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::site::markdown::to_html;
+
+    #[test]
+    fn a_row_with_too_many_bars_loses_no_text() {
+        let row = |cells: &str| to_html(&format!("| a | b |\n|---|---|\n{cells}\n"));
+        assert_eq!(row(r"| $|x| \le 5$ | 2 |"), row(r"| $\|x\| \le 5$ | 2 |"));
+        assert!(row(r"| 2 | $|x| \le 5$ |").contains("<mn>5</mn>"));
+        assert!(row("`p || q` | 2").contains("<td><code>p || q</code></td><td>2</td>"));
+        assert!(row("| 1 | 2 | 3 |").contains("<td>1</td><td>2 | 3</td>"));
+        assert!(row("| $1|2$ |").contains("<td>$1</td><td>2$</td>"));
+    }
+}
