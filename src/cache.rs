@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use blake2b_simd::blake2bp;
+
 use crate::denial;
 use crate::root::setting;
 use crate::verdict::Fault;
@@ -24,11 +26,11 @@ pub struct Cache {
 }
 
 #[derive(Clone)]
-pub struct Key(blake3::Hasher);
+pub struct Key(blake2bp::State);
 
 impl Key {
     pub fn new(purpose: &str) -> Self {
-        let mut key = Self(blake3::Hasher::new());
+        let mut key = Self(blake2bp::State::new());
         key.add(purpose).add(env!("CARGO_PKG_VERSION"));
         key
     }
@@ -241,7 +243,8 @@ fn measure(dir: &Path) -> io::Result<(String, u64)> {
         } else if metadata.is_file() {
             #[cfg(unix)]
             key.add((std::os::unix::fs::MetadataExt::mode(&metadata) & 0o500).to_le_bytes());
-            key.add(blake3::Hasher::new().update_reader(File::open(item.path())?)?.finalize().as_bytes());
+            key.add(metadata.len().to_le_bytes());
+            io::copy(&mut io::BufReader::with_capacity(64 << 10, File::open(item.path())?), &mut key.0)?;
             size += metadata.len().next_multiple_of(BLOCK);
         } else {
             return Err(io::Error::other(format!("{} is not a plain file", item.path().display())));

@@ -5,7 +5,7 @@
 
 // Given a filter, `cargo test` builds every library once more as a test, even one with `test = false`.
 // That build gets an empty program, so a contestant does not wait for it, and it prints nothing.
-// The library's unit tests are the target `unit`, whose root is lib.rs.
+// So the library has no tests of its own: they are all under cli/tests.
 
 #[cfg(any(not(test), rust_analyzer))]
 include!("lib.rs");

@@ -93,7 +93,7 @@ pub mod name {
 }
 
 pub mod process {
-    pub use crate::process::{Bounds, Confinement, Exit, Guards, HAS_FILES, Machine, Process, Stop, exposes};
+    pub use crate::process::{Side, Bounds, Confinement, Exit, Guards, HAS_FILES, Machine, Process, Stop, exposes};
 }
 
 pub mod recipes {
@@ -128,6 +128,9 @@ pub mod root {
 }
 
 pub mod run {
+    pub mod transcript {
+        pub use crate::run::transcript::of;
+    }
     pub mod frame {
         pub use crate::run::frame::{Parsed, UNFIT, parse};
     }

@@ -55,7 +55,7 @@ fn draw_afresh(judge: &Judge) -> Result<Vec<(u32, Problem)>, Fault> {
     let mut drawn = Vec::new();
     for index in 0..kata.generated_count as u32 {
         let (_, input) = source.generator.draw(seed, index.into(), None)?;
-        if !seen.insert(blake3::hash(&input)) {
+        if !seen.insert(Key::new("input").add(&input).hex()) {
             continue;
         }
         let context = |problem: String| {

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::Judge;
 use crate::build;
+use crate::cache::Key;
 use crate::interface::{Field, Function, Shape, Type};
 use crate::kata::{Limits, Problem, Step};
 use crate::language::{BuildError, Contract, Job, Language, Role};
@@ -25,7 +26,7 @@ const IDLE_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4 <<
 pub struct Allowances(Mutex<HashMap<Measured, Option<Overhead>>>);
 
 /// A language's id, how it is run, and the hash of an input.
-type Measured = (&'static str, Precision, blake3::Hash);
+type Measured = (&'static str, Precision, String);
 
 pub struct IdleEntry<'a> {
     judge: &'a Judge,
@@ -77,7 +78,7 @@ impl<'a> IdleEntry<'a> {
     /// The most that an entry is excused on this problem, in a series of timed cases. `before_measuring` is called
     /// unless that is known.
     pub fn allowance(&mut self, problem: &Problem, before_measuring: impl FnOnce()) -> Result<Option<Overhead>, Fault> {
-        let (judge, key) = (self.judge, (self.language.id(), self.precision, blake3::hash(&problem.input)));
+        let (judge, key) = (self.judge, (self.language.id(), self.precision, Key::new("input").add(&problem.input).hex()));
         let known = || judge.allowances.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(allowance) = known().get(&key) {
             return Ok(*allowance);

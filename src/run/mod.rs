@@ -7,7 +7,7 @@ pub mod frame;
 mod outcome;
 mod program;
 mod starter;
-mod transcript;
+pub mod transcript;
 pub mod validator;
 mod worker;
 

@@ -9,7 +9,7 @@ const TAIL: usize = 20;
 const WIDTH: usize = 200;
 
 /// `turns` says in which order the bytes of `entry` and `interactor` came.
-pub(super) fn of<'a>(turns: &[(Side, usize)], mut entry: &'a [u8], mut interactor: &'a [u8]) -> String {
+pub fn of<'a>(turns: &[(Side, usize)], mut entry: &'a [u8], mut interactor: &'a [u8]) -> String {
     let mut speeches = Vec::with_capacity(turns.len());
     for &(side, length) in turns {
         let (mark, rest) = if side == Side::Entry { ('>', &mut entry) } else { ('<', &mut interactor) };
@@ -27,24 +27,4 @@ pub(super) fn of<'a>(turns: &[(Side, usize)], mut entry: &'a [u8], mut interacto
     let mut last: Vec<String> = lines().rev().take(TAIL).map(shown).collect();
     last.push(format!("… {} more lines …\n", total - HEAD - TAIL));
     lines().take(HEAD).map(shown).chain(last.into_iter().rev()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn marks_each_line_with_its_side() {
-        let turns = [(Side::Interactor, 4), (Side::Entry, 6), (Side::Interactor, 2)];
-        assert_eq!(of(&turns, b"? 1\r\n\xFF", b"1\n2\nno"), "< 1\n< 2\n> ? 1\n> \u{FFFD}\n< no\n");
-    }
-
-    #[test]
-    fn keeps_both_ends_of_a_long_dialogue() {
-        let said: String = (1..=1000).map(|n| format!("{n}\n")).collect();
-        let text = of(&[(Side::Entry, said.len())], said.as_bytes(), b"");
-        let lines: Vec<&str> = text.lines().collect();
-        assert_eq!(lines[HEAD - 1..=HEAD + 1], ["> 8", "… 972 more lines …", "> 981"]);
-        assert_eq!((lines.len(), lines.last()), (HEAD + TAIL + 1, Some(&"> 1000")));
-    }
 }

@@ -3,6 +3,7 @@
 mod blame;
 mod commands;
 mod languages;
+mod transcript;
 mod validators;
 
 use crate::fixture::Contest;
