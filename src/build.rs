@@ -64,10 +64,6 @@ pub fn key_with(cache: &Cache, language: &dyn Language, job: Job, siblings: &[Si
         Guards::active()
     ));
     key.add([u8::from(job.contract.icpc_rules)]);
-    // These decide how supplied types compare, and no language's fingerprint covers the rule behind them.
-    for index in 0..job.contract.interface.definitions.len() {
-        key.add([u8::from(job.contract.interface.is_node(index))]);
-    }
     for Sibling { path, content } in siblings {
         key.add(path.as_os_str().as_encoded_bytes()).add(content);
     }

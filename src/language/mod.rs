@@ -214,8 +214,10 @@ pub trait Language: Debug + Sync {
     /// Found once for each process.
     fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault>;
 
-    /// Adds what a build depends on besides the job and the toolchain: flags, runtime, kata files.
-    fn fingerprint(&self, job: Job, key: &mut Key) -> Result<(), Fault>;
+    /// Adds what a build depends on besides the job, the toolchain and the judge, such as a kata's files.
+    fn fingerprint(&self, _job: Job, _key: &mut Key) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// The name that the source is compiled under. In messages, the entry's path replaces it.
     fn file_name(&self, _source: &str) -> String {

@@ -138,7 +138,7 @@ impl Language for Custom {
     }
 
     fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
-        key.add(include_str!("recipe.rs")).add(format!("{:?} {}", self.recipe, self.file_name("")));
+        key.add(format!("{:?} {}", self.recipe, self.file_name("")));
         for tool in self.recipe.tools() {
             key.add(toolchain::stamp(&locate(tool)?));
         }

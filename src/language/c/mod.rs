@@ -41,24 +41,9 @@ impl Dialect {
     }
 }
 
-/// Hashes the source files that hold the flags and write the glue, so that a change to either rebuilds every entry.
-fn fingerprint(key: &mut Key) {
-    let makers = [
-        include_str!("mod.rs"),
-        include_str!("compiler.rs"),
-        include_str!("crash.rs"),
-        include_str!("glue.rs"),
-        include_str!("stub.rs"),
-    ];
-    for source in [HEADER.1, WORKER.1, crash::TRACER].into_iter().chain(makers).chain(cpp::SOURCES) {
-        key.add(source);
-    }
-}
-
 fn runtime(cache: &Cache) -> Result<Item, Fault> {
     let mut key = Key::new("c runtime");
     CC.toolchain(cache)?.fingerprint(&mut key);
-    fingerprint(&mut key);
     let mut command = CC.command(cache)?;
     command.args(["-c", WORKER.0, "-o", "out/worker.o"]);
     build_runtime(cache, &key, &C, &[HEADER, WORKER], command)
@@ -186,11 +171,6 @@ impl Language for Dialect {
 
     fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
         self.compiler().toolchain(cache)
-    }
-
-    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
-        fingerprint(key);
-        Ok(())
     }
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {

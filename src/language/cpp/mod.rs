@@ -8,9 +8,6 @@ use super::Job;
 
 const ENTRY_FILE: &str = "kata_entry.cpp";
 pub const HEADER: (&str, &str) = ("kata_codec.hpp", include_str!("runtime/kata_codec.hpp"));
-/// What a build depends on.
-pub const SOURCES: [&str; 5] =
-    [HEADER.1, include_str!("mod.rs"), include_str!("glue.rs"), include_str!("outline.rs"), include_str!("stub.rs")];
 
 /// Why an entry that compiles alone does not build with the glue.
 pub fn explain(printed: &str, job: Job) -> String {

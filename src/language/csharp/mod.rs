@@ -47,23 +47,9 @@ const MAX_STACK: u64 = 128 << 20;
 #[derive(Debug)]
 pub struct CSharp;
 
-/// Adds the runtime, and the files that make its flags and its input, so that a change to any of them rebuilds.
-fn fingerprint(key: &mut Key) {
-    let makers = [
-        include_str!("mod.rs"),
-        include_str!("installed.rs"),
-        include_str!("stub.rs"),
-        include_str!("../descriptor.rs"),
-    ];
-    for source in RUNTIME.iter().map(|(_, source)| *source).chain(makers) {
-        key.add(source);
-    }
-}
-
 fn runtime(cache: &Cache) -> Result<Item, Fault> {
     let (sdk, mut key) = (sdk(cache)?, Key::new("csharp runtime"));
     sdk.toolchain.fingerprint(&mut key);
-    fingerprint(&mut key);
     let mut command = sdk.compiler("out/runtime.dll");
     command.args(["-optimize", "-nullable"]).args(RUNTIME.iter().map(|(name, _)| name));
     build_runtime(cache, &key, &CSharp, &[RUNTIME, &[("references.rsp", &sdk.references())]].concat(), command)
@@ -101,11 +87,6 @@ impl Language for CSharp {
 
     fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
         Ok(&sdk(cache)?.toolchain)
-    }
-
-    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
-        fingerprint(key);
-        Ok(())
     }
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {

@@ -72,7 +72,6 @@ fn list(cache: &Cache, arguments: &[&str]) -> Result<(String, tempfile::TempDir)
 fn key(cache: &Cache, purpose: &str) -> Result<Key, Fault> {
     let mut key = Key::new(purpose);
     toolchain(cache)?.fingerprint(&mut key);
-    key.add(include_str!("installed.rs"));
     Ok(key)
 }
 

@@ -30,18 +30,6 @@ const LEAST_STACK: u64 = 32 << 20;
 #[derive(Debug)]
 pub struct Go;
 
-/// Adds the runtime, and the files that make the glue and the flags, so that a change to any of them rebuilds.
-fn fingerprint(key: &mut Key) {
-    #[rustfmt::skip]
-    let makers = [
-        include_str!("mod.rs"), include_str!("glue.rs"), include_str!("installed.rs"), include_str!("outline.rs"),
-        include_str!("stub.rs"), include_str!("../descriptor.rs"),
-    ];
-    for source in RUNTIME.iter().map(|(_, source)| *source).chain(makers) {
-        key.add(source);
-    }
-}
-
 /// Without `-embedcfg`, the compiler refuses `//go:embed`.
 fn compiler(build_dir: &BuildDir, libraries: &[Item], package: &str, archive: &str) -> Result<Command, Fault> {
     build_dir.write("importcfg", installed::import_list(build_dir.cache, libraries)?)?;
@@ -54,7 +42,6 @@ fn compiler(build_dir: &BuildDir, libraries: &[Item], package: &str, archive: &s
 fn runtime(cache: &Cache, libraries: &[Item]) -> Result<Item, Fault> {
     let mut key = Key::new("go runtime");
     Go.toolchain(cache)?.fingerprint(&mut key);
-    fingerprint(&mut key);
     cache.get_or_make(&key, |dir| {
         let build_dir = BuildDir::new(dir, cache, &Go);
         RUNTIME.iter().try_for_each(|(name, source)| build_dir.write(name, source))?;
@@ -153,11 +140,6 @@ impl Language for Go {
 
     fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
         installed::toolchain(cache)
-    }
-
-    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
-        fingerprint(key);
-        Ok(())
     }
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {

@@ -102,17 +102,6 @@ pub struct KataJvm {
     jars: Vec<PathBuf>,
 }
 
-/// Adds the runtime, and the files that make its flags and its input, so that a change to any of them rebuilds.
-pub fn fingerprint(key: &mut Key) {
-    for (_, source) in RUNTIME.iter().chain(GROOVY_RUNTIME).chain(KOTLIN_COMPILER) {
-        key.add(source);
-    }
-    key.add(include_str!("machine.rs")).add(include_str!("../descriptor.rs")).add(include_str!("supplied.rs"));
-    key.add(include_str!("spelling.rs")).add(include_str!("stub.rs"));
-    key.add(include_str!("kotlin/spelling.rs")).add(include_str!("kotlin/stub.rs"));
-    key.add(include_str!("kotlin/supplied.rs"));
-}
-
 impl Jvm {
     /// A JVM that also has the kata's types and jars. Whatever is not in the cache yet is built.
     pub fn for_kata(dialect: Dialect, contract: Contract, cache: &Cache) -> Result<KataJvm, Fault> {
@@ -135,7 +124,6 @@ impl Jvm {
     fn key(&self, purpose: &str) -> Key {
         let mut key = Key::new(purpose);
         self.installed.toolchain.fingerprint(&mut key);
-        fingerprint(&mut key);
         key
     }
 

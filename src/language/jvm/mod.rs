@@ -123,7 +123,6 @@ impl Language for Dialect {
     }
 
     fn fingerprint(&self, job: Job, key: &mut Key) -> Result<(), Fault> {
-        machine::fingerprint(key);
         self.contract_files(job.contract)?.fingerprint(key);
         Ok(())
     }

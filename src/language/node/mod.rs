@@ -66,14 +66,6 @@ const JAVASCRIPT: Description = Description {
 };
 const TYPESCRIPT: Description = Description { id: "typescript", name: "TypeScript", extensions: &["ts"], ..JAVASCRIPT };
 
-/// Adds the runtime, and the files that make its flags and its input, so that a change to any of them rebuilds.
-fn fingerprint(key: &mut Key) {
-    let makers = [include_str!("mod.rs"), include_str!("../descriptor.rs"), include_str!("stub.rs")];
-    for source in RUNTIME.iter().map(|(_, source)| *source).chain(makers) {
-        key.add(source);
-    }
-}
-
 /// A worker erases the types and reports a syntax error itself, which spares one start of Node.
 fn is_checked_as_it_loads(job: Job) -> bool {
     job.role == Role::Entry && job.contract.interface.kind != Kind::Program
@@ -83,8 +75,7 @@ impl Dialect {
     /// Node, still without a script, and the runtime's folder, which it may read.
     fn node(self, cache: &Cache) -> Result<(Command, Item), Fault> {
         let toolchain = self.toolchain(cache)?;
-        let mut key = Key::new("node runtime");
-        fingerprint(&mut key);
+        let key = Key::new("node runtime");
         let runtime = cache.get_or_make(&key, |dir| {
             let build_dir = BuildDir::new(dir, cache, &self);
             RUNTIME
@@ -142,11 +133,6 @@ impl Language for Dialect {
             JavaScript => installed::for_javascript(cache),
             TypeScript => installed::for_typescript(cache),
         }
-    }
-
-    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
-        fingerprint(key);
-        Ok(())
     }
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {

@@ -47,20 +47,11 @@ fn interpreter(toolchain: &Toolchain) -> Command {
     command
 }
 
-/// Adds the runtime, and the files that make its flags and its input, so that a change to any of them rebuilds.
-fn fingerprint(key: &mut Key) {
-    let makers = [include_str!("mod.rs"), include_str!("../descriptor.rs"), include_str!("stub.rs")];
-    for source in RUNTIME.iter().map(|(_, source)| *source).chain(makers) {
-        key.add(source);
-    }
-}
-
 /// A command that runs one module of the runtime, and the runtime's bytecode, which it reads.
 fn runtime_command(cache: &Cache, module: &str) -> Result<(Command, Item), Fault> {
     let toolchain = Python.toolchain(cache)?;
     let mut key = Key::new("python runtime");
     toolchain.fingerprint(&mut key);
-    fingerprint(&mut key);
     let mut precompile = interpreter(toolchain);
     precompile.args(["-c", PRECOMPILE]).args(RUNTIME.iter().map(|(name, _)| name));
     let runtime = build_runtime(cache, &key, &Python, RUNTIME, precompile)?;
@@ -114,11 +105,6 @@ impl Language for Python {
         found.as_ref().ok_or_else(|| {
             toolchain::missing("no Python 3.9 or later: install it from https://python.org, or set KATA_PYTHON")
         })
-    }
-
-    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
-        fingerprint(key);
-        Ok(())
     }
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {

@@ -92,7 +92,6 @@ impl Installed {
     fn runtime(&self, cache: &Cache) -> Result<Item, Fault> {
         let mut key = Key::new("rust runtime");
         self.toolchain.fingerprint(&mut key);
-        fingerprint(&mut key);
         let mut command = self.rustc();
         command.args(["-Copt-level=3", "-Cembed-bitcode=no", "--crate-type=rlib", "--crate-name=kata"]);
         command.args(["--edition=2024", "--out-dir=out", "lib.rs"]);
@@ -152,19 +151,6 @@ fn prefixed(flag: &str, path: &Path) -> OsString {
     [flag.as_ref(), path.as_os_str()].into_iter().collect()
 }
 
-/// Hashes the runtime, and the source files that hold the flags and write the glue.
-fn fingerprint(key: &mut Key) {
-    for source in RUNTIME.iter().map(|(_, source)| *source).chain([
-        include_str!("mod.rs"),
-        include_str!("glue.rs"),
-        include_str!("messages.rs"),
-        include_str!("source.rs"),
-        include_str!("stub.rs"),
-    ]) {
-        key.add(source);
-    }
-}
-
 impl Language for Rust {
     fn description(&self) -> &Description {
         &Description {
@@ -200,11 +186,6 @@ impl Language for Rust {
 
     fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
         Ok(&installed(cache)?.toolchain)
-    }
-
-    fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
-        fingerprint(key);
-        Ok(())
     }
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
