@@ -17,7 +17,7 @@ pub fn locale_parser() -> impl TypedValueParser<Value = Locale> {
 #[derive(Clone, Copy, clap::Args)]
 pub struct LocaleArgs {
     /// The language to write in
-    #[arg(long, alias = "lang", value_name = "LOCALE", default_value = "en", ignore_case = true, value_parser = locale_parser())]
+    #[arg(long, value_name = "LOCALE", default_value = "en", ignore_case = true, value_parser = locale_parser())]
     pub locale: Locale,
 }
 

@@ -89,7 +89,9 @@ fn cases_decide_then_time_and_copies_share_a_rank() {
     assert_eq!(ranking["rows"][3], wrong);
 
     contest.run(&["rank", "k"]).exits(0).says("tied").says("× as fast").says("passes 2 more cases");
-    contest.run(&["rank", "k", "--markdown", "--lang", "pt-BR"]).says("| 4 | ana | 1/3 | – | resposta errada | Rust |");
+    contest
+        .run(&["rank", "k", "--markdown", "--locale", "pt-BR"])
+        .says("| 4 | ana | 1/3 | – | resposta errada | Rust |");
     let csv = contest.run(&["rank", "k", "--csv"]).out;
     assert!(csv.starts_with("rank,author,language,verdict,passed,total,cpu_ms,sent,note,"), "{csv}");
     assert!(csv.ends_with("\n5,eva,rust,compile-error,0,3,,,,4,,0.0,,eva,5\n"), "{csv}");

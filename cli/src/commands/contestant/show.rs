@@ -15,7 +15,7 @@ use crate::status::Status;
 pub struct Show {
     kata: String,
     /// The statement's translation, such as pt-BR
-    #[arg(long, alias = "lang")]
+    #[arg(long)]
     locale: Option<String>,
 }
 

@@ -19,7 +19,7 @@ pub struct Report {
     /// A folder under dojos/, a date or a kata [default: the latest dojo]
     dojo: Option<String>,
     /// The language to write in [default: that of the dojo's screen]
-    #[arg(long, alias = "lang", value_name = "LOCALE", ignore_case = true, value_parser = locale_parser())]
+    #[arg(long, value_name = "LOCALE", ignore_case = true, value_parser = locale_parser())]
     locale: Option<Locale>,
 }
 

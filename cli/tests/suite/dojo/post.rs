@@ -50,7 +50,7 @@ fn a_log_of_format_1_gives_the_whole_post_in_both_languages() {
     let page = contest.read("dojos/2026-10-01-poker/report.html");
     assert_holds(&page, &["lang=\"en\"", "<td>second seat</td>", "href=\"https://example.org/a_%28b%29?c&amp;d\""]);
 
-    contest.run(&["dojo", "report", "poker", "--lang", "pt-BR"]).exits(0);
+    contest.run(&["dojo", "report", "poker", "--locale", "pt-BR"]).exits(0);
     assert_holds(
         &contest.read("dojos/2026-10-01-poker/report.pt-BR.html"),
         &["lang=\"pt-BR\"", "1 de outubro de 2026", "Regras que ainda faltam", "resposta errada", "5 de novembro"],
