@@ -83,7 +83,7 @@ pub mod layout {
 }
 
 pub mod locale {
-    pub use crate::locale::Locale;
+    pub use crate::locale::{Arguments, Locale};
 }
 
 pub mod name {

@@ -75,24 +75,34 @@ fn phrase(document: &Document, what: &str, node: &Node) -> Result<Phrase, Diagno
 }
 
 impl Kata {
+    fn phrases_in(&self, locale: Locale) -> Option<&Translation> {
+        match locale {
+            Locale::English => None,
+            Locale::Portuguese => Some(&self.portuguese),
+        }
+    }
+
     pub fn title_in(&self, locale: Locale) -> &str {
-        locale.pick(None, self.portuguese.title.as_deref()).unwrap_or(&self.title)
+        self.phrases_in(locale).and_then(|translation| translation.title.as_deref()).unwrap_or(&self.title)
     }
 
     /// What to call the group with this id: its translation if it has one, else the id.
     pub fn group_name<'a>(&'a self, id: &'a str, locale: Locale) -> &'a str {
-        let portuguese = match (self.portuguese.groups.get(id), id) {
-            (Some(name), _) => &name.text,
-            (None, EXAMPLES) => "exemplos",
-            (None, GENERATED) => "gerados",
-            (None, _) => id,
-        };
-        locale.pick(id, portuguese)
+        if let Some(translation) = self.phrases_in(locale)
+            && let Some(name) = translation.groups.get(id)
+        {
+            return &name.text;
+        }
+        match id {
+            EXAMPLES => locale.say("group.examples"),
+            GENERATED => locale.say("group.generated"),
+            _ => id,
+        }
     }
 
     /// The hint of the case `<group>::<case>`, if the kata has translated it into this language.
     pub fn translated_hint(&self, case: &str, locale: Locale) -> Option<&str> {
-        locale.pick(None, self.portuguese.hints.get(case)).map(|hint| hint.text.as_str())
+        Some(&self.phrases_in(locale)?.hints.get(case)?.text)
     }
 
     /// Translations of groups and hints that the kata does not have. They are no error at loading,

@@ -31,7 +31,7 @@ pub fn whole(step: &Step, locale: Locale) -> Text {
     if call.chars().count() > 100 || call.contains('\n') {
         call = format!("{name}(\n  {}\n)", arguments.join(",\n  "));
     }
-    Text::quote(&call, 30)
+    Text::quote_in(locale, &call, 30)
 }
 
 /// The calls that went well, each with its answer. Repeats are folded, and the middle of a long run is left out.
@@ -46,7 +46,7 @@ pub fn earlier(steps: &[Step], locale: Locale) -> Text {
     let left_out: usize = left_out.iter().map(|run| run.len()).sum();
     let mut text = whole(&constructor[0], locale);
     if left_out > 0 {
-        let gap = locale.pick(format!("… {left_out} more calls …"), format!("… mais {left_out} chamadas …"));
+        let gap = locale.say_with("call.left-out", &[("count", &left_out)]);
         text.push(Line::new(Tone::Faint, gap));
     }
     text.lines.extend(last.iter().map(line));
@@ -73,10 +73,10 @@ fn argument(name: &str, value: &Value, locale: Locale) -> String {
     let brief = value.brief(72);
     match value {
         Value::Text(text) if brief.ends_with('…') => {
-            format!("{name}: {brief} ({} {})", text.chars().count(), locale.pick("characters", "caracteres"))
+            format!("{name}: {brief} ({})", locale.say_with("call.characters", &[("count", &text.chars().count())]))
         }
         Value::List(items) if brief.ends_with('…') => {
-            format!("{name}: {brief} ({} {})", items.len(), locale.pick("items", "itens"))
+            format!("{name}: {brief} ({})", locale.say_with("call.items", &[("count", &items.len())]))
         }
         _ => format!("{name}: {brief}"),
     }

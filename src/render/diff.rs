@@ -1,7 +1,7 @@
 //! Expected against actual, field by field.
 
 use super::grid::Grid;
-use super::sequence::{Pair, Sequences};
+use super::sequence::{Pair, Sequences, Unit};
 use super::{Line, Text, Tone};
 use crate::compare::{Rules, tokens};
 use crate::locale::Locale;
@@ -31,7 +31,7 @@ pub fn values(rules: &Rules, expected: Option<&Value>, actual: &Value, locale: L
     let mut differ = Differ { rules, locale, rows: Vec::new(), floats: None };
     match expected {
         Some(expected) => differ.walk(String::new(), expected, actual, rules.unordered),
-        None => differ.whole(String::new(), locale.pick("any error", "qualquer erro").to_owned(), actual.brief(BRIEF)),
+        None => differ.whole(String::new(), locale.say("diff.any-error").to_owned(), actual.brief(BRIEF)),
     }
     let mut text = layout(differ.rows, locale);
     text.lines.extend(differ.floats.and_then(|floats| error_and_tolerance(rules, floats, locale)));
@@ -40,10 +40,11 @@ pub fn values(rules: &Rules, expected: Option<&Value>, actual: &Value, locale: L
 
 /// A wrong answer and one of the right ones. Nothing is marked, since any part may be right too.
 pub fn among_many(expected: Text, actual: Text, locale: Locale) -> Text {
-    let [yours, right] =
-        locale.pick(["yours:            ", "one right answer: "], ["obtido:             ", "uma resposta certa: "]);
-    let mut text = super::labelled(yours, actual);
-    text.append(0, super::labelled(right, expected));
+    let labels = [locale.say("diff.yours-label"), locale.say("diff.one-right-answer-label")];
+    let width = labels[0].chars().count().max(labels[1].chars().count());
+    let [yours, right] = labels.map(|label| format!("{label:width$} "));
+    let mut text = super::labelled(&yours, actual);
+    text.append(0, super::labelled(&right, expected));
     text
 }
 
@@ -64,9 +65,13 @@ fn error_and_tolerance(rules: &Rules, (expected, actual): (f64, f64), locale: Lo
     let (error, tolerance): (f64, f64) = rounded.find(|(error, tolerance)| error != tolerance)?;
     Some(Line::new(
         Tone::Warning,
-        locale.pick(
-            format!("{actual:?} is off by {error:?}, and the tolerance is {tolerance:?}"),
-            format!("{actual:?} erra por {error:?}, e a tolerância é {tolerance:?}"),
+        locale.say_with(
+            "diff.beyond-tolerance",
+            &[
+                ("actual", &format!("{actual:?}")),
+                ("error", &format!("{error:?}")),
+                ("tolerance", &format!("{tolerance:?}")),
+            ],
         ),
     ))
 }
@@ -82,12 +87,9 @@ fn characters(expected: &str, actual: &str, locale: Locale) -> Pair {
         match before.iter().rposition(|&c| c == '\n') {
             Some(end) => {
                 let (line, column) = (before.iter().filter(|&&c| c == '\n').count() + 1, index - end);
-                locale.pick(
-                    format!(" at line {line}, character {column}"),
-                    format!(" na linha {line}, caractere {column}"),
-                )
+                locale.say_with("diff.at-line-and-character", &[("line", &line), ("column", &column)])
             }
-            None => format!(" {} {}", locale.pick("at character", "no caractere"), index + 1),
+            None => locale.say_with("diff.at-character", &[("column", &(index + 1))]),
         }
     };
     Sequences {
@@ -96,7 +98,7 @@ fn characters(expected: &str, actual: &str, locale: Locale) -> Pair {
         same: &|e, a| sides[0][e] == sides[1][a],
         marks: ["\"", "", "\""],
         place: &place,
-        noun: locale.pick(["character", "characters"], ["caractere", "caracteres"]),
+        unit: Unit::Character,
         locale,
     }
     .pair()
@@ -110,7 +112,7 @@ impl Differ<'_> {
     }
 
     fn lengths(&mut self, label: &str, expected: usize, actual: usize) {
-        self.whole(join(label, self.locale.pick("length", "tamanho")), expected.to_string(), actual.to_string());
+        self.whole(join(label, self.locale.say("diff.length")), expected.to_string(), actual.to_string());
     }
 
     fn walk(&mut self, label: String, expected: &Value, actual: &Value, unordered: bool) {
@@ -145,7 +147,7 @@ impl Differ<'_> {
                     items.sort();
                     items
                 });
-                self.items(join(&label, self.locale.pick("sorted", "ordenado")), &e, &a, ["[", ", ", "]"], false);
+                self.items(join(&label, self.locale.say("diff.sorted")), &e, &a, ["[", ", ", "]"], false);
             }
             (V::List(e), V::List(a)) => self.list(label, e, a),
             (V::Map(e), V::Map(a)) => self.entries(&label, e, a),
@@ -171,11 +173,8 @@ impl Differ<'_> {
             Some(index) if is_reordered => {
                 self.items(label, expected, actual, ["[", ", ", "]"], true);
                 if let Some((_, Row::Differs(pair))) = self.rows.last_mut() {
-                    let words = self.locale.pick(
-                        "the same items in another order, from index",
-                        "os mesmos itens em outra ordem, a partir do índice",
-                    );
-                    pair.note = Some((pair.note.as_ref().map_or(0, |(column, _)| *column), format!("{words} {index}")));
+                    let words = self.locale.say_with("diff.items-reordered", &[("index", &index)]);
+                    pair.note = Some((pair.note.as_ref().map_or(0, |(column, _)| *column), words));
                 }
             }
             Some(row) if grids.is_some() => self.walk(format!("{label}[{row}]"), &expected[row], &actual[row], false),
@@ -201,14 +200,16 @@ impl Differ<'_> {
             self.walk(String::new(), &expected[index], &actual[index], false);
             self.rows.truncate(rows);
         }
-        let at_index = self.locale.pick("at index", "no índice");
+
         let pair = Sequences {
             lengths: [expected.len(), actual.len()],
             item: &|side, index| [expected, actual][side][index].brief(LONG_ITEM),
             same: &|e, a| self.rules.same(&expected[e], &actual[a]),
             marks,
-            place: &|index| if ordered { format!(" {at_index} {index}") } else { String::new() },
-            noun: self.locale.pick(["item", "items"], ["item", "itens"]),
+            place: &|index| {
+                if ordered { self.locale.say_with("diff.at-index", &[("index", &index)]) } else { String::new() }
+            },
+            unit: Unit::Item,
             locale: self.locale,
         }
         .pair();
@@ -221,7 +222,7 @@ impl Differ<'_> {
             pairs.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|index| &pairs[index].1)
         }
         let keys: std::collections::BTreeSet<&Value> = expected.iter().chain(actual).map(|(key, _)| key).collect();
-        let (before, absent) = (self.rows.len(), self.locale.pick("no such key", "sem esta chave"));
+        let (before, absent) = (self.rows.len(), self.locale.say("diff.no-such-key"));
         for key in keys {
             let shown = |value: Option<&Value>| value.map_or(absent.to_owned(), |value| value.brief(BRIEF));
             match (find(expected, key), find(actual, key)) {
@@ -243,16 +244,17 @@ pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Te
     let Some(difference) = tokens::first_difference(rules, expected.as_bytes(), actual.as_bytes()) else {
         return values(rules, Some(&Value::Text(expected.to_owned())), &Value::Text(actual.to_owned()), locale);
     };
-    let (line_word, token_word) = locale.pick(("line", "token"), ("linha", "termo"));
+
     if difference.in_space {
         let from = expected[..difference.expected.start].rfind('\n').map_or(0, |end| end + 1);
         let own_from = actual[..difference.actual.start].rfind('\n').map_or(0, |end| end + 1);
         let mut pair = characters(&expected[from..], &actual[own_from..], locale);
-        pair.note = pair.note.map(|(column, note)| {
-            (column, locale.pick(format!("white space differs: {note}"), format!("os espaços diferem: {note}")))
-        });
+        pair.note = pair.note.map(|(column, note)| (column, locale.say_with("diff.white-space", &[("note", &note)])));
         return layout(
-            vec![(format!("{line_word} {}", expected[..from].matches('\n').count() + 1), Row::Differs(pair))],
+            vec![(
+                locale.say_with("diff.line", &[("line", &(expected[..from].matches('\n').count() + 1))]),
+                Row::Differs(pair),
+            )],
             locale,
         );
     }
@@ -267,15 +269,13 @@ pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Te
         let lead = Line::new(Tone::Faint, if kept > 0 { "…" } else { "" }).with(Tone::Plain, shown(&before[kept..]));
         let lead = lead.with(Tone::Plain, if token.is_empty() && !before.is_empty() { " " } else { "" });
         let marked = if token.is_empty() {
-            locale.pick("(end of output)", "(fim da saída)").to_owned()
+            locale.say("diff.end-of-output").to_owned()
         } else {
             shown(&crate::text::clip(&text[token.clone()], LONG_ITEM))
         };
-        let place = format!(
-            "{line_word} {}, {token_word} {}",
-            text[..at].matches('\n').count() + 1,
-            before.as_bytes().split(|&byte| tokens::is_space(byte)).filter(|token| !token.is_empty()).count() + 1
-        );
+        let line = text[..at].matches('\n').count() + 1;
+        let earlier = before.as_bytes().split(|&byte| tokens::is_space(byte)).filter(|token| !token.is_empty());
+        let place = locale.say_with("diff.line-and-token", &[("line", &line), ("token", &(earlier.count() + 1))]);
         (lead.width(), lead.with(tone, &marked).with(Tone::Plain, shown(&crate::text::clip(after, 16))), marked, place)
     };
     let (_, expected_line, due, expected_place) = side(expected, &difference.expected, Tone::Expected);
@@ -289,12 +289,9 @@ pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Te
         (e, a) if look_alike || [e, a].iter().all(|token| token.chars().count() > LONG_ITEM / 2) => {
             (actual_place, characters(e, a, locale))
         }
-        ("", _) => (
-            actual_place,
-            marked(locale.pick("the output should end here", "a saída deveria terminar aqui").to_owned()),
-        ),
-        (_, "") => (expected_place, marked(locale.pick(format!("{due} is missing"), format!("falta {due}")))),
-        _ => (actual_place, marked(locale.pick(format!("should be {due}"), format!("deveria ser {due}")))),
+        ("", _) => (actual_place, marked(locale.say("diff.should-end").to_owned())),
+        (_, "") => (expected_place, marked(locale.say_with("diff.missing", &[("item", &due)]))),
+        _ => (actual_place, marked(locale.say_with("diff.should-be", &[("item", &due)]))),
     };
     let mut text = layout(vec![(label, Row::Differs(pair))], locale);
     fn sorted<'t>(parts: impl Iterator<Item = &'t str>) -> Vec<&'t str> {
@@ -304,18 +301,9 @@ pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Te
     }
     if sorted(expected.split_ascii_whitespace()) == sorted(actual.split_ascii_whitespace()) {
         let [due, given] = [expected, actual].map(|text| sorted(text.trim_end().lines().map(str::trim_end)));
-        let parts = if due == given {
-            locale.pick("lines", "as mesmas linhas")
-        } else {
-            locale.pick("tokens", "os mesmos termos")
-        };
-        text.push(Line::new(
-            Tone::Warning,
-            locale.pick(
-                format!("yours has the same {parts} in another order"),
-                format!("a saída tem {parts} em outra ordem"),
-            ),
-        ));
+        let remark =
+            if due == given { locale.say("diff.lines-reordered") } else { locale.say("diff.tokens-reordered") };
+        text.push(Line::new(Tone::Warning, remark));
     }
     let floats = tokens::number(tokens.0.as_bytes()).zip(tokens::number(tokens.1.as_bytes()));
     text.lines.extend(floats.and_then(|floats| error_and_tolerance(rules, floats, locale)));
@@ -351,15 +339,14 @@ fn layout(mut rows: Vec<(String, Row)>, locale: Locale) -> Text {
                 let side = |start: Line, tone, sign, value: Line, whose| {
                     start.with(tone, sign).then(value.padded(width)).with(tone, whose)
                 };
-                text.push(side(heading, Tone::Good, "- ", expected, locale.pick("expected", "esperado")));
-                text.push(side(margin.clone(), Tone::Bad, "+ ", actual, locale.pick("yours", "obtido")));
+                text.push(side(heading, Tone::Good, "- ", expected, locale.say("diff.expected")));
+                text.push(side(margin.clone(), Tone::Bad, "+ ", actual, locale.say("diff.yours")));
                 if let Some((column, note)) = note {
                     text.push(margin.padded(indent + 2 + column).with(Tone::Warning, format!("^ {note}")));
                 }
             }
         }
     }
-    text.lines
-        .extend(more.then(|| Line::new(Tone::Faint, locale.pick("… and more differences", "… e mais diferenças"))));
+    text.lines.extend(more.then(|| Line::new(Tone::Faint, locale.say("diff.more-differences"))));
     text
 }

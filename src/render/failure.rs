@@ -25,14 +25,7 @@ pub fn details(report: &EntryReport, case: &CaseReport, locale: Locale) -> Text 
     let mut message = case.message.as_ref().or(report.message.as_ref().filter(|_| !case.is_own()));
     match data.zip(problem.as_ref()) {
         Some((data, Ok(problem))) if report.kata.is_interactive => {
-            text.append(
-                0,
-                input(
-                    &problem.steps(interface)[0],
-                    locale.pick("interactor's input: ", "entrada do interator: "),
-                    locale,
-                ),
-            );
+            text.append(0, input(&problem.steps(interface)[0], locale.say("failure.interactor-input"), locale));
             text.append(
                 0,
                 dialogue(&String::from_utf8_lossy(wire::text_of(data.actual.as_deref().unwrap_or_default())), locale),
@@ -42,7 +35,7 @@ pub fn details(report: &EntryReport, case: &CaseReport, locale: Locale) -> Text 
             let steps = problem.steps(interface);
             let (step, actual) = (&steps[data.step], data.actual.as_deref());
             text.append(0, call::earlier(&steps[..data.step], locale));
-            text.append(0, input(step, locale.pick("input: ", "entrada: "), locale));
+            text.append(0, input(step, locale.say("failure.input"), locale));
             let objection = objection(&report.kata, case, step, actual, locale);
             message = message.filter(|_| objection.is_none());
             text.lines.extend(left_unchanged(step, actual, locale));
@@ -51,28 +44,22 @@ pub fn details(report: &EntryReport, case: &CaseReport, locale: Locale) -> Text 
                 objection.unwrap_or_else(|| answers(report.kata.rules_for(&case.group.id), step, actual, locale)),
             );
         }
-        Some((_, Err(unreadable))) => text.append(0, Text::quote(&unreadable.to_string(), 8)),
+        Some((_, Err(unreadable))) => text.append(0, Text::quote_in(locale, &unreadable.to_string(), 8)),
         None => {}
     }
-    let limit = locale.pick(None, limit_in_portuguese(report, case));
+    let limit = translated_limit(report, case, locale);
     if let Some(message) = message.map(|message| limit.as_ref().unwrap_or(message)) {
-        text.append(0, Text::quote(message, 60));
+        text.append(0, Text::quote_in(locale, message, 60));
     } else if case.group.hidden && data.is_none() {
-        text.push(Line::new(
-            Tone::Faint,
-            locale.pick(
-                "a hidden case: its data is shown only with --reveal or KATA_REVEAL=1",
-                "um caso oculto: seus dados só aparecem com --reveal ou KATA_REVEAL=1",
-            ),
-        ));
+        text.push(Line::new(Tone::Faint, locale.say("failure.hidden-case")));
     }
     if let Some(hint) = case.hint().map(|hint| report.kata.translated_hint(&case.name, locale).unwrap_or(hint)) {
-        text.append(0, labelled(locale.pick("hint: ", "dica: "), Text::quote(hint, 12)));
+        text.append(0, labelled(locale.say("failure.hint"), Text::quote_in(locale, hint, 12)));
     }
     if case.is_own() {
-        text.append(0, Text::quote(case.output.trim_start_matches('\n'), 40));
+        text.append(0, Text::quote_in(locale, case.output.trim_start_matches('\n'), 40));
     } else if !case.output.trim().is_empty() {
-        text.append(0, labelled(locale.pick("printed: ", "impresso: "), Text::quote(&case.output, 12)));
+        text.append(0, labelled(locale.say("failure.printed"), Text::quote_in(locale, &case.output, 12)));
     }
     if let (Some(Ok(problem)), Some(&CaseData { seed: Some(seed), step, .. })) = (&problem, data) {
         // It is worth adding to the kata only if no written case shows the mistake.
@@ -87,14 +74,11 @@ pub fn details(report: &EntryReport, case: &CaseReport, locale: Locale) -> Text 
 
 /// What an entry and an interactor said, under a key to its marks.
 pub fn dialogue(transcript: &str, locale: Locale) -> Text {
-    let label = Line::new(Tone::Strong, locale.pick("dialogue:", "diálogo:"));
-    let remark = if transcript.is_empty() {
-        locale.pick(" (neither side sent anything)", " (nenhum dos lados enviou nada)")
-    } else {
-        locale.pick(" (> from the program, < from the interactor)", " (> do programa, < do interator)")
-    };
+    let label = Line::new(Tone::Strong, locale.say("failure.dialogue"));
+    let remark =
+        if transcript.is_empty() { locale.say("failure.silent-dialogue") } else { locale.say("failure.dialogue-key") };
     let mut text = Text { lines: vec![label.with(Tone::Faint, remark)] };
-    text.append(2, Text::quote(transcript, 30));
+    text.append(2, Text::quote_in(locale, transcript, 30));
     text
 }
 
@@ -102,10 +86,10 @@ pub fn dialogue(transcript: &str, locale: Locale) -> Text {
 fn objection(kata: &Kata, case: &CaseReport, step: &Step, actual: Option<&[u8]>, locale: Locale) -> Option<Text> {
     kata.tools.checker.as_ref().or(kata.tools.output_validator.as_ref())?;
     let (expected, actual) = (step.expected()?, step.decode(actual?)?);
-    let mut text = Text::quote(case.message.as_ref()?, 20);
+    let mut text = Text::quote_in(locale, case.message.as_ref()?, 20);
     let shown = |answer: &Value| match answer {
         Value::Text(output) if kata.interface.is_program() => {
-            Text::quote(if output.trim().is_empty() { locale.pick("(empty)", "(vazio)") } else { output }, 6)
+            Text::quote_in(locale, if output.trim().is_empty() { locale.say("failure.empty") } else { output }, 6)
         }
         _ => diff::whole(answer),
     };
@@ -114,37 +98,29 @@ fn objection(kata: &Kata, case: &CaseReport, step: &Step, actual: Option<&[u8]>,
 }
 
 /// A case's own message is in English, since JSON carries it too. That of a limit can be said anew.
-fn limit_in_portuguese(report: &EntryReport, case: &CaseReport) -> Option<String> {
+fn translated_limit(report: &EntryReport, case: &CaseReport, locale: Locale) -> Option<String> {
     let limits = report.kata.limits_for(report.language.id());
     match case.verdict {
-        _ if case.is_own() => None,
-        Verdict::TimeLimit if case.message.as_ref().is_some_and(|message| message.ends_with(FLUSH_HELP)) => Some(
-            "o programa e o interator ficaram esperando um pelo outro\n\
-             ajuda: dê flush depois de cada linha, leia só o que o interator vai enviar, e termine ao fim do diálogo"
-                .to_owned(),
-        ),
-        Verdict::TimeLimit => Some(format!("não terminou a tempo: o limite é de {:?} de CPU", limits.time)),
-        Verdict::MemoryLimit => Some(format!("precisou de mais de {} de memória", crate::text::size(limits.memory))),
-        Verdict::OutputLimit => Some(format!("a saída ou a resposta passou de {}", crate::text::size(limits.output))),
+        _ if case.is_own() || locale == Locale::English => None,
+        Verdict::TimeLimit if case.message.as_ref().is_some_and(|message| message.ends_with(FLUSH_HELP)) => {
+            Some(locale.say("limit.deadlock").to_owned())
+        }
+        Verdict::TimeLimit => Some(locale.say_with("limit.time", &[("limit", &format!("{:?}", limits.time))])),
+        Verdict::MemoryLimit => Some(locale.say_with("limit.memory", &[("limit", &crate::text::size(limits.memory))])),
+        Verdict::OutputLimit => Some(locale.say_with("limit.output", &[("limit", &crate::text::size(limits.output))])),
         _ => None,
     }
 }
 
 fn found_with(seed: u64, locale: Locale) -> String {
-    locale.pick(
-        format!("this is the smallest failing input found with seed {seed}"),
-        format!("esta é a menor entrada com falha encontrada com a semente {seed}"),
-    )
+    locale.say_with("failure.smallest-input", &[("seed", &seed)])
 }
 
 /// For an entry that may have returned a new list where it should have changed its argument.
 fn left_unchanged(step: &Step, actual: Option<&[u8]>, locale: Locale) -> Option<Line> {
     let index = step.function.changed()?;
     let (name, before) = step.arguments().swap_remove(index);
-    let remark = locale.pick(
-        format!("`{name}` was not changed; what the function returns is ignored"),
-        format!("`{name}` não foi alterado; o que a função devolve é ignorado"),
-    );
+    let remark = locale.say_with("failure.argument-unchanged", &[("name", &name)]);
     (step.decode(actual?)? == before).then(|| Line::new(Tone::Faint, remark))
 }
 
@@ -153,8 +129,8 @@ fn input(step: &Step, label: &str, locale: Locale) -> Text {
         Kind::Functions(_) | Kind::Object(_) => call::whole(step, locale),
         Kind::Program => {
             let input = String::from_utf8_lossy(wire::text_of(step.call));
-            let input = if input.trim().is_empty() { locale.pick("(empty)", "(vazio)") } else { &input };
-            labelled(label, Text::quote(input, 8))
+            let input = if input.trim().is_empty() { locale.say("failure.empty") } else { &input };
+            labelled(label, Text::quote_in(locale, input, 8))
         }
     }
 }
@@ -169,8 +145,8 @@ pub fn answers(rules: &Rules, step: &Step, actual: Option<&[u8]>, locale: Locale
         }
         (expected, Some(actual)) => diff::values(rules, expected.as_ref(), &actual, locale),
         (expected, None) => {
-            let any_error = || Text::quote(locale.pick("any error", "qualquer erro"), 1);
-            labelled(locale.pick("expected: ", "esperado: "), expected.as_ref().map_or_else(any_error, diff::whole))
+            let any_error = || Text::quote_in(locale, locale.say("diff.any-error"), 1);
+            labelled(locale.say("failure.expected"), expected.as_ref().map_or_else(any_error, diff::whole))
         }
     }
 }
@@ -180,11 +156,9 @@ fn as_case(interface: &Interface, problem: &Problem, seed: u64, locale: Locale) 
     lines.extend(problem.to_toml(interface));
     let mut text = Text::default();
     if lines.len() > 40 || lines.iter().any(|line| line.len() > 4000) {
-        text.push(Line::plain(
-            found_with(seed, locale) + locale.pick("; --json gives it whole", "; --json a mostra inteira"),
-        ));
+        text.push(Line::plain(found_with(seed, locale) + locale.say("failure.too-long-as-case")));
     } else {
-        text.push(Line::plain(found_with(seed, locale) + locale.pick("; as a case:", "; como caso:")));
+        text.push(Line::plain(found_with(seed, locale) + locale.say("failure.as-case")));
         text.append(2, Text { lines: lines.iter().map(Line::plain).collect() });
     }
     text

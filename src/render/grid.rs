@@ -103,11 +103,10 @@ impl Grid {
         let side = |grid: &Self, row, tone| {
             grid.line(row, &columns, width, |column| if is_changed(row, column) { tone } else { Tone::Plain })
         };
-        let title =
-            Line::new(Tone::Good, locale.pick("expected", "esperado")).with(Tone::Faint, format!(" {}", self.size()));
+        let title = Line::new(Tone::Good, locale.say("diff.expected")).with(Tone::Faint, format!(" {}", self.size()));
         let lefts: Vec<Line> = rows.clone().map(|row| side(self, row, Tone::Expected)).collect();
         let left_width = lefts.iter().chain([&title]).map(Line::width).max().unwrap_or(0) + 2;
-        let title = title.padded(left_width + 3).with(Tone::Bad, locale.pick("yours", "obtido"));
+        let title = title.padded(left_width + 3).with(Tone::Bad, locale.say("diff.yours"));
         let mut text = Text { lines: vec![title.with(Tone::Faint, format!(" {}", actual.size()))] };
         let cut = || Line::new(Tone::Faint, "…");
         text.lines.extend((rows.start > 0).then(cut));

@@ -11,6 +11,7 @@ pub mod summary;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use crate::locale::Locale;
 use crate::text::printable;
 use crate::verdict::Verdict;
 
@@ -119,6 +120,11 @@ impl Text {
 
     /// Someone's text, cut to about `most` lines of a sane length. The middle goes first.
     pub fn quote(text: &str, most: usize) -> Self {
+        Self::quote_in(Locale::English, text, most)
+    }
+
+    /// The same, with the cut marked in `locale`.
+    pub fn quote_in(locale: Locale, text: &str, most: usize) -> Self {
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let line = |line: &&str| Line::plain(crate::text::clip(line, 240));
         if lines.len() <= most + 1 {
@@ -127,7 +133,8 @@ impl Text {
         let tail = most / 4;
         let cut =
             lines[most - tail..lines.len() - tail].iter().map(|line| crate::text::lines_in_gap(line).unwrap_or(1));
-        let gap = Line::new(Tone::Faint, format!("… {} more lines …", cut.fold(0, u64::saturating_add)));
+        let count = cut.fold(0, u64::saturating_add);
+        let gap = Line::new(Tone::Faint, locale.say_with("failure.lines-left-out", &[("count", &count)]));
         Self {
             lines: lines[..most - tail]
                 .iter()

@@ -22,6 +22,12 @@ pub struct Pair {
     pub note: Option<(usize, String)>,
 }
 
+/// What a sequence's length is counted in.
+pub enum Unit {
+    Character,
+    Item,
+}
+
 pub struct Sequences<'a> {
     pub lengths: [usize; 2],
     /// The text of an item of the expected side (0) or the actual one (1).
@@ -32,8 +38,7 @@ pub struct Sequences<'a> {
     pub marks: [&'a str; 3],
     /// Names the place of the item at an index.
     pub place: &'a dyn Fn(usize) -> String,
-    /// What one item is called, and several.
-    pub noun: [&'a str; 2],
+    pub unit: Unit,
     pub locale: Locale,
 }
 
@@ -92,21 +97,21 @@ impl Sequences<'_> {
         let mut note = match (tag, windows.each_ref().map(Vec::is_empty)) {
             (_, [true, true]) => return Pair { expected, actual, note: None },
             (DiffTag::Delete, [false, _]) | (_, [_, true]) => {
-                self.locale.pick(format!("{} is missing", quoted(0)), format!("falta {}", quoted(0)))
+                self.locale.say_with("diff.missing", &[("item", &quoted(0))])
             }
-            (DiffTag::Insert, _) | (_, [true, _]) => {
-                self.locale.pick(format!("{} is extra", quoted(1)), format!("sobra {}", quoted(1)))
-            }
-            _ => format!("{} {}", self.locale.pick("should be", "deveria ser"), quoted(0)),
+            (DiffTag::Insert, _) | (_, [true, _]) => self.locale.say_with("diff.extra", &[("item", &quoted(1))]),
+            _ => self.locale.say_with("diff.should-be", &[("item", &quoted(0))]),
         };
         note += &(self.place)(first);
         if cut && self.lengths[0] != self.lengths[1] {
             let [due, given] = self.lengths;
-            let noun = self.noun[usize::from(due != 1)];
-            note += &self.locale.pick(
-                format!("; {due} {noun} expected, yours has {given}"),
-                format!("; esperado: {due} {noun}, obtido: {given}"),
-            );
+            note += "; ";
+            note += &match self.unit {
+                Unit::Character => {
+                    self.locale.say_with("diff.characters-expected", &[("count", &due), ("given", &given)])
+                }
+                Unit::Item => self.locale.say_with("diff.items-expected", &[("count", &due), ("given", &given)]),
+            };
         }
         Pair { expected, actual, note: Some((column, note)) }
     }

@@ -7,6 +7,8 @@ use kata_judge::internals::entry::MAX_BYTES;
 use kata_judge::internals::name::MAX_AUTHOR_CHARS;
 use kata_judge::internals::text;
 
+use crate::site::{Locale, Localize};
+
 #[derive(Clone, Debug)]
 pub enum Refusal {
     BadName,
@@ -50,38 +52,49 @@ pub enum Refusal {
     UnknownExpectedVerdict,
 }
 
+impl Refusal {
+    /// As a contestant is told. What to install, and where it was looked for, is the organizer's business.
+    pub fn reason(&self, locale: Locale) -> String {
+        match self {
+            Self::BadName => locale.say_with("refusal.bad-name", &[("max_chars", &MAX_AUTHOR_CHARS)]),
+            Self::ReservedName => locale.say("refusal.reserved-name").to_owned(),
+            Self::BadKey { min_chars, max_chars } => {
+                locale.say_with("refusal.bad-key", &[("min_chars", &min_chars), ("max_chars", &max_chars)])
+            }
+            Self::WrongKey => locale.say("refusal.wrong-key").to_owned(),
+            Self::NameTaken => locale.say("refusal.name-taken").to_owned(),
+            Self::NameInUse => locale.say("refusal.name-in-use").to_owned(),
+            Self::Early { opens } => locale.say_with("refusal.early", &[("time", &locale.moment(opens))]),
+            Self::Late { closed } => locale.say_with("refusal.late", &[("time", &locale.moment(closed))]),
+            Self::InFuture => locale.say("refusal.in-future").to_owned(),
+            Self::UnknownLanguage { extensions } => {
+                locale.say_with("refusal.unknown-language", &[("extensions", &extensions)])
+            }
+            Self::BarredLanguage { language, allowed } => {
+                locale.say_with("refusal.barred-language", &[("language", &language), ("allowed", &allowed.join(", "))])
+            }
+            Self::UnfitLanguage { language, why } => {
+                locale.say_with("refusal.unfit-language", &[("language", &language), ("why", &why)])
+            }
+            Self::NoToolchain { language, .. } => locale.say_with("refusal.no-toolchain", &[("language", &language)]),
+            Self::TooLarge => locale.say_with("refusal.too-large", &[("limit", &text::size(MAX_BYTES))]),
+            Self::Empty => locale.say("refusal.empty").to_owned(),
+            Self::NotText => locale.say("refusal.not-text").to_owned(),
+            Self::UnknownExpectedVerdict => locale.say("refusal.unknown-expected-verdict").to_owned(),
+        }
+    }
+}
+
+/// As the organizer is told, with exact times and the cause of a missing toolchain.
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = |time: &ZonedDateTime| time.strftime("%F %T %:z").to_string();
-        f.write_str(&match self {
-            Self::BadName => format!(
-                "a name has up to {MAX_AUTHOR_CHARS} letters, digits, spaces and `. , ' - _ ( )`, and starts with a letter or a digit"
-            ),
-            Self::ReservedName => "this name is reserved, since Windows allows no file of that name".to_owned(),
-            Self::BadKey { min_chars, max_chars } => format!("a key has {min_chars} to {max_chars} characters"),
-            Self::WrongKey => "this name has another key: use that key, or choose another name".to_owned(),
-            Self::NameTaken => {
-                "this name already has an entry: ask the organizer for its key, or choose another name".to_owned()
-            }
-            Self::NameInUse => "someone else already goes by this name: choose another".to_owned(),
-            Self::Early { opens } => format!("the entry is early: the contest opens at {}", time(opens)),
-            Self::Late { closed } => format!("the entry is late: the contest closed at {}", time(closed)),
-            Self::InFuture => "its time is in the future, so no later version could replace it".to_owned(),
-            Self::UnknownLanguage { extensions } => {
-                format!("the language is unknown: a file's name ends in one of {extensions}")
-            }
-            Self::BarredLanguage { language, allowed } => {
-                format!("the language {language} is not allowed in this contest, which takes {}", allowed.join(", "))
-            }
-            Self::UnfitLanguage { language, why } => format!("this kata cannot be solved in {language}: {why}"),
-            Self::NoToolchain { language, why } => format!("this machine cannot judge {language}: {why}"),
-            Self::TooLarge => format!("the entry is too large: the limit is {}", text::size(MAX_BYTES)),
-            Self::Empty => "the entry is empty".to_owned(),
-            Self::NotText => "the entry is not text: send the source code".to_owned(),
-            Self::UnknownExpectedVerdict => {
-                "its first line has `kata: expect` with no known verdict: remove it".to_owned()
-            }
-        })
+        match self {
+            Self::Early { opens } => write!(f, "the entry is early: the contest opens at {}", time(opens)),
+            Self::Late { closed } => write!(f, "the entry is late: the contest closed at {}", time(closed)),
+            Self::NoToolchain { why, .. } => write!(f, "{}: {why}", self.reason(Locale::English)),
+            _ => f.write_str(&self.reason(Locale::English)),
+        }
     }
 }
 

@@ -38,7 +38,7 @@ impl SecretKatas {
             };
             let mut names = vec![letters(&id)];
             if let Ok(kata) = &loaded {
-                names.extend([Locale::English, Locale::Portuguese].map(|locale| letters(kata.title_in(locale))));
+                names.extend(Locale::ALL.map(|locale| letters(kata.title_in(locale))));
             }
             let is_merely_unopened = withheld.is_some_and(|withheld| withheld.reason != Reason::Draft);
             secret.push(SecretKata { until, is_merely_unopened, names });

@@ -107,7 +107,7 @@ impl Controls {
 
     fn command(&mut self, code: KeyCode, evening: &Evening, uptime: Duration) -> Vec<Action> {
         let log = |event| vec![Action::Log(event)];
-        let say = |english, portuguese| evening.locale.pick(english, portuguese);
+        let locale = evening.locale;
         let key = match code {
             KeyCode::Enter => '\n',
             KeyCode::Char(c) => c.to_ascii_lowercase(),
@@ -122,20 +122,11 @@ impl Controls {
             '-' => self.enter(Mode::Leaving),
             't' => self.enter(Mode::Statement),
             'l' => self.enter(Mode::Queue),
-            'n' if !evening.has_cases() => self.refuse(say(
-                "There are no cases to open: write the next test.",
-                "Não há casos para abrir: escreva o próximo teste.",
-            )),
-            'n' if evening.steps.light() != Some(Light::Green) => self
-                .refuse(say("One step at a time: get to green first.", "Um passo de cada vez: chegue ao verde antes.")),
+            'n' if !evening.has_cases() => self.refuse(locale.say("dojo.no-cases-to-open")),
+            'n' if evening.steps.light() != Some(Light::Green) => self.refuse(locale.say("dojo.get-to-green-first")),
             'n' => vec![Action::OpenNext],
-            'b' if evening.steps.green.is_none() => self.refuse(say(
-                "There is no green version to go back to yet.",
-                "Ainda não há uma versão verde para a qual voltar.",
-            )),
-            'b' if evening.steps.light() == Some(Light::Green) => {
-                self.refuse(say("This is the last green version.", "Esta é a última versão verde."))
-            }
+            'b' if evening.steps.green.is_none() => self.refuse(locale.say("dojo.no-green-version")),
+            'b' if evening.steps.light() == Some(Light::Green) => self.refuse(locale.say("dojo.already-at-last-green")),
             'b' => vec![Action::GoBack],
             'e' => {
                 self.enter(Mode::Retrospective(Topic::Positive));

@@ -190,8 +190,8 @@ impl Host {
                 self.show(result.details, result.cannot_run);
             }
             Err(error) => {
-                let label = self.journal.evening.locale.pick("error", "erro");
-                self.show(Text::quote(&format!("{label}: {error}"), 20), true);
+                let locale = self.journal.evening.locale;
+                self.show(Text::quote_in(locale, &locale.say_with("dojo.error", &[("error", &error)]), 20), true);
             }
         }
         Ok(())
@@ -230,12 +230,8 @@ impl Host {
         let present = self.tester.present_code().map_err(anyhow::Error::from);
         match present.and_then(|present| self.folder.restore(&green.code, &present, shelf)) {
             Ok(kept) => {
-                self.controls.notice = kept.as_ref().map(|place| {
-                    locale.pick(
-                        format!("What you had is in {place}. Reload the code in the editor."),
-                        format!("O que havia está em {place}. Recarregue o código no editor."),
-                    )
-                });
+                self.controls.notice =
+                    kept.as_ref().map(|place| locale.say_with("dojo.went-back", &[("place", &place)]));
                 self.runs = Runs { going: self.runs.going, stale: true, due: true, advance: false };
                 self.journal.record(Event::WentBack { kept })?;
             }

@@ -48,14 +48,11 @@ pub fn without_accents(name: &str) -> String {
 pub fn person(typed: &str, locale: Locale) -> Result<String, String> {
     let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
     if name.is_empty() {
-        Err(locale.pick("a name cannot be empty", "um nome não pode ser vazio").to_owned())
+        Err(locale.say("people.empty-name").to_owned())
     } else if name.chars().count() > LONGEST_NAME {
-        Err(locale.pick(
-            format!("a name has at most {LONGEST_NAME} characters"),
-            format!("um nome tem no máximo {LONGEST_NAME} caracteres"),
-        ))
+        Err(locale.say_with("people.long-name", &[("longest_name", &LONGEST_NAME)]))
     } else if kata_judge::internals::text::printable(&name) != name {
-        Err(locale.pick("a name cannot hold control characters", "um nome não pode ter caracteres de controle").into())
+        Err(locale.say("people.control-characters").into())
     } else {
         Ok(name)
     }
@@ -68,16 +65,10 @@ pub fn check_newcomer<'a>(
     locale: Locale,
 ) -> Result<(), String> {
     if present.len() >= MOST_PEOPLE {
-        return Err(locale.pick(
-            format!("a dojo takes at most {MOST_PEOPLE} people"),
-            format!("um dojo aceita no máximo {MOST_PEOPLE} pessoas"),
-        ));
+        return Err(locale.say_with("people.too-many", &[("most_people", &MOST_PEOPLE)]));
     }
     match present.find(|other| is_same(other, name)) {
-        Some(other) => Err(locale.pick(
-            format!("`{other}` is here already; tell namesakes apart with an initial"),
-            format!("`{other}` já está aqui; diferencie os xarás com uma inicial"),
-        )),
+        Some(other) => Err(locale.say_with("people.namesake", &[("other", &other)])),
         None => Ok(()),
     }
 }
@@ -138,19 +129,14 @@ impl Turns {
         let name = match found.find(|names| !names.is_empty()).unwrap_or_default()[..] {
             [name] => name,
             [one, other, ..] => {
-                return Err(locale.pick(
-                    format!("`{typed}` could be {one} or {other}"),
-                    format!("`{typed}` pode ser {one} ou {other}"),
-                ));
+                return Err(locale.say_with("people.ambiguous", &[("typed", &typed), ("one", &one), ("other", &other)]));
             }
             [] => {
-                return Err(
-                    locale.pick(format!("nobody here is called `{typed}`"), format!("ninguém aqui se chama `{typed}`"))
-                );
+                return Err(locale.say_with("people.unknown", &[("typed", &typed)]));
             }
         };
         if self.queue.len() == 1 {
-            return Err(locale.pick("somebody has to stay", "alguém precisa ficar").to_owned());
+            return Err(locale.say("people.last-person").to_owned());
         }
         let mut events = vec![Event::Left { name: name.to_owned() }];
         if name == self.pilot() {

@@ -1,5 +1,8 @@
 //! Small pieces of HTML. Each result is safe to put in a template with `|safe`.
 
+use std::fmt::Display;
+
+use kata_judge::internals::locale::Arguments;
 use kata_judge::internals::render::{Text, Tone};
 use kata_judge::internals::text::printable;
 use kata_judge::internals::verdict::Verdict;
@@ -14,6 +17,16 @@ pub fn escape(text: &str) -> String {
         .replace('>', "&gt;")
         .replace('"', "&quot;")
         .replace('\'', "&#39;")
+}
+
+/// A message that is written in HTML, with its arguments escaped.
+pub fn say_with(locale: Locale, name: &'static str, arguments: &Arguments) -> String {
+    let values: Vec<String> = arguments.iter().map(|(_, value)| escape(&value.to_string())).collect();
+    let mut escaped: Vec<(&str, &dyn Display)> = Vec::new();
+    for ((placeholder, _), value) in arguments.iter().zip(&values) {
+        escaped.push((placeholder, value));
+    }
+    locale.say_with(name, &escaped)
 }
 
 /// HTML with its control characters spelled out, which a template's own escaping lets through. A `<textarea>`
@@ -62,6 +75,12 @@ pub fn verdict(verdict: Verdict, locale: Locale) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_message_keeps_its_own_tags_and_escapes_those_of_an_argument() {
+        let html = super::say_with(Locale::English, "form.file-dropped-html", &[("file", &"<b>&.py")]);
+        assert_eq!(html, "This file was not kept: <code>&lt;b&gt;&amp;.py</code>.");
+    }
 
     #[test]
     fn only_code_that_will_be_sent_again_keeps_its_control_characters() {

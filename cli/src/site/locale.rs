@@ -8,8 +8,10 @@ use kata_judge::internals::verdict::Verdict;
 
 /// Reads the value of a `--locale` option.
 pub fn locale_parser() -> impl TypedValueParser<Value = Locale> {
-    let portuguese = PossibleValue::new("pt-BR").aliases(["pt", "pt_BR"]).help("Brazilian Portuguese");
-    let tags = PossibleValuesParser::new([PossibleValue::new("en").help("English"), portuguese]);
+    let tags = PossibleValuesParser::new(Locale::ALL.map(|locale| {
+        let description = locale.description();
+        PossibleValue::new(description.tag).aliases(description.aliases.iter().copied()).help(description.english_name)
+    }));
     tags.map(|tag| Locale::from_tag(&tag).unwrap_or_default())
 }
 
@@ -20,21 +22,6 @@ pub struct LocaleArgs {
     #[arg(long, value_name = "LOCALE", default_value = "en", ignore_case = true, value_parser = locale_parser())]
     pub locale: Locale,
 }
-
-const MONTHS: [&str; 12] = [
-    "janeiro",
-    "fevereiro",
-    "março",
-    "abril",
-    "maio",
-    "junho",
-    "julho",
-    "agosto",
-    "setembro",
-    "outubro",
-    "novembro",
-    "dezembro",
-];
 
 /// The locale that an `Accept-Language` header likes best, if it names any.
 pub fn preferred_locale(header: &str) -> Option<Locale> {
@@ -59,24 +46,37 @@ pub trait Localize {
 
 impl Localize for Locale {
     fn verdict(self, verdict: Verdict) -> String {
-        let portuguese = match verdict {
-            Verdict::Accepted => "aceito",
-            Verdict::WrongAnswer => "resposta errada",
-            Verdict::CompileError => "erro de compilação",
-            Verdict::RuntimeError => "erro de execução",
-            Verdict::TimeLimit => "limite de tempo",
-            Verdict::MemoryLimit => "limite de memória",
-            Verdict::OutputLimit => "limite de saída",
-            Verdict::Skipped => "ignorado",
-            Verdict::JudgeError => "erro do juiz",
-            Verdict::NotJudged => "não julgado",
+        let words = match verdict {
+            Verdict::Accepted => self.say("verdict.accepted"),
+            Verdict::WrongAnswer => self.say("verdict.wrong-answer"),
+            Verdict::CompileError => self.say("verdict.compile-error"),
+            Verdict::RuntimeError => self.say("verdict.runtime-error"),
+            Verdict::TimeLimit => self.say("verdict.time-limit"),
+            Verdict::MemoryLimit => self.say("verdict.memory-limit"),
+            Verdict::OutputLimit => self.say("verdict.output-limit"),
+            Verdict::Skipped => self.say("verdict.skipped"),
+            Verdict::JudgeError => self.say("verdict.judge-error"),
+            Verdict::NotJudged => self.say("verdict.not-judged"),
         };
-        self.pick(verdict.words(), portuguese.to_owned())
+        words.to_owned()
     }
 
     fn date(self, date: Date) -> String {
-        let month = MONTHS[date.month() as usize - 1];
-        self.pick(date.strftime("%-d %B %Y").to_string(), format!("{} de {month} de {}", date.day(), date.year()))
+        let month = match date.month() {
+            1 => self.say("month.january"),
+            2 => self.say("month.february"),
+            3 => self.say("month.march"),
+            4 => self.say("month.april"),
+            5 => self.say("month.may"),
+            6 => self.say("month.june"),
+            7 => self.say("month.july"),
+            8 => self.say("month.august"),
+            9 => self.say("month.september"),
+            10 => self.say("month.october"),
+            11 => self.say("month.november"),
+            _ => self.say("month.december"),
+        };
+        self.say_with("locale.date", &[("day", &date.day()), ("month", &month), ("year", &date.year())])
     }
 
     fn moment(self, moment: &ZonedDateTime) -> String {
@@ -86,7 +86,7 @@ impl Localize for Locale {
     }
 
     fn decimal(self, number: f64, places: usize) -> String {
-        format!("{number:.places$}").replace('.', self.pick(".", ","))
+        format!("{number:.places$}").replace('.', self.say("locale.decimal-mark"))
     }
 }
 

@@ -56,7 +56,7 @@ impl Statement {
 /// The attachments that the kata's statement links to. They are public whatever their names.
 pub fn linked_attachments(kata: &Kata) -> Vec<PathBuf> {
     let mut paths = Vec::new();
-    for locale in [Locale::English, Locale::Portuguese] {
+    for locale in Locale::ALL {
         // A statement that cannot be read, or is past the limits, is reported where it is shown.
         let Ok(Some(source)) = kata.statement(Some(locale.tag())) else { continue };
         if markdown::check(&source).is_err() {

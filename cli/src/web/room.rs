@@ -129,7 +129,7 @@ fn code_html(code: &Code, locale: Locale) -> String {
                 room_left = left;
                 highlight::code(&text.replace("\r\n", "\n"), code::extension(path))
             }
-            None => format!("<p>{}</p>", locale.pick("Too long to show.", "Longo demais para mostrar.")),
+            None => format!("<p>{}</p>", locale.say("dojo.file-too-long")),
         };
         format!("<h2>{}</h2>{body}", html::escape(path))
     };

@@ -21,6 +21,7 @@ mod large_cases;
 mod layers;
 mod linked;
 mod loading;
+mod messages;
 mod objects;
 mod overhead;
 mod properties;

@@ -50,22 +50,16 @@ pub fn refuse_misspelt(root: &Root, id: &str) -> Result<(), Diagnostic> {
 /// What the screen says when an evening begins without a kata.
 pub fn no_kata_notice(id: &str, locale: Locale) -> String {
     match nearest(shelf::ids(), id) {
-        Some(shelved) => locale.pick(
-            format!("The shelf has `{shelved}`, but tonight only your own tests count."),
-            format!("A estante tem `{shelved}`, mas hoje só contam os testes do grupo."),
-        ),
-        None => locale.pick(
-            format!("There is no kata `{id}`: only your own tests count."),
-            format!("Não há um kata `{id}`: só contam os testes do grupo."),
-        ),
+        Some(shelved) => locale.say_with("dojo.shelf-kata-unused", &[("shelved", &shelved)]),
+        None => locale.say_with("dojo.no-such-kata", &[("id", &id)]),
     }
 }
 
 /// A first file for a problem that is no kata, with a test that the judge can run.
 pub fn starter(id: &str, language: &dyn Language, locale: Locale) -> Result<String, Diagnostic> {
     if let Some((_, starter)) = STARTERS.iter().find(|(id, _)| *id == language.id()) {
-        let names = [("answer", "resposta"), ("the_first_small_step", "o_primeiro_passo")];
-        return Ok(names.iter().fold((*starter).to_owned(), |text, (en, pt)| text.replace(en, locale.pick(en, pt))));
+        let starter = starter.replace("answer", locale.say("starter.function"));
+        return Ok(starter.replace("the_first_small_step", locale.say("starter.first-test")));
     }
     let message = format!("there is no kata `{id}`, and the judge runs no tests of your own in {}", language.name());
     Err(Diagnostic::new(message).help(
@@ -74,7 +68,7 @@ pub fn starter(id: &str, language: &dyn Language, locale: Locale) -> Result<Stri
 }
 
 pub fn statement(kata: Option<&Kata>, locale: Locale) -> Result<Text, Diagnostic> {
-    let none = locale.pick("This problem has no written statement.", "Este problema não tem enunciado escrito.");
+    let none = locale.say("dojo.no-statement");
     let written = kata.map(|kata| kata.statement(Some(locale.tag()))).transpose()?.flatten();
     Ok(reflow(written.as_deref().unwrap_or(none)))
 }

@@ -32,7 +32,10 @@ impl Report {
         let post = Post::write(&folder, &evening, kata, &secret, locale)?;
         let page = Page { locale, title: &post.title, stylesheet: None, links: &[], body: &post.html }.render()?;
         for (extension, content) in [("md", &post.markdown), ("html", &page)] {
-            let file = format!("{}.{extension}", locale.pick("report", "report.pt-BR"));
+            let file = match locale {
+                Locale::English => format!("report.{extension}"),
+                _ => format!("report.{}.{extension}", locale.tag()),
+            };
             if let Some(kept) = folder.write_post(&file, content)? {
                 output::note(format!("{file} had changed, so it is kept as {}", folder.shown(&kept).display()));
             }

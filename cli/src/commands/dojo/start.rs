@@ -143,10 +143,8 @@ impl Start {
             None => Tester::Judge(Box::new(problem::grader(&folder, kata, language::named(&language_id)?, locale)?)),
         };
 
-        let notice = taken.map(|_| {
-            let lead = locale.pick("Copied from the shelf to", "Copiado da estante para");
-            format!("{lead} katas/{}/", setup.kata)
-        });
+        let notice =
+            taken.map(|_| locale.say_with("dojo.copied-from-shelf", &[("folder", &format!("katas/{}/", setup.kata))]));
         let mut controls = Controls { notice, ..Controls::default() };
         let journal = match folder.open_log()? {
             (log, Some(evening)) => self.resume(Journal::new(log, evening))?,
@@ -165,12 +163,11 @@ impl Start {
         let host = Host::new(folder, journal, controls, tester, stage);
         let evening = host.run(self.poll, |view| room.iter().for_each(|room| room.show(view)))?;
         let next = match evening.ended {
-            true => locale.pick("write the post with: kata dojo report", "escreva o relato com: kata dojo report"),
-            false => locale.pick("the same command resumes", "o mesmo comando retoma a noite"),
+            true => locale.say("dojo.write-the-post"),
+            false => locale.say("dojo.how-to-resume"),
         };
         // After a hang-up there is nobody left to tell.
-        let _ =
-            output::line(format!("{} {}\n{next}", locale.pick("the code is in", "o código está em"), edited.display()));
+        let _ = output::line(format!("{}\n{next}", locale.say_with("dojo.code-is-in", &[("path", &edited.display())])));
         Ok(Status::Fine)
     }
 
@@ -243,10 +240,7 @@ fn begin(mut journal: Journal, folder: &DojoFolder, controls: &mut Controls) -> 
     let Evening { setup, locale, test_command, .. } = &journal.evening;
     let (locale, id) = (*locale, &setup.kata);
     if test_command.is_some() {
-        controls.notice = Some(locale.pick(
-            "Any save in the folder below runs the command.".to_owned(),
-            "Qualquer arquivo salvo na pasta abaixo executa o comando.".to_owned(),
-        ));
+        controls.notice = Some(locale.say("dojo.any-save-runs").to_owned());
     } else if setup.own_tests_only {
         controls.notice = Some(problem::no_kata_notice(id, locale));
     }
@@ -261,8 +255,7 @@ fn begin(mut journal: Journal, folder: &DojoFolder, controls: &mut Controls) -> 
         Ok(_) => {}
         // An old log must not hold up tonight's dojo.
         Err(error) => {
-            let lead = locale.pick("The last dojo's negatives cannot be shown", "Não dá para ler o último dojo");
-            controls.notice = Some(format!("{lead}: {error}"));
+            controls.notice = Some(locale.say_with("dojo.last-negatives-unreadable", &[("error", &error)]));
         }
     }
     Ok(journal)

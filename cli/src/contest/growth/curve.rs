@@ -30,11 +30,11 @@ impl Class {
 
     pub fn name(self, locale: Locale) -> &'static str {
         match self {
-            Self::Sublinear => "sublinear",
-            Self::NearLinear => locale.pick("near-linear", "quase linear"),
-            Self::Quadratic => locale.pick("quadratic", "quadrático"),
-            Self::Cubic => locale.pick("cubic", "cúbico"),
-            Self::Exponential => locale.pick("exponential", "exponencial"),
+            Self::Sublinear => locale.say("growth.sublinear"),
+            Self::NearLinear => locale.say("growth.near-linear"),
+            Self::Quadratic => locale.say("growth.quadratic"),
+            Self::Cubic => locale.say("growth.cubic"),
+            Self::Exponential => locale.say("growth.exponential"),
         }
     }
 

@@ -5,7 +5,6 @@ use std::time::Duration;
 use kata_judge::internals::kata::{Kata, RankKey};
 use kata_judge::internals::render::Tone;
 use kata_judge::internals::score::Score;
-use kata_judge::internals::text::count;
 
 use super::graded::{self, GradedEntry, Ineligible};
 use super::kept::Rule;
@@ -35,7 +34,7 @@ pub fn points(score: Score, locale: Locale) -> Option<String> {
 
 /// `37.5/100 points` if there are points, else the cases: `11/12`.
 pub fn score(score: Score, locale: Locale) -> String {
-    let with_unit = |points| format!("{points} {}", locale.pick("points", "pontos"));
+    let with_unit = |points: String| locale.say_with("points.earned", &[("points", &points)]);
     points(score, locale).map_or_else(|| score.to_string(), with_unit)
 }
 
@@ -57,27 +56,26 @@ pub fn points_rule(kata: &Kata, locale: Locale) -> Option<String> {
         let mut rule = format!("{} {}", name(&group.id), amount(worth.points, locale));
         rule += match (group.scale, worth.all_or_nothing) {
             (None, false) => "",
-            (None, true) => locale.pick(", all or nothing", ", tudo ou nada"),
-            (Some(_), false) => locale.pick(", by each case's score", ", pela nota de cada caso"),
-            (Some(_), true) => locale.pick(", by its worst case's score", ", pela nota do pior caso"),
+            (None, true) => locale.say("points.all-or-nothing"),
+            (Some(_), false) => locale.say("points.by-each-case"),
+            (Some(_), true) => locale.say("points.by-worst-case"),
         };
         if !group.require_pass.is_empty() {
             let required: Vec<String> = group.require_pass.iter().map(|id| name(id)).collect();
-            rule +=
-                &format!(", {} {}", locale.pick("only after passing", "só depois de passar em"), required.join(", "));
+            rule += &locale.say_with("points.only-after", &[("groups", &required.join(", "))]);
         }
         Some(rule)
     });
     let groups = groups.collect::<Vec<_>>().join("; ");
-    kata.has_points().then(|| format!("{}: {groups}.", locale.pick("Points", "Pontos")))
+    kata.has_points().then(|| locale.say_with("points.rule", &[("groups", &groups)]))
 }
 
 /// A table that starts with each row's rank and name.
 fn standings<'a>(rows: impl Iterator<Item = (Option<usize>, &'a String)> + Clone, locale: Locale) -> Table {
     let ranks = rows.clone().map(|(rank, _)| rank.map_or_else(Cell::missing, Cell::plain));
     let mut table = Table::default();
-    table.column(locale.pick("Rank", "Pos."), Kind::Number, ranks);
-    table.column(locale.pick("Author", "Autor"), Kind::Name, rows.map(|(_, name)| Cell::new(Tone::Strong, name)));
+    table.column(locale.say("column.rank"), Kind::Number, ranks);
+    table.column(locale.say("column.author"), Kind::Name, rows.map(|(_, name)| Cell::new(Tone::Strong, name)));
     table
 }
 
@@ -86,18 +84,10 @@ impl GradedEntry {
     pub fn note(&self, locale: Locale) -> Option<String> {
         let language = self.entry.language.name();
         let note = match self.ineligible {
-            Some(Ineligible::Early) => {
-                locale.pick("early: sent before the contest opened", "enviada antes da abertura")
-            }
-            Some(Ineligible::Late) => locale.pick("late: sent after the contest closed", "enviada depois do prazo"),
-            Some(Ineligible::Language) => &locale.pick(
-                format!("{language} is not an allowed language"),
-                format!("{language} não é uma linguagem permitida"),
-            ),
-            None if self.has_late_version => locale.pick(
-                "its last version in time: a later one came after the deadline",
-                "a última versão dentro do prazo: outra chegou depois",
-            ),
+            Some(Ineligible::Early) => locale.say("ranking.early"),
+            Some(Ineligible::Late) => locale.say("ranking.late"),
+            Some(Ineligible::Language) => &locale.say_with("ranking.barred-language", &[("language", &language)]),
+            None if self.has_late_version => locale.say("ranking.has-late-version"),
             None => return None,
         };
         Some(note.to_owned())
@@ -107,14 +97,13 @@ impl GradedEntry {
 impl Row {
     /// Why it has no rank, or what else a reader should know.
     pub fn note(&self, locale: Locale) -> Option<String> {
-        let flaky =
-            self.flaky.then(|| locale.pick("failed in some timed runs", "falhou em algumas medições").to_owned());
+        let flaky = self.flaky.then(|| locale.say("ranking.flaky").to_owned());
         self.graded.note(locale).into_iter().chain(flaky).reduce(|first, second| format!("{first}; {second}"))
     }
 
     /// `37.5/100 points · 0.41 ms`, with the size where that counts.
     pub fn figures_shown(&self, keys: &[RankKey], locale: Locale) -> String {
-        let size = keys.contains(&RankKey::Size).then(|| count(self.size(), "byte"));
+        let size = keys.contains(&RankKey::Size).then(|| locale.say_with("ranking.bytes", &[("count", &self.size())]));
         let figures = [Some(score(self.graded.score, locale)), self.cpu.map(|cpu| time(cpu, locale)), size];
         figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
@@ -122,31 +111,28 @@ impl Row {
     /// What separates it from `next`.
     fn lead_over(&self, next: &Row, locale: Locale) -> Option<String> {
         Some(match self.lead? {
-            Lead::Tie => locale.pick("tied", "empate").to_owned(),
+            Lead::Tie => locale.say("ranking.tied").to_owned(),
             Lead::Passed => match (self.graded.score, next.graded.score) {
                 (Score { points: Some(own), .. }, Score { points: Some(other), .. }) => {
                     let more = own.rounded(own.earned - other.earned);
-                    let (amount, plural) = (amount(more, locale), if more == 1.0 { "" } else { "s" });
-                    locale.pick(format!("{amount} more point{plural}"), format!("{amount} ponto{plural} a mais"))
+                    locale.say_with("ranking.more-points", &[("count", &amount(more, locale))])
                 }
                 (own, other) => {
                     let more = own.passed - other.passed;
-                    locale.pick(
-                        format!("passes {}", count(more, "more case")),
-                        format!("passa em {} a mais", count(more, "caso")),
-                    )
+                    locale.say_with("ranking.more-cases", &[("count", &more)])
                 }
             },
-            Lead::Size(less) => {
-                locale.pick(format!("{} shorter", count(less, "byte")), format!("{} a menos", count(less, "byte")))
-            }
-            Lead::Time(_, None) => locale.pick("the next has no time", "a próxima não tem tempo").to_owned(),
+            Lead::Size(less) => locale.say_with("ranking.shorter", &[("count", &less)]),
+            Lead::Time(_, None) => locale.say("ranking.next-has-no-time").to_owned(),
             Lead::Time(own, Some(other)) => {
                 let ratio = other.div_duration_f64(own.max(Duration::from_micros(1)));
                 let ratio = locale.decimal(ratio, if ratio < 10.0 { 2 } else { 0 });
                 let of_ties = (self.cpu, next.cpu) != (Some(own), Some(other));
-                let between = if of_ties { locale.pick(", best against best", ", melhor contra melhor") } else { "" };
-                format!("{ratio}× {}{between}", locale.pick("as fast", "mais rápida"))
+                if of_ties {
+                    locale.say_with("ranking.faster-between-ties", &[("ratio", &ratio)])
+                } else {
+                    locale.say_with("ranking.faster", &[("ratio", &ratio)])
+                }
             }
         })
     }
@@ -164,25 +150,25 @@ impl Ranking {
         });
         let mut table = standings(self.rows.iter().map(|row| (row.rank, &row.graded.name)), locale);
         table
-            .column(locale.pick("Points", "Pontos"), Kind::Number, each(&earned))
-            .column(locale.pick("Passed", "Acertos"), Kind::Number, each(&|row| Cell::plain(row.graded.score)))
-            .column(locale.pick("CPU time", "Tempo"), Kind::Number, each(&cpu));
+            .column(locale.say("column.points"), Kind::Number, each(&earned))
+            .column(locale.say("column.passed"), Kind::Number, each(&|row| Cell::plain(row.graded.score)))
+            .column(locale.say("column.cpu-time"), Kind::Number, each(&cpu));
         if self.keys().contains(&RankKey::Size) {
-            table.column("Bytes", Kind::Number, each(&|row| Cell::plain(row.size())));
+            table.column(locale.say("column.bytes"), Kind::Number, each(&|row| Cell::plain(row.size())));
         }
         table
-            .column(locale.pick("Verdict", "Veredito"), Kind::Badge, each(&verdict))
+            .column(locale.say("column.verdict"), Kind::Badge, each(&verdict))
             .column(
-                locale.pick("Language", "Linguagem"),
+                locale.say("column.language"),
                 Kind::Words,
                 each(&|row| Cell::plain(row.graded.entry.language.name())),
             )
-            .column(locale.pick("Against the next", "Contra a próxima"), Kind::Remark, remarks);
+            .column(locale.say("column.lead"), Kind::Remark, remarks);
         table
     }
 
     pub fn languages_title(locale: Locale) -> &'static str {
-        locale.pick("The best in each language", "As melhores em cada linguagem")
+        locale.say("ranking.best-by-language")
     }
 
     /// Each language's podium, if several languages are ranked.
@@ -201,51 +187,42 @@ impl Ranking {
         let names = rows.iter().map(|row| Cell::new(Tone::Strong, &row.graded.name));
         let figures = rows.iter().map(|row| Cell::plain(row.figures_shown(&keys, locale)));
         table
-            .column(locale.pick("Language", "Linguagem"), Kind::Words, languages)
-            .column(locale.pick("Rank", "Pos."), Kind::Number, ranks)
-            .column(locale.pick("Author", "Autor"), Kind::Name, names)
-            .column(locale.pick("Result", "Resultado"), Kind::Words, figures);
+            .column(locale.say("column.language"), Kind::Words, languages)
+            .column(locale.say("column.rank"), Kind::Number, ranks)
+            .column(locale.say("column.author"), Kind::Name, names)
+            .column(locale.say("column.result"), Kind::Words, figures);
         (!rows.is_empty()).then_some(table)
     }
 
     /// What a reader must know of a contest that was ranked without its hidden cases.
     pub fn public_cases_notice(&self, locale: Locale) -> Option<&'static str> {
-        (self.kata.contest.is_some() && graded::lacks_private(&self.kata)).then(|| {
-            locale.pick("Only the public cases count in these results.", "Só os casos públicos contam neste resultado.")
-        })
+        (self.kata.contest.is_some() && graded::lacks_private(&self.kata))
+            .then(|| locale.say("ranking.public-cases-only"))
     }
 
     /// The rules that gave this order, a sentence each.
     pub fn rules(&self, locale: Locale) -> Vec<String> {
         let has_points = self.rows.iter().any(|row| row.graded.score.points.is_some());
         let deciding = self.keys().into_iter().filter_map(|key| match key {
-            RankKey::Passed if has_points => Some(locale.pick("points", "pontos")),
-            RankKey::Passed => Some(locale.pick("cases passed", "casos corretos")),
-            RankKey::Time => Some(locale.pick("CPU time", "tempo de CPU")),
-            RankKey::Size => Some(locale.pick("size of the source", "tamanho do código")),
+            RankKey::Passed if has_points => Some(locale.say("ranking.by-points")),
+            RankKey::Passed => Some(locale.say("ranking.by-cases")),
+            RankKey::Time => Some(locale.say("ranking.by-time")),
+            RankKey::Size => Some(locale.say("ranking.by-size")),
             RankKey::Sent => None,
         });
-        let deciding = deciding.collect::<Vec<_>>().join(locale.pick(", then by ", ", depois por "));
+        let deciding = deciding.collect::<Vec<_>>().join(locale.say("ranking.then-by"));
         let floor = format!("{} ms", locale.decimal(milliseconds(NOISE_FLOOR), 1));
         let rules = [
-            Some(format!("{} {deciding}.", locale.pick("Ranked by", "Classificação por"))),
+            Some(locale.say_with("ranking.ranked-by", &[("keys", &deciding)])),
             points_rule(&self.kata, locale).filter(|_| has_points),
-            self.keys().contains(&RankKey::Time).then(|| {
-                locale.pick(
-                    format!("A time within {NOISE_PERCENT}% + {floor} of a rank's fastest shares that rank."),
-                    format!("Um tempo até {NOISE_PERCENT}% + {floor} acima do melhor de uma posição empata com ele."),
-                )
-            }),
+            self.keys()
+                .contains(&RankKey::Time)
+                .then(|| locale.say_with("ranking.tie-rule", &[("noise_percent", &NOISE_PERCENT), ("floor", &floor)])),
             (self.timed_by == Rule::SharedCopy).then(|| {
-                let notice = locale.pick(
-                    "These times are of the older rule, by which all cases shared one copy of an entry.",
-                    "Estes tempos seguem a regra antiga, em que todos os casos usavam uma só cópia da solução.",
-                );
+                let notice = locale.say("ranking.older-timing-rule");
                 notice.to_owned()
             }),
-            self.keys().contains(&RankKey::Sent).then(|| {
-                locale.pick("Ties are listed in the order sent.", "Empates aparecem na ordem de envio.").to_owned()
-            }),
+            self.keys().contains(&RankKey::Sent).then(|| locale.say("ranking.ties-in-order-sent").to_owned()),
         ];
         rules.into_iter().flatten().collect()
     }
@@ -253,16 +230,11 @@ impl Ranking {
 
 impl Season {
     pub fn title(locale: Locale) -> &'static str {
-        locale.pick("Season standings", "Classificação da temporada")
+        locale.say("season.title")
     }
 
     pub fn rule(locale: Locale) -> &'static str {
-        locale.pick(
-            "A score is the sum of the shares earned in each kata: of its points if it has any, else of its cases. \
-             A kata adds at most 1.",
-            "A pontuação soma a fração obtida em cada kata: dos pontos, se houver, ou dos casos. \
-             Cada kata soma no máximo 1.",
-        )
+        locale.say("season.rule")
     }
 
     pub fn table(&self, locale: Locale) -> Table {
@@ -273,7 +245,7 @@ impl Season {
     pub fn table_under(&self, headings: impl Iterator<Item = Cell>, locale: Locale) -> Table {
         let mut table = standings(self.rows.iter().map(|row| (row.rank, &row.name)), locale);
         let scores = self.rows.iter().map(|row| Cell::plain(locale.decimal(row.score(), 3)));
-        table.column(locale.pick("Score", "Pontuação"), Kind::Number, scores);
+        table.column(locale.say("season.score"), Kind::Number, scores);
         let is_played = |index: usize| self.rows.iter().any(|row| row.scores[index].is_some());
         for (index, heading) in headings.enumerate().filter(|(index, _)| is_played(*index)) {
             let cell = |row: &Standing| row.scores[index].map_or_else(Cell::missing, |score| fraction(score, locale));

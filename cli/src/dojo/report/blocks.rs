@@ -10,9 +10,9 @@ pub fn list(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().map(|item| format!("- {item}\n")).collect()
 }
 
-/// `blocks` under a heading, unless all are empty.
-pub fn under(heading: &str, blocks: Blocks) -> Blocks {
-    if blocks.iter().all(String::is_empty) { Vec::new() } else { [vec![heading.to_owned()], blocks].concat() }
+/// `blocks` under a heading, unless all are empty. `level` is its marks, such as `##`.
+pub fn under(level: &str, heading: &str, blocks: Blocks) -> Blocks {
+    if blocks.iter().all(String::is_empty) { Vec::new() } else { [vec![format!("{level} {heading}")], blocks].concat() }
 }
 
 /// A table whose cells are Markdown. Empty if it has no rows.

@@ -1,4 +1,4 @@
-//! The post's Markdown, with each sentence beside its translation.
+//! The post's Markdown.
 
 use jiff::civil::Date;
 use kata_judge::internals::kata::GENERATED;
@@ -34,7 +34,7 @@ pub struct PostText<'a> {
 impl PostText<'_> {
     pub fn title(&self) -> String {
         let date = self.locale.date(self.evening.setup.date);
-        format!("{}: {} ({date})", self.locale.pick("Coding dojo", "Dojo de programação"), self.problem())
+        self.locale.say_with("post.title", &[("problem", &self.problem()), ("date", &date)])
     }
 
     fn problem(&self) -> &str {
@@ -42,18 +42,15 @@ impl PostText<'_> {
     }
 
     pub fn markdown(&self) -> String {
-        let say = |english, portuguese| self.locale.pick(english, portuguese);
+        let locale = self.locale;
         let blocks = [
             vec![format!("# {}", escape(&self.title())), self.facts()],
-            under(say("## Where we got to", "## Até onde chegamos"), self.state()),
-            under(say("## The code", "## O código"), self.code()),
-            under(say("## The community's solutions", "## Soluções da comunidade"), self.community()),
-            under(say("## Timeline", "## Linha do tempo"), timeline(self.evening, self.locale)),
-            under(say("## Retrospective", "## Retrospectiva"), self.retrospective()),
-            under(
-                say("## Next dojo", "## Próximo dojo"),
-                self.next.iter().map(|date| self.locale.date(*date)).collect(),
-            ),
+            under("##", locale.say("post.state"), self.state()),
+            under("##", locale.say("post.code"), self.code()),
+            under("##", locale.say("post.community"), self.community()),
+            under("##", locale.say("post.timeline"), timeline(self.evening, self.locale)),
+            under("##", locale.say("post.retrospective"), self.retrospective()),
+            under("##", locale.say("post.next-dojo"), self.next.iter().map(|date| self.locale.date(*date)).collect()),
         ];
         let blocks = blocks.iter().flatten().filter(|block| !block.is_empty());
         blocks.map(|block| format!("{}\n", block.trim_end())).collect::<Vec<_>>().join("\n")
@@ -62,52 +59,45 @@ impl PostText<'_> {
     /// The date is in the title.
     fn facts(&self) -> String {
         let Evening { specialist, turns, test_command, .. } = self.evening;
-        let fact = |english, portuguese, value: &str| fact(self.locale.pick(english, portuguese), value);
+        let locale = self.locale;
         let facts = [
-            Some(fact("Problem", "Problema", self.problem())),
-            self.evening.language_name().map(|name| fact("Language", "Linguagem", name)),
-            test_command.as_ref().map(|command| fact("Test command", "Comando de teste", command)),
-            specialist.as_ref().map(|name| fact("Specialist", "Especialista", name)),
-            Some(fact("Who came", "Participantes", &turns.came.join(", "))),
+            Some(fact(locale.say("post.problem"), self.problem())),
+            self.evening.language_name().map(|name| fact(locale.say("column.language"), name)),
+            test_command.as_ref().map(|command| fact(locale.say("post.test-command"), command)),
+            specialist.as_ref().map(|name| fact(locale.say("post.specialist"), name)),
+            Some(fact(locale.say("post.who-came"), turns.came.join(", "))),
         ];
         list(facts.into_iter().flatten())
     }
 
     fn light(&self) -> String {
-        let say = |english, portuguese| self.locale.pick(english, portuguese);
+        let locale = self.locale;
         let light = match (self.evening.steps.light(), self.evening.ended) {
-            (None, _) => say("No code was run.", "Nenhum código foi executado."),
-            (Some(Light::Amber), _) if self.evening.test_command.is_some() => {
-                say("The test command could not run.", "O comando de teste não pôde ser executado.")
-            }
-            (Some(Light::Green), true) => say("The evening ended on green.", "A noite terminou no verde."),
-            (Some(Light::Red), true) => say("The evening ended on red.", "A noite terminou no vermelho."),
-            (Some(Light::Amber), true) => {
-                say("The evening ended with code that does not build.", "A noite terminou com código que não compila.")
-            }
-            (Some(Light::Green), false) => say("The last run was green.", "A última execução ficou no verde."),
-            (Some(Light::Red), false) => say("The last run was red.", "A última execução ficou no vermelho."),
-            (Some(Light::Amber), false) => say("The last code does not build.", "O último código não compila."),
+            (None, _) => locale.say("post.no-run"),
+            (Some(Light::Amber), _) if self.evening.test_command.is_some() => locale.say("post.command-could-not-run"),
+            (Some(Light::Green), true) => locale.say("post.ended-green"),
+            (Some(Light::Red), true) => locale.say("post.ended-red"),
+            (Some(Light::Amber), true) => locale.say("post.ended-amber"),
+            (Some(Light::Green), false) => locale.say("post.last-run-green"),
+            (Some(Light::Red), false) => locale.say("post.last-run-red"),
+            (Some(Light::Amber), false) => locale.say("post.last-run-amber"),
         };
         if self.evening.ended {
             return light.to_owned();
         }
-        let unfinished = say(
-            "This evening is unfinished: it was interrupted, or is still going on.",
-            "Esta noite está inacabada: foi interrompida ou ainda está em andamento.",
-        );
+        let unfinished = locale.say("post.unfinished");
         format!("{unfinished} {light}")
     }
 
     fn state(&self) -> Blocks {
-        let say = |english, portuguese| self.locale.pick(english, portuguese);
+        let locale = self.locale;
         let light = self.light();
         let is_graded = |findings: &&Grades| findings.last_code.is_some() || self.evening.has_cases();
         let Some(findings) = self.findings.filter(is_graded) else {
             let why = if !self.evening.has_cases() {
-                say("The only tests were the group's own.", "Os únicos testes foram os do próprio grupo.")
+                locale.say("post.own-tests-only")
             } else {
-                say("Its kata is no longer here to grade it.", "O kata não está mais aqui para avaliar o código.")
+                locale.say("post.kata-gone")
             };
             return vec![format!("{light} {why}")];
         };
@@ -118,21 +108,17 @@ impl PostText<'_> {
         let Score { passed, total, .. } = findings.on_public_cases();
         let score = match total {
             _ if total == 0 || !unjudged.is_empty() => String::new(),
-            _ if passed == total => {
-                say(" The code passes every public case.", " O código passa em todos os casos públicos.").to_owned()
-            }
-            _ => self.locale.pick(
-                format!(" The code passes {passed} of the {total} public cases."),
-                format!(" O código passa em {passed} dos {total} casos públicos."),
-            ),
+            _ if passed == total => locale.say("post.passes-all").to_owned(),
+            _ => self.locale.say_with("post.passes-some", &[("passed", &passed), ("total", &total)]),
         };
         let each = |groups: Vec<_>| vec![list(groups.into_iter().map(|group| self.group(group, findings)))];
         [
             vec![format!("{light}{score}")],
-            under(say("### Groups that pass", "### Grupos que passam"), each(passing)),
-            under(say("### Rules still missing", "### Regras que ainda faltam"), each(missing)),
+            under("###", locale.say("post.passing-groups"), each(passing)),
+            under("###", locale.say("post.failing-groups"), each(missing)),
             under(
-                say("### Not judged, for lack of a toolchain", "### Não julgados, por falta de compilador"),
+                "###",
+                locale.say("post.unjudged-groups"),
                 vec![list(unjudged.iter().map(|group| escape(findings.kata.group_name(&group.group.id, self.locale))))],
             ),
         ]
@@ -144,7 +130,7 @@ impl PostText<'_> {
         let mut line = format!("**{}** ({})", escape(kata.group_name(&report.group.id, self.locale)), report.score);
         let Some(miss) = findings.first_miss(report) else { return line };
         if let Some((_, case)) = miss.name.split_once("::") {
-            line += &format!(": {} {}.", self.locale.pick("fails at", "falha em"), test_name(case, self.locale));
+            line += &self.locale.say_with("post.fails-at", &[("case", &test_name(case, self.locale))]);
         }
         if let Some(data) = miss.data.as_ref().filter(|_| &*miss.name == GENERATED)
             && let Ok(problem) = data.problem.read()
@@ -152,11 +138,13 @@ impl PostText<'_> {
             let step = &problem.steps(&kata.interface)[data.step];
             let input =
                 if kata.interface.functions().is_empty() { step.input().brief(80) } else { call::brief(step, 80) };
-            line += &format!(": {} {}.", self.locale.pick("fails at", "falha em"), escape(&input));
+            line += &self.locale.say_with("post.fails-at", &[("case", &escape(&input))]);
         }
         // A hint is taken to be in English, as README.md is. Without a translation it is left out.
-        let hint = miss.data.as_ref().and_then(|data| data.hint.as_deref());
-        let hint = hint.and_then(|hint| self.locale.pick(Some(hint), kata.translated_hint(&miss.name, self.locale)));
+        let mut hint = miss.data.as_ref().and_then(|data| data.hint.as_deref());
+        if hint.is_some() && self.locale != Locale::English {
+            hint = kata.translated_hint(&miss.name, self.locale);
+        }
         line.extend(hint.map(|hint| format!(" {}", escape(hint))));
         line
     }
@@ -172,51 +160,39 @@ impl PostText<'_> {
         if let Some(report) = self.findings.and_then(|findings| findings.last_code.as_ref()) {
             let from = escape(&format!("dojos/{}/{}", self.folder, code::solution(report.language)));
             let to = escape(&format!("submissions/{}/", self.evening.setup.kata));
-            blocks.push(self.locale.pick(
-                format!("To take it further, copy {from} into {to} under your own name."),
-                format!("Para continuar, copie {from} para {to} com o seu nome."),
-            ));
+            blocks.push(self.locale.say_with("post.take-it-further", &[("from", &from), ("to", &to)]));
         }
         blocks
     }
 
     fn community(&self) -> Blocks {
-        let say = |english, portuguese| self.locale.pick(english, portuguese);
+        let locale = self.locale;
         let links = list(self.links.iter().map(|link| format!("[{}]({})", escape(&link.label), link.address)));
         let solutions = match self.findings.map(|findings| &findings.entries) {
             Some(Some(solutions)) => &solutions[..],
             Some(None) if self.findings.is_some_and(|findings| findings.kata.contest.is_none()) => {
-                let secret = say(
-                    "This kata's entries are not public for now.",
-                    "As soluções deste kata não são públicas por enquanto.",
-                );
+                let secret = locale.say("post.entries-withheld");
                 return vec![secret.to_owned(), links];
             }
             Some(None) => {
-                let secret = say(
-                    "The contest's entries stay secret until its results are due.",
-                    "As soluções do concurso ficam em segredo até a data dos resultados.",
-                );
+                let secret = locale.say("post.entries-secret");
                 return vec![secret.to_owned(), links];
             }
             None => &[],
         };
         if solutions.is_empty() && links.is_empty() {
-            return vec![say("None yet.", "Nenhuma ainda.").to_owned()];
+            return vec![locale.say("post.no-solutions").to_owned()];
         }
         let author = |solution: &GradedEntry| {
             let is_late = solution.ineligible == Some(Ineligible::Late);
-            escape(&solution.name) + if is_late { say(" (late)", " (fora do prazo)") } else { "" }
+            escape(&solution.name) + if is_late { locale.say("post.late") } else { "" }
         };
         let has_points = solutions.iter().any(|solution| solution.score.points.is_some());
-        let score = if has_points { say("Score", "Pontos") } else { say("Cases passed", "Casos certos") };
-        let head = [say("Author", "Autor"), say("Language", "Linguagem"), score, say("Verdict", "Veredito")];
+        let score = if has_points { locale.say("post.score") } else { locale.say("column.cases-passed") };
+        let head = [locale.say("column.author"), locale.say("column.language"), score, locale.say("column.verdict")];
         let public = self.findings.map_or(0, |findings| findings.on_public_cases().total);
         let scope = if public > 0 && solutions.iter().any(|solution| solution.score.total > public) {
-            say(
-                "These scores also count hidden or generated cases, so they differ from the group's above.",
-                "Estes números contam também casos ocultos ou gerados, e por isso diferem dos do grupo, acima.",
-            )
+            locale.say("post.scores-count-hidden-cases")
         } else {
             ""
         };
@@ -235,12 +211,12 @@ impl PostText<'_> {
     }
 
     fn retrospective(&self) -> Blocks {
-        let say = |english, portuguese| self.locale.pick(english, portuguese);
+        let locale = self.locale;
         let notes = |topic| self.evening.notes(topic).iter().map(|note| escape(note));
         [
-            under(say("### Positives", "### Pontos positivos"), vec![list(notes(Topic::Positive))]),
-            under(say("### Negatives", "### Pontos negativos"), vec![list(notes(Topic::Negative))]),
-            under(say("### The get-together", "### Pós-dojo"), notes(Topic::GetTogether).collect()),
+            under("###", locale.say("post.positives"), vec![list(notes(Topic::Positive))]),
+            under("###", locale.say("post.negatives"), vec![list(notes(Topic::Negative))]),
+            under("###", locale.say("post.get-together"), notes(Topic::GetTogether).collect()),
         ]
         .concat()
     }

@@ -27,12 +27,12 @@ pub fn timeline(evening: &Evening, locale: Locale) -> Blocks {
     let longest = steps.on_red().map(|stretch| stretch.length(end)).max().unwrap_or_default();
     let cycles = steps.stretches.iter().filter(|stretch| stretch.is_cycle()).count();
     let summary = list([
-        fact(locale.pick("Time at the keyboard", "Tempo ao teclado"), lasting(end)),
-        fact(locale.pick("Turns", "Turnos"), turns.count),
-        fact(locale.pick("Runs", "Execuções"), steps.lights.len()),
-        fact(locale.pick("Red-to-green cycles", "Ciclos do vermelho ao verde"), cycles),
-        fact(locale.pick("Longest time on red", "Maior tempo no vermelho"), lasting(longest)),
-        fact(locale.pick("Steps back to green", "Voltas ao último verde"), steps.times_back),
+        fact(locale.say("timeline.keyboard-time"), lasting(end)),
+        fact(locale.say("timeline.turns"), turns.count),
+        fact(locale.say("timeline.runs"), steps.lights.len()),
+        fact(locale.say("timeline.cycles"), cycles),
+        fact(locale.say("timeline.longest-red"), lasting(longest)),
+        fact(locale.say("timeline.steps-back"), steps.times_back),
     ]);
     let turn = |Turn { began, pilot, copilot, lights }: &Turn| {
         let runs = [Light::Red, Light::Amber, Light::Green]
@@ -44,22 +44,30 @@ pub fn timeline(evening: &Evening, locale: Locale) -> Blocks {
     };
     let stretch = |stretch: &RedStretch| {
         let ending = match stretch.ended {
-            Some((_, Ending::Solved)) => locale.pick("green", "verde"),
-            Some((_, Ending::WentBack)) => locale.pick("went back", "voltou atrás"),
-            None => locale.pick("unfinished", "inacabado"),
+            Some((_, Ending::Solved)) => locale.say("timeline.solved"),
+            Some((_, Ending::WentBack)) => locale.say("timeline.went-back"),
+            None => locale.say("timeline.unfinished"),
         };
         let failing = match stretch.failing.as_deref()? {
-            OWN_TESTS => locale.pick("own tests", "testes do grupo").to_owned(),
+            OWN_TESTS => locale.say("timeline.own-tests").to_owned(),
             name => test_name(name, locale),
         };
         Some(vec![minutes(stretch.began), failing, lasting(stretch.length(end)), ending.to_owned()])
     };
-    let turn_head = locale.pick(
-        ["Turn from", "Pilot", "Co-pilot", "Red runs", "Amber", "Green"],
-        ["Turno desde", "Piloto", "Copiloto", "Execuções vermelhas", "Amarelas", "Verdes"],
-    );
-    let stretch_head =
-        locale.pick(["Red from", "Case", "Lasted", "Outcome"], ["Vermelho desde", "Caso", "Durou", "Desfecho"]);
+    let turn_head = [
+        locale.say("timeline.turn-from"),
+        locale.say("dojo.pilot"),
+        locale.say("dojo.copilot"),
+        locale.say("timeline.red-runs"),
+        locale.say("timeline.amber-runs"),
+        locale.say("timeline.green-runs"),
+    ];
+    let stretch_head = [
+        locale.say("timeline.red-from"),
+        locale.say("timeline.case"),
+        locale.say("timeline.lasted"),
+        locale.say("timeline.outcome"),
+    ];
     vec![
         summary,
         rows(&turn_head, turns.taken.iter().map(turn)),

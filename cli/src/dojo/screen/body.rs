@@ -15,10 +15,10 @@ const CURSOR: &str = "█";
 
 pub fn title(view: &View) -> String {
     match view.controls.mode {
-        Mode::Opening(_) => view.say("Before we begin", "Antes de começar").to_owned(),
-        Mode::Retrospective(_) => view.say("Retrospective", "Retrospectiva").to_owned(),
-        Mode::Statement => view.say("The task", "Enunciado").to_owned(),
-        Mode::Queue => view.say("The line", "Fila").to_owned(),
+        Mode::Opening(_) => view.say("dojo.opening-title").to_owned(),
+        Mode::Retrospective(_) => view.say("dojo.retrospective-title").to_owned(),
+        Mode::Statement => view.say("dojo.statement-title").to_owned(),
+        Mode::Queue => view.say("dojo.queue-title").to_owned(),
         Mode::Coding | Mode::Joining | Mode::Leaving => view.tests_title(),
     }
 }
@@ -33,8 +33,8 @@ pub fn draw(frame: &mut Frame, area: Rect, view: &View) -> (u16, bool) {
         Mode::Coding => coding(text, view),
         Mode::Statement => view.stage.statement.clone(),
         Mode::Queue => queue(view),
-        Mode::Joining => question(text, view.say("Who joins? ", "Quem chegou? "), view),
-        Mode::Leaving => question(text, view.say("Who leaves? ", "Quem saiu? "), view),
+        Mode::Joining => question(text, view.say("dojo.who-joins"), view),
+        Mode::Leaving => question(text, view.say("dojo.who-leaves"), view),
         Mode::Retrospective(topic) => retrospective(text, *topic, view),
     };
     let rows: Vec<Row> = text.lines.iter().flat_map(|line| wrap(line, area.width.into())).collect();
@@ -46,8 +46,7 @@ pub fn draw(frame: &mut Frame, area: Rect, view: &View) -> (u16, bool) {
 }
 
 fn opening(mut text: Text, LastNegatives { dojo, negatives }: &LastNegatives, view: &View) -> Text {
-    let heading = view.say("What went badly last time", "O que foi mal da última vez");
-    text.push(Line::new(Tone::Strong, format!("{heading} ({dojo}):")));
+    text.push(Line::new(Tone::Strong, view.say_with("dojo.last-negatives", &[("dojo", &dojo)])));
     text.blank();
     text.lines.extend(negatives.iter().map(|note| Line::plain(format!("  - {note}"))));
     text
@@ -56,22 +55,12 @@ fn opening(mut text: Text, LastNegatives { dojo, negatives }: &LastNegatives, vi
 fn coding(mut text: Text, view: &View) -> Text {
     text.append(0, view.nudges());
     if view.light() == Some(Light::Green) {
-        let refactor = view.say(
-            "Time to refactor: can a name be clearer, or a repetition go?",
-            "Hora de refatorar: dá para melhorar um nome, ou tirar uma repetição?",
-        );
+        let refactor = view.say("dojo.refactor");
         text.push(Line::new(Tone::Good, refactor));
         text.push(Line::plain(match view.cases {
-            0 => view
-                .say("Then write the next test, and see it fail.", "Depois escreva o próximo teste, e veja-o falhar."),
-            cases if view.evening.steps.open >= cases => view.say(
-                "Every case passes! Press e for the retrospective.",
-                "Todos os casos passam! Tecle e para a retrospectiva.",
-            ),
-            _ => view.say(
-                "Then press n to open the next case that fails.",
-                "Depois tecle n para abrir o próximo caso que falha.",
-            ),
+            0 => view.say("dojo.then-write-test"),
+            cases if view.evening.steps.open >= cases => view.say("dojo.all-cases-pass"),
+            _ => view.say("dojo.then-open-case"),
         }));
     }
     text.append(0, view.details.clone());
@@ -79,7 +68,7 @@ fn coding(mut text: Text, view: &View) -> Text {
 }
 
 fn queue(view: &View) -> Text {
-    let roles = view.say([" (pilot)", " (co-pilot)"], [" (piloto)", " (copiloto)"]);
+    let roles = [view.say("dojo.pilot-mark"), view.say("dojo.copilot-mark")];
     let line = |(place, name): (usize, &str)| {
         Line::plain(format!("{:>2}. ", place + 1))
             .with(Tone::Strong, name)
@@ -92,17 +81,16 @@ fn question(mut text: Text, question: &str, view: &View) -> Text {
     text.push(Line::new(Tone::Strong, question).with(Tone::Plain, &view.controls.typed).with(Tone::Plain, CURSOR));
     text.blank();
     let present = view.evening.turns.present().collect::<Vec<_>>().join(", ");
-    text.push(Line::plain(format!("{}: {present}", view.say("Here now", "Presentes"))));
+    text.push(Line::plain(view.say_with("dojo.here-now", &[("people", &present)])));
     text
 }
 
 fn retrospective(mut text: Text, current: Topic, view: &View) -> Text {
     for &topic in &Topic::ALL[..=current as usize] {
         let heading = match topic {
-            Topic::Positive => view.say("Positives: what went well?", "Pontos positivos: o que foi bem?"),
-            Topic::Negative => view
-                .say("Negatives: what should go better next time?", "Pontos negativos: o que melhorar na próxima vez?"),
-            Topic::GetTogether => view.say("A line on the get-together afterwards:", "Uma linha sobre o pós-dojo:"),
+            Topic::Positive => view.say("dojo.ask-positives"),
+            Topic::Negative => view.say("dojo.ask-negatives"),
+            Topic::GetTogether => view.say("dojo.ask-get-together"),
         };
         text.push(Line::new(Tone::Strong, heading));
         text.lines.extend(view.evening.notes(topic).iter().map(|note| Line::plain(format!("  - {note}"))));

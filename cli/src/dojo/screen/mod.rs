@@ -48,12 +48,14 @@ pub fn draw(frame: &mut Frame, view: &View) -> u16 {
     frame.render_widget(Paragraph::new(vec![pair(view), who_may_speak(view), run_history(view, people.width)]), people);
     frame.render_widget(Paragraph::new(keys), inset(bottom));
 
-    let file = format!(" {} {} ", view.say("edit", "edite"), printable(&view.stage.edited.to_string_lossy()));
+    let file =
+        format!(" {} ", view.say_with("dojo.edit", &[("path", &printable(&view.stage.edited.to_string_lossy()))]));
     let rules =
         Block::new().borders(Borders::TOP | Borders::BOTTOM).title(format!("─ {} ", printable(&body::title(view))));
     let rules = if is_coding { rules.title_bottom(format!("─{file}")) } else { rules };
     let (scroll, has_more) = body::draw(frame, inset(rules.inner(middle)), view);
-    let more = Line::from(if has_more { view.say(" ↓ more ─", " ↓ mais ─") } else { "" }).right_aligned();
+    let more = Line::from(if has_more { format!(" ↓ {} ─", view.say("dojo.more-below")) } else { String::new() })
+        .right_aligned();
     frame.render_widget(rules.title_bottom(more), middle);
     scroll
 }
@@ -91,9 +93,9 @@ fn clock_sign(view: &View, scale: u16) -> Paragraph<'static> {
     if view.is_ringing() {
         // It flashes, for rooms where the bell is muted.
         let flash = if view.uptime.as_secs().is_multiple_of(2) { Style::new().reversed() } else { Style::new() };
-        return sign(&left, format!("{state}: {}", view.say("press Enter", "tecle Enter")), scale).style(flash);
+        return sign(&left, view.say_with("dojo.press-enter", &[("state", &state)]), scale).style(flash);
     }
-    sign(&left, view.say(format!("{state} · {left} left"), format!("{state} · faltam {left}")), scale)
+    sign(&left, view.say_with("dojo.time-left", &[("state", &state), ("left", &left)]), scale)
 }
 
 fn pair(view: &View) -> Line<'static> {
@@ -108,36 +110,36 @@ fn who_may_speak(view: &View) -> Line<'static> {
 /// A letter for each run, as many of the latest as fit.
 fn run_history(view: &View, width: u16) -> Line<'static> {
     let steps = &view.evening.steps;
-    let label = Span::from(view.say("Runs: ", "Execuções: "));
+    let label = Span::from(view.say("dojo.runs"));
     let hidden = steps.lights.len().saturating_sub(usize::from(width).saturating_sub(label.width() + 1));
-    let lights = steps.lights[hidden..].iter().map(|&light| Span::styled(&view.word_for(light)[..1], paint(light)));
+    let initial = |light| view.word_for(light).chars().take(1).collect::<String>();
+    let lights = steps.lights[hidden..].iter().map(|&light| Span::styled(initial(light), paint(light)));
     [label].into_iter().chain((hidden > 0).then(|| "…".into())).chain(lights).collect()
 }
 
 fn key_lines(view: &View, width: u16) -> Vec<Line<'static>> {
-    let key = |key, english, portuguese| (key, view.say(english, portuguese));
-    let (scroll, quit) = (key("↑↓", "scroll", "rolar"), key("q", "quit", "sair"));
-    let (undo, back) = (key("Backspace", "go back", "voltar"), key("Esc", "back to the code", "voltar ao código"));
+    let (scroll, quit) = (("↑↓", view.say("keys.scroll")), ("q", view.say("keys.quit")));
+    let (undo, back) = (("Backspace", view.say("keys.undo")), ("Esc", view.say("keys.back-to-code")));
     let mut keys = match view.controls.mode {
-        Mode::Opening(_) => vec![key("Enter", "begin", "começar"), quit],
+        Mode::Opening(_) => vec![("Enter", view.say("keys.begin")), quit],
         Mode::Statement | Mode::Queue => vec![scroll, back],
-        Mode::Joining | Mode::Leaving => vec![key("Enter", "done", "pronto"), key("Esc", "cancel", "cancelar")],
-        Mode::Retrospective(Topic::GetTogether) => vec![key("Enter", "finish", "encerrar"), undo, back],
+        Mode::Joining | Mode::Leaving => vec![("Enter", view.say("keys.done")), ("Esc", view.say("keys.cancel"))],
+        Mode::Retrospective(Topic::GetTogether) => vec![("Enter", view.say("keys.finish")), undo, back],
         Mode::Retrospective(_) => {
-            vec![key("Enter", "add", "incluir"), key("Tab", "next topic", "próximo tema"), undo, back]
+            vec![("Enter", view.say("keys.add")), ("Tab", view.say("keys.next-topic")), undo, back]
         }
         Mode::Coding => vec![
-            key("n", "next case", "novo caso"),
-            key("b", "back to green", "voltar ao verde"),
-            if view.evening.is_paused() { key("p", "go on", "seguir") } else { key("p", "pause", "pausar") },
-            key("s", "skip turn", "pular vez"),
-            key("r", "reset timer", "zerar tempo"),
-            key("t", "task", "enunciado"),
-            key("l", "line", "fila"),
-            key("+", "join", "chegou"),
-            key("-", "leave", "saiu"),
+            ("n", view.say("keys.next-case")),
+            ("b", view.say("keys.back-to-green")),
+            if view.evening.is_paused() { ("p", view.say("keys.resume")) } else { ("p", view.say("keys.pause")) },
+            ("s", view.say("keys.skip-turn")),
+            ("r", view.say("keys.reset-timer")),
+            ("t", view.say("keys.statement")),
+            ("l", view.say("keys.queue")),
+            ("+", view.say("keys.join")),
+            ("-", view.say("keys.leave")),
             scroll,
-            key("e", "retrospective", "encerrar"),
+            ("e", view.say("keys.retrospective")),
             quit,
         ],
     };

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use kata_judge::internals::locale::Arguments;
 use kata_judge::internals::render::{Line, Text, Tone};
 
 use crate::dojo::controls::Controls;
@@ -34,14 +35,18 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    pub fn say<T>(&self, english: T, portuguese: T) -> T {
-        self.evening.locale.pick(english, portuguese)
+    pub fn say(&self, name: &'static str) -> &'static str {
+        self.evening.locale.say(name)
+    }
+
+    pub fn say_with(&self, name: &'static str, arguments: &Arguments) -> String {
+        self.evening.locale.say_with(name, arguments)
     }
 
     /// The language and the specialist.
     pub fn subtitles(&self) -> Vec<String> {
-        let role = self.say("specialist", "especialista");
-        let specialist = self.evening.specialist.as_ref().map(|name| format!("{role}: {name}"));
+        let specialist =
+            self.evening.specialist.as_ref().map(|name| self.say_with("dojo.specialist", &[("name", &name)]));
         self.evening.language_name().map(str::to_owned).into_iter().chain(specialist).collect()
     }
 
@@ -53,26 +58,24 @@ impl View<'_> {
     /// A light in one short word. `VERMELHO` would not fit in large letters, and begins as `VERDE` does.
     pub fn word_for(&self, light: Light) -> &'static str {
         match light {
-            Light::Red => self.say("RED", "FALHA"),
-            Light::Amber => self.say("AMBER", "ERRO"),
-            Light::Green => self.say("GREEN", "PASSA"),
+            Light::Red => self.say("light.red-sign"),
+            Light::Amber => self.say("light.amber-sign"),
+            Light::Green => self.say("light.green-sign"),
         }
     }
 
     /// `RED: a test fails`.
     pub fn light_caption(&self) -> String {
-        let running = self.say("running…", "executando…");
+        let running = self.say("light.running");
         let (color, meaning) = match self.light() {
             None => return running.to_owned(),
-            Some(Light::Red) => self.say(("RED", "a test fails"), ("VERMELHO", "um teste falha")),
-            Some(Light::Green) => self.say(("GREEN", "the tests pass"), ("VERDE", "os testes passam")),
+            Some(Light::Red) => (self.say("light.red"), self.say("light.test-fails")),
+            Some(Light::Green) => (self.say("light.green"), self.say("light.tests-pass")),
             Some(Light::Amber) if self.cannot_run && self.evening.test_command.is_some() => {
-                self.say(("AMBER", "the command cannot run"), ("AMARELO", "o comando não roda"))
+                (self.say("light.amber"), self.say("light.command-cannot-run"))
             }
-            Some(Light::Amber) if self.cannot_run => {
-                self.say(("AMBER", "the judge cannot run it"), ("AMARELO", "o juiz não consegue executar"))
-            }
-            Some(Light::Amber) => self.say(("AMBER", "it does not build"), ("AMARELO", "não compila")),
+            Some(Light::Amber) if self.cannot_run => (self.say("light.amber"), self.say("light.judge-cannot-run")),
+            Some(Light::Amber) => (self.say("light.amber"), self.say("light.does-not-build")),
         };
         format!("{color}: {}", if self.running { running } else { meaning })
     }
@@ -90,18 +93,18 @@ impl View<'_> {
     /// `turn 3`, unless the clock stands still.
     pub fn clock_state(&self) -> String {
         if self.is_ringing() {
-            self.say("TIME IS UP", "TEMPO ESGOTADO").to_owned()
+            self.say("dojo.time-is-up").to_owned()
         } else if self.evening.is_paused() {
-            self.say("PAUSED", "EM PAUSA").to_owned()
+            self.say("dojo.paused").to_owned()
         } else {
-            format!("{} {}", self.say("turn", "turno"), self.evening.turns.count)
+            self.say_with("dojo.turn", &[("number", &self.evening.turns.count)])
         }
     }
 
     /// Roles and names.
     pub fn seats(&self) -> Vec<(&'static str, &str)> {
         let turns = &self.evening.turns;
-        let roles = self.say(["Pilot", "Co-pilot", "Next"], ["Piloto", "Copiloto", "A seguir"]);
+        let roles = [self.say("dojo.pilot"), self.say("dojo.copilot"), self.say("dojo.next-in-line")];
         let names = [Some(turns.pilot()), turns.copilot(), turns.next()];
         roles.into_iter().zip(names).filter_map(|(role, name)| Some((role, name?))).collect()
     }
@@ -110,14 +113,9 @@ impl View<'_> {
         let Evening { turns, steps, .. } = self.evening;
         let pilot = turns.pilot();
         match turns.copilot() {
-            _ if steps.everyone_may_speak() && !self.cannot_run => {
-                self.say("Everyone may speak", "Todos podem falar").to_owned()
-            }
-            Some(copilot) => self.say(
-                format!("Only the pair may speak: {pilot} and {copilot}"),
-                format!("Só a dupla pode falar: {pilot} e {copilot}"),
-            ),
-            None => self.say(format!("Only {pilot} may speak"), format!("Só {pilot} pode falar")),
+            _ if steps.everyone_may_speak() && !self.cannot_run => self.say("dojo.everyone-speaks").to_owned(),
+            Some(copilot) => self.say_with("dojo.pair-speaks", &[("pilot", &pilot), ("copilot", &copilot)]),
+            None => self.say_with("dojo.pilot-speaks", &[("pilot", &pilot)]),
         }
     }
 
@@ -126,34 +124,25 @@ impl View<'_> {
         let (open, cases) = (self.evening.steps.open.max(1), self.cases);
         match &self.evening.test_command {
             Some(command) => command.clone(),
-            None if cases == 0 => self.say("Your own tests", "Testes do grupo").to_owned(),
-            None => self.say(format!("Case {open} of {cases}"), format!("Caso {open} de {cases}")),
+            None if cases == 0 => self.say("dojo.own-tests-title").to_owned(),
+            None => self.say_with("dojo.case-title", &[("open", &open), ("cases", &cases)]),
         }
     }
 
     pub fn nudges(&self) -> Text {
         let steps = &self.evening.steps;
         let way_out = match steps.green {
-            Some(_) => self.say("Press b to go back to green.", "Tecle b para voltar ao verde."),
-            None => self.say("Do the simplest thing that passes.", "Faça a coisa mais simples que passe."),
+            Some(_) => self.say("dojo.go-back-advice"),
+            None => self.say("dojo.simplest-thing-advice"),
         };
-        let away = match steps.light() {
-            Some(Light::Red) => self.say("On red for", "No vermelho há"),
-            _ => self.say("Without green for", "Sem verde há"),
+        let away = |time: String| match steps.light() {
+            Some(Light::Red) => self.say_with("dojo.on-red-for", &[("time", &time)]),
+            _ => self.say_with("dojo.without-green-for", &[("time", &time)]),
         };
         let line = |nudge| match nudge {
-            Nudge::Broke(case) => {
-                Line::new(Tone::Bad, self.say("You broke an earlier case: ", "Um caso anterior quebrou: "))
-                    .with(Tone::Bad, case)
-            }
-            Nudge::LongRed(time) => Line::new(Tone::Warning, format!("{away} {}. {way_out}", minutes(time))),
-            Nudge::LargeStep(lines) => Line::new(
-                Tone::Warning,
-                self.say(
-                    format!("A large step: {lines} lines. Try a smaller one."),
-                    format!("Um passo grande: {lines} linhas. Tente um menor."),
-                ),
-            ),
+            Nudge::Broke(case) => Line::new(Tone::Bad, self.say("dojo.broke-earlier-case")).with(Tone::Bad, case),
+            Nudge::LongRed(time) => Line::new(Tone::Warning, format!("{} {way_out}", away(minutes(time)))),
+            Nudge::LargeStep(lines) => Line::new(Tone::Warning, self.say_with("dojo.large-step", &[("count", &lines)])),
         };
         let nudges = steps.nudges(self.stage.nudge_limits, self.evening.clock(self.uptime));
         Text { lines: nudges.into_iter().map(line).collect() }

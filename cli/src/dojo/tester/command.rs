@@ -143,34 +143,23 @@ impl TestCommand {
             Ending::Exited(status) if Shell::could_not_start(status) => Light::Amber,
             _ => Light::Red,
         };
-        let say = |english, portuguese| Some(self.locale.pick(english, portuguese));
         let (time, size) = (minutes(self.timeout), text::size(OUTPUT_BYTES));
         let remark = match *ending {
-            Ending::Exited(_) if light == Light::Amber => say(
-                "The command cannot start. Install it, or quit and give another --test-command.".to_owned(),
-                "O comando não inicia. Instale-o, ou saia e passe outro --test-command.".to_owned(),
-            ),
-            Ending::Exited(status) if light == Light::Red && printed.trim().is_empty() => say(
-                format!("The command failed and printed nothing ({status})."),
-                format!("O comando falhou sem imprimir nada ({status})."),
-            ),
+            Ending::Exited(_) if light == Light::Amber => Some(self.locale.say("tester.cannot-start").to_owned()),
+            Ending::Exited(status) if light == Light::Red && printed.trim().is_empty() => {
+                Some(self.locale.say_with("tester.failed-silently", &[("status", &status)]))
+            }
             Ending::Exited(_) | Ending::NewerSave => None,
-            Ending::TimedOut => say(
-                format!("Stopped after {time}. Is there an endless loop? --test-timeout allows more."),
-                format!("Interrompido após {time}. Há um laço infinito? --test-timeout dá mais tempo."),
-            ),
-            Ending::Flooded => say(
-                format!("Stopped after printing {size}. Is there an endless loop?"),
-                format!("Interrompido após imprimir {size}. Há um laço infinito?"),
-            ),
+            Ending::TimedOut => Some(self.locale.say_with("tester.timed-out", &[("time", &time)])),
+            Ending::Flooded => Some(self.locale.say_with("tester.flooded", &[("size", &size)])),
         };
         let mut details = Text { lines: Vec::from_iter(remark.map(|remark| Line::new(Tone::Warning, remark))) };
         let lines: Vec<&str> = printed.lines().filter(|line| !line.trim().is_empty()).map(without_banner).collect();
         if let Some(cause) = cause::if_buried(&lines).filter(|_| light == Light::Red) {
-            details.append(0, Text::quote(&cause.join("\n"), LINES_SHOWN));
+            details.append(0, Text::quote_in(self.locale, &cause.join("\n"), LINES_SHOWN));
             details.blank();
         }
-        details.append(0, Text::quote(&lines.join("\n"), LINES_SHOWN));
+        details.append(0, Text::quote_in(self.locale, &lines.join("\n"), LINES_SHOWN));
         let failing = (light == Light::Red).then(|| OWN_TESTS.to_owned());
         RunResult { light, open: 0, passed: 0, failing, code, details, cannot_run: light == Light::Amber }
     }

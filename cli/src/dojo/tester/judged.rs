@@ -73,10 +73,9 @@ impl Grader {
     fn withhold_green(&self, result: &mut RunResult, name: &str) {
         let solution = code::solution(self.language);
         let example = if self.language.id() == "python" { "\"pytest -q\"" } else { "\"…\"" };
-        let warning = self.locale.pick(
-            format!("{name} is not run: the judge reads only {solution}. Quit and resume with --test-command {example}, or remove it."),
-            format!("{name} não é executado: o juiz só lê {solution}. Saia e retome com --test-command {example}, ou remova-o."),
-        );
+        let warning = self
+            .locale
+            .say_with("tester.file-not-run", &[("name", &name), ("solution", &solution), ("example", &example)]);
         result.details.lines.insert(0, Line::new(Tone::Warning, warning));
         if result.light == Light::Green {
             (result.light, result.failing) = (Light::Red, Some(name.to_owned()));
@@ -91,7 +90,7 @@ impl Grader {
         // Tests that do not build come before a case that fails.
         let miss = misses.min_by_key(|case| light_of(case.verdict) != Light::Amber);
         let details = match miss {
-            Some(case) if &*case.name == OWN_TESTS => own_details(case),
+            Some(case) if &*case.name == OWN_TESTS => own_details(case, self.locale),
             Some(case) => failure::details(&report, case, self.locale),
             None => self.printing(&report.cases),
         };
@@ -102,11 +101,8 @@ impl Grader {
     fn printing(&self, cases: &[CaseReport]) -> Text {
         let mut text = Text::default();
         if let Some(case) = cases.iter().rfind(|case| !case.output.trim().is_empty()) {
-            text.push(Line::new(
-                Tone::Strong,
-                format!("{} {}:", self.locale.pick("printed in", "impresso em"), case.name),
-            ));
-            text.append(2, Text::quote(&case.output, 40));
+            text.push(Line::new(Tone::Strong, self.locale.say_with("tester.printed-in", &[("case", &case.name)])));
+            text.append(2, Text::quote_in(self.locale, &case.output, 40));
         }
         text
     }
@@ -115,14 +111,17 @@ impl Grader {
         let contract = Contract { interface: &Interface::PROGRAM, kata_dir: None, icpc_rules: false };
         let mut own = judge::own_tests(&self.cache, contract, &entry, Limits::default());
         if light_of(own.verdict) != Light::Amber && !entry.has_own_tests() {
-            let message = self.locale.pick(
-                "There is no test yet, and green has to be earned. Write one.",
-                "Ainda não há nenhum teste, e o verde precisa ser conquistado. Escreva um.",
-            );
+            let message = self.locale.say("tester.no-test-yet");
             let message = Some(message.to_owned());
             own = CaseReport { message, ..CaseReport::of_own_tests(Verdict::WrongAnswer) };
         }
-        self.result(entry, 0, 0, Some(&own).filter(|own| own.verdict != Verdict::Accepted), own_details(&own))
+        self.result(
+            entry,
+            0,
+            0,
+            Some(&own).filter(|own| own.verdict != Verdict::Accepted),
+            own_details(&own, self.locale),
+        )
     }
 
     fn result(&self, entry: Entry, open: usize, passed: usize, miss: Option<&CaseReport>, body: Text) -> RunResult {
@@ -132,8 +131,8 @@ impl Grader {
         let mut details = Text::default();
         details.lines.extend(failing.map(|case| {
             match &*case.name {
-                OWN_TESTS => Line::new(Tone::Strong, locale.pick("your own tests: ", "testes do grupo: "))
-                    .with(Tone::Bad, locale.pick("failed", "falharam")),
+                OWN_TESTS => Line::new(Tone::Strong, locale.say("tester.own-tests"))
+                    .with(Tone::Bad, locale.say("tester.own-tests-failed")),
                 name => Line::new(Tone::Strong, format!("{name}: ")).with(Tone::Bad, locale.verdict(case.verdict)),
             }
         }));
@@ -151,11 +150,11 @@ impl Grader {
 }
 
 /// Without libtest's preamble and blank lines, which would push the assertion off a small screen.
-fn own_details(own: &CaseReport) -> Text {
+fn own_details(own: &CaseReport, locale: Locale) -> Text {
     let output = own.output.split_once("\nfailures:\n").map_or(&*own.output, |(_, failures)| failures);
     let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-    let mut details = Text::quote(own.message.as_deref().unwrap_or(""), 60);
-    details.append(0, Text::quote(&lines.join("\n"), 40));
+    let mut details = Text::quote_in(locale, own.message.as_deref().unwrap_or(""), 60);
+    details.append(0, Text::quote_in(locale, &lines.join("\n"), 40));
     details
 }
 

@@ -47,14 +47,12 @@ impl Chart {
             wins: row.rank == Some(1),
         });
 
-        let mut caption = locale
-            .pick("CPU time on all cases; shorter is better.", "Tempo de CPU em todos os casos; menor é melhor.")
-            .to_owned();
+        let mut caption = locale.say("chart.times-caption").to_owned();
         if logarithmic {
-            caption += locale.pick(" The scale is logarithmic.", " A escala é logarítmica.");
+            caption += locale.say("chart.logarithmic");
         }
         if timed.len() > MOST_BARS {
-            caption += &locale.pick(format!(" The {MOST_BARS} fastest."), format!(" As {MOST_BARS} mais rápidas."));
+            caption += &locale.say_with("chart.only-fastest", &[("most_bars", &MOST_BARS)]);
         }
         Some(Self { caption, standalone: false, bars: bars.collect() })
     }

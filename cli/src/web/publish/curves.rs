@@ -56,11 +56,7 @@ impl Curves {
         if self.unmeasured.is_empty() {
             return None;
         }
-        let lead = locale.pick(
-            "How the time grows could not be measured this time for",
-            "Desta vez não foi possível medir como o tempo cresce para",
-        );
-        Some(format!("{lead}: {}.", self.unmeasured.join(", ")))
+        Some(locale.say_with("chart.growth-unmeasured", &[("authors", &self.unmeasured.join(", "))]))
     }
 }
 
@@ -120,7 +116,7 @@ impl GrowthChart {
         let lines = curves.iter().zip(COLORS).enumerate().map(|(index, ((name, curve), color))| Line {
             color,
             name: clip(name, 24),
-            growth: curve.estimate.map_or(locale.pick("cannot tell", "indeterminado").to_owned(), |estimate| {
+            growth: curve.estimate.map_or(locale.say("growth.unknown").to_owned(), |estimate| {
                 format!("{} ({})", estimate.class.name(locale), locale.decimal(estimate.exponent, 1))
             }),
             top: LEGEND_TOP + index * ROW_HEIGHT,
@@ -135,12 +131,7 @@ impl GrowthChart {
         let mut lines: Vec<Line> = lines.collect();
         part_numbers(lines.iter_mut().filter_map(|line| line.number.as_mut()).collect());
         Some(Self {
-            caption: locale.pick(
-                "The best entries' CPU time on the worst kind of input of size n. Both scales are logarithmic, so a \
-                 steeper line grows faster. The figure in brackets is the exponent of n.",
-                "Tempo de CPU das melhores soluções no pior tipo de entrada de tamanho n. As duas escalas são \
-                 logarítmicas: a linha mais inclinada cresce mais depressa. Entre parênteses está o expoente de n.",
-            ),
+            caption: locale.say("chart.growth-caption"),
             standalone: false,
             sizes: sizes.ticks().into_iter().map(|n| Tick { at: x(n), label: scale::size(n) }).collect(),
             times: times.ticks().into_iter().map(|ms| Tick { at: y(ms), label: scale::time(ms, locale) }).collect(),

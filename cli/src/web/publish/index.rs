@@ -20,14 +20,11 @@ pub struct Index<'a> {
 
 impl Index<'_> {
     pub fn title(&self) -> &'static str {
-        self.locale.pick("Results", "Resultados")
+        self.locale.say("results.index-title")
     }
 
     fn preview(&self) -> Option<&'static str> {
-        let notice = self.locale.pick(
-            "Preview: some of these results are not due yet.",
-            "Prévia: alguns destes resultados ainda não foram divulgados.",
-        );
+        let notice = self.locale.say("results.index-preview");
         self.posts.iter().any(|post| post.preview).then_some(notice)
     }
 

@@ -4,7 +4,6 @@ use askama::Template;
 use jiff::Timestamp;
 use kata_judge::internals::render::Tone;
 use kata_judge::internals::report::GroupReport;
-use kata_judge::internals::text::count;
 use kata_judge::internals::verdict::Verdict;
 
 use super::chart::Chart;
@@ -45,19 +44,16 @@ impl<'a> Post<'a> {
     }
 
     pub fn title(&self) -> String {
-        format!("{}: {}", self.name, self.locale.pick("results", "resultado"))
+        self.locale.say_with("results.title", &[("kata", &self.name)])
     }
 
     /// `4 entries · 52 cases · 8 February 2027`.
     pub fn summary(&self) -> String {
         let (locale, rows) = (self.locale, &self.ranking.rows);
-        let entries = match rows.len() {
-            1 => locale.pick("entry", "solução"),
-            _ => locale.pick("entries", "soluções"),
-        };
-        let cases = rows.first().map(|row| count(row.graded.score.total, locale.pick("case", "caso")));
+        let entries = locale.say_with("results.entries", &[("count", &rows.len())]);
+        let cases = rows.first().map(|row| locale.say_with("results.cases", &[("count", &row.graded.score.total)]));
         let date = self.ranking.kata.contest.as_ref().map(|contest| locale.date(window::zoned(contest.results).date()));
-        [format!("{} {entries}", rows.len())].into_iter().chain(cases).chain(date).collect::<Vec<_>>().join(" · ")
+        [entries].into_iter().chain(cases).chain(date).collect::<Vec<_>>().join(" · ")
     }
 
     pub fn podium(&self) -> Vec<PodiumStep<'a>> {
@@ -67,7 +63,7 @@ impl<'a> Post<'a> {
     /// `and 22 more`, for a step with too many to name.
     fn others(&self, step: &PodiumStep) -> Option<String> {
         let more = step.rows.len().checked_sub(NAMED).filter(|&more| more > 0)?;
-        Some(self.locale.pick(format!("and {more} more"), format!("e mais {more}")))
+        Some(self.locale.say_with("results.more-authors", &[("more", &more)]))
     }
 
     pub fn names(&self, step: &PodiumStep) -> String {
@@ -130,7 +126,7 @@ impl<'a> Post<'a> {
     fn grid(&self) -> Table {
         let (rows, mut table) = (&self.ranking.rows, Table::default());
         let authors = rows.iter().map(|row| Cell::new(Tone::Strong, &row.graded.name));
-        table.column(self.locale.pick("Author", "Autor"), Kind::Name, authors);
+        table.column(self.locale.say("column.author"), Kind::Name, authors);
         let Some(first) = rows.first().map(|row| &row.graded) else { return table };
         let heading = |id: &str, hidden| {
             format!(
@@ -161,7 +157,7 @@ impl<'a> Post<'a> {
         let kata = &self.ranking.kata;
         let is_in_grid = |id| !kata.has_points() || kata.worth(id).is_some_and(|worth| worth.points > 0.0);
         let hidden = kata.cases.iter().any(|case| case.group.hidden && is_in_grid(&case.group.id));
-        hidden.then(|| self.locale.pick("† Hidden cases.", "† Casos ocultos."))
+        hidden.then(|| self.locale.say("results.hidden-cases-note"))
     }
 
     fn code(&self, row: &Row) -> String {
@@ -169,20 +165,19 @@ impl<'a> Post<'a> {
     }
 
     fn words(&self) -> Words {
-        let pick = |english, portuguese| self.locale.pick(english, portuguese);
         Words {
-            preview: pick("Preview: these results are not due yet.", "Prévia: este resultado ainda não foi divulgado."),
-            nobody: pick("Nobody has entered.", "Ninguém enviou uma solução."),
-            table: pick("Ranking", "Classificação"),
-            chart: pick("Times", "Tempos"),
-            growth: pick("How the time grows", "Como o tempo cresce"),
+            preview: self.locale.say("results.preview"),
+            nobody: self.locale.say("results.no-entries"),
+            table: self.locale.say("results.ranking"),
+            chart: self.locale.say("results.times"),
+            growth: self.locale.say("results.growth"),
             grid: if self.ranking.rows.iter().any(|row| row.graded.score.points.is_some()) {
-                pick("The points of each group", "Os pontos de cada grupo")
+                self.locale.say("results.points-by-group")
             } else {
-                pick("Who passed which group", "Quem passou em cada grupo")
+                self.locale.say("results.passes-by-group")
             },
-            best: pick("The best solutions", "As melhores soluções"),
-            statement: pick("The statement", "O enunciado"),
+            best: self.locale.say("results.best-solutions"),
+            statement: self.locale.say("results.statement"),
         }
     }
 

@@ -95,10 +95,7 @@ impl Access {
         if key.is_random() {
             return Ok(Some(verified?));
         }
-        let guessed_at = |wait| {
-            let english = "Too many wrong keys were tried for this name.";
-            Problem::too_often(wait, english, "Houve tentativas demais com chaves erradas para este nome.")
-        };
+        let guessed_at = |wait| Problem::too_often(wait, |locale| locale.say("problem.too-many-guesses"));
         let name = author.folded().to_owned();
         let wait = self.guesses.spend(&name, 1, LONGEST_GUESS_WAIT, Instant::now()).map_err(guessed_at)?;
         // Even a sleep of no time yields, and a burst of right keys would then count as guesses meanwhile.
@@ -152,12 +149,12 @@ impl Quotas {
     fn spend(&mut self, root: &Root, Cost { name, from, units, bytes }: &Cost) -> Result<(), Problem> {
         self.find_room(root, *bytes)?;
         let now = Instant::now();
-        self.authors.spend(name, 1, Duration::ZERO, now).map_err(|wait| {
-            Problem::too_often(wait, "Too many entries came under this name.", "Houve envios demais com este nome.")
-        })?;
+        self.authors
+            .spend(name, 1, Duration::ZERO, now)
+            .map_err(|wait| Problem::too_often(wait, |locale| locale.say("problem.too-many-by-name")))?;
         self.addresses.spend(from, *units, Duration::ZERO, now).map_err(|wait| {
             self.authors.refund(name, 1);
-            Problem::too_often(wait, "Too many entries came from your address.", "Houve envios demais do seu endereço.")
+            Problem::too_often(wait, |locale| locale.say("problem.too-many-by-address"))
         })?;
         self.disk_used += bytes;
         Ok(())

@@ -14,7 +14,7 @@ use super::problem::Problem;
 use super::queue::Queue;
 use super::unsent::UnsentEntries;
 use super::visitor::{Site, Visitor};
-use crate::site::{Link, Page};
+use crate::site::{Link, Locale, Page};
 
 pub const STYLESHEET_HREF: &str = "/style.css";
 
@@ -58,11 +58,12 @@ pub fn page(visitor: &Visitor, title: &str, body: &impl Template) -> Answer {
 /// `body` is HTML.
 pub fn frame(visitor: &Visitor, title: &str, body: &str) -> Answer {
     let locale = visitor.locale;
-    let links = [
-        Link::new("Katas", "/"),
-        Link::new(locale.pick("Your key", "Sua chave"), "/key"),
-        locale.pick(Link::new("Português", "?lang=pt-BR"), Link::new("English", "?lang=en")),
-    ];
+    let mut links = vec![Link::new(locale.say("kata.list-title"), "/"), Link::new(locale.say("key.title"), "/key")];
+    for other in Locale::ALL {
+        if other != locale {
+            links.push(Link::new(other.say("locale.own-name"), format!("?lang={}", other.tag())));
+        }
+    }
     let page = Page { locale, title, stylesheet: Some(STYLESHEET_HREF), links: &links, body };
     Ok(Html(page.render().map_err(anyhow::Error::from)?).into_response())
 }

@@ -46,7 +46,7 @@ pub struct ServedKata {
     pub fingerprint: String,
     /// The languages that it takes.
     pub languages: Vec<&'static dyn Language>,
-    statements: [OnceLock<Statement>; 2],
+    statements: [OnceLock<Statement>; Locale::ALL.len()],
 }
 
 impl Catalog {
@@ -144,6 +144,6 @@ impl ServedKata {
     }
 
     pub fn statement(&self, locale: Locale) -> &Statement {
-        self.statements[locale.pick(0, 1)].get_or_init(|| Statement::new(&self.kata, &self.languages, locale))
+        self.statements[locale.index()].get_or_init(|| Statement::new(&self.kata, &self.languages, locale))
     }
 }

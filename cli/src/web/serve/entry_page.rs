@@ -90,8 +90,7 @@ async fn for_its_author(
             answer(&app, &KataView::new(&app, served, &visitor, Some(&person)), &person)
         }
         other => {
-            let english = "Only its author's key shows an entry.";
-            let problem = Problem::new(StatusCode::FORBIDDEN, english, "Só a chave do autor mostra uma solução.");
+            let problem = Problem::new(StatusCode::FORBIDDEN, |locale| locale.say("problem.not-the-author"));
             let name = names::from_id(named.id());
             let typed = if Author::parse(&name).is_ok_and(|author| author == named) { &name } else { named.id() };
             KeyPage::new(&visitor, other.as_ref()).refusing(&visitor, &problem, typed, &served.kata.id)
@@ -102,9 +101,8 @@ async fn for_its_author(
 
 fn status_page(app: &App, kata: &KataView, person: &Person) -> Answer {
     let (served, author) = (&kata.served, &person.author);
-    let subject = CurrentEntry::find(served, author)?.ok_or_else(|| {
-        Problem::new(StatusCode::NOT_FOUND, "You have no entry in this kata.", "Você não tem solução neste kata.")
-    })?;
+    let subject = CurrentEntry::find(served, author)?
+        .ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, |locale| locale.say("problem.no-entry")))?;
     let versions = history::versions(&app.root, &served.kata.id, author.id())?;
     let sent = history::matching(&app.root, &versions, &subject.file)?.map(|version| version.sent);
     let outcome = app.queue.ask(&Job::Entry { kata: served.kata.id.clone(), author: author.clone() }, &subject.basis());

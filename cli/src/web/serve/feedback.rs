@@ -42,13 +42,13 @@ pub struct Failure {
     /// `None` if no case could run.
     pub case: Option<Arc<str>>,
     pub verdict: Verdict,
-    /// HTML, in English and in Portuguese. `None` for a hidden case.
-    details: Option<[String; 2]>,
+    /// HTML, in each locale. `None` for a hidden case.
+    details: Option<[String; Locale::ALL.len()]>,
 }
 
 impl Failure {
     pub fn details(&self, locale: Locale) -> Option<&str> {
-        self.details.as_ref().map(|[english, portuguese]| locale.pick(english, portuguese).as_str())
+        self.details.as_ref().map(|details| details[locale.index()].as_str())
     }
 }
 
@@ -89,9 +89,8 @@ impl CurrentEntry {
         let failure = |case: &CaseReport| Failure {
             case: (!unbuilt).then(|| case.name.clone()),
             verdict: case.verdict,
-            details: (unbuilt || !case.group.hidden).then(|| {
-                [Locale::English, Locale::Portuguese].map(|locale| html::text(&failure::details(&report, case, locale)))
-            }),
+            details: (unbuilt || !case.group.hidden)
+                .then(|| Locale::ALL.map(|locale| html::text(&failure::details(&report, case, locale)))),
         };
         let failed = report.cases.iter().filter(|case| case.verdict.fails());
         Ok(Feedback {

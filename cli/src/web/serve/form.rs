@@ -103,19 +103,11 @@ fn publication(served: &ServedKata, locale: Locale) -> String {
     let when = match &served.kata.contest {
         Some(contest) => {
             let date = locale.moment(&window::zoned(contest.results));
-            locale.pick(format!("The results become public on {date}."), format!("O resultado fica público em {date}."))
+            locale.say_with("form.published-on", &[("date", &date)])
         }
-        None => locale
-            .pick(
-                "The organizer may publish the results at any time.",
-                "A organização pode publicar o resultado a qualquer momento.",
-            )
-            .to_owned(),
+        None => locale.say("form.published-any-time").to_owned(),
     };
-    let what = locale.pick(
-        "They show your name, your language and how your entry did. Your code may be published with them, but only if it passes every case.",
-        "Ele mostra seu nome, sua linguagem e como sua solução se saiu. Seu código pode ser publicado junto, mas só se passar em todos os casos.",
-    );
+    let what = locale.say("form.what-is-published");
     format!("{when} {what}")
 }
 
@@ -124,9 +116,5 @@ pub async fn refused_page(app: &App, visitor: &Visitor, kata: &str, unsent: Arc<
     let (served, locale) = (served.as_deref(), visitor.locale);
     let blank = EntryForm::blank(kata, served, visitor, person.as_ref());
     let form = blank.restoring(unsent);
-    page(
-        visitor,
-        locale.pick("The entry was not taken", "A solução não foi recebida"),
-        &RefusedPage { locale, served, form },
-    )
+    page(visitor, locale.say("form.not-taken"), &RefusedPage { locale, served, form })
 }

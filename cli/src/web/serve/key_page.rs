@@ -41,7 +41,7 @@ impl<'a> KeyPage<'a> {
     }
 
     fn answer(&self, visitor: &Visitor) -> Answer {
-        page(visitor, self.locale.pick("Your key", "Sua chave"), self)
+        page(visitor, self.locale.say("key.title"), self)
     }
 }
 
@@ -74,19 +74,13 @@ pub async fn enter(Visit { app, visitor }: Visit, upload: Upload) -> Answer {
 async fn check(app: &App, upload: &Upload, person: Option<&Person>) -> Result<Pass, Problem> {
     upload.check_whole()?;
     let (author, key) = (person::meant(app, &upload.text("author")).await?, Key::parse(&upload.text("key"))?);
-    let author = app.access.verify(&author, Some(&key)).await?.ok_or_else(|| {
-        Problem::new(
-            StatusCode::FORBIDDEN,
-            "This name has no key yet. Its first entry sets one, or the organizer does.",
-            "Este nome ainda não tem chave. Ela é definida pelo primeiro envio ou pela organização.",
-        )
-    })?;
+    let author = app
+        .access
+        .verify(&author, Some(&key))
+        .await?
+        .ok_or_else(|| Problem::new(StatusCode::FORBIDDEN, |locale| locale.say("problem.name-has-no-key")))?;
     if person.is_some_and(|person| person.author != author && upload.text("replaces") != person.author.id()) {
-        return Err(Problem::new(
-            StatusCode::CONFLICT,
-            "This browser holds the key of another person. Confirm below that it may be forgotten.",
-            "Este navegador guarda a chave de outra pessoa. Confirme abaixo que ela pode ser esquecida.",
-        ));
+        return Err(Problem::new(StatusCode::CONFLICT, |locale| locale.say("problem.confirm-forgetting")));
     }
     Ok(Pass { author, key })
 }

@@ -52,7 +52,7 @@ pub async fn index(Visit { app, visitor }: Visit) -> Answer {
         let all = app.catalog.all()?.into_iter().map(|served| KataView::new(&app, served, &visitor, person.as_ref()));
         let mut katas: Vec<KataView> = all.filter(|kata| kata.phase != Phase::Upcoming).collect();
         katas.sort_by_key(|kata| (kata.phase != Phase::Open, kata.phase == Phase::Practice));
-        page(&visitor, "Katas", &Index { locale: visitor.locale, katas })
+        page(&visitor, visitor.locale.say("kata.list-title"), &Index { locale: visitor.locale, katas })
     })
     .await
 }
@@ -90,9 +90,9 @@ pub async fn results(Visit { app, visitor }: Visit, Path(id): Path<String>) -> A
         match app.queue.ask(&job, &basis).as_deref() {
             Some(Outcome::Results(body)) => return frame(&visitor, &title, body),
             Some(_) => {
-                let english = "The results could not be worked out. The organizer has the reason.";
-                let portuguese = "Não foi possível apurar o resultado. A organização tem o motivo.";
-                return Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, english, portuguese));
+                return Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, |locale| {
+                    locale.say("problem.results-failed")
+                }));
             }
             None => tokio::time::sleep(Duration::from_millis(100)).await,
         }

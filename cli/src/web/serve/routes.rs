@@ -72,9 +72,7 @@ async fn wrap_response(
     let visitor = Visitor::new(request.headers(), request.uri(), peer.ip(), &app.site);
     // Another site's form could put its own key in the cookie, and so make the visitor lose theirs.
     let mut response = if visitor.cross_site && !request.method().is_safe() {
-        let english = "This form was sent from another site. Use the one under the statement.";
-        let portuguese = "Este formulário veio de outro site. Use o que fica abaixo do enunciado.";
-        explain(&Problem::new(StatusCode::FORBIDDEN, english, portuguese), &visitor)
+        explain(&Problem::new(StatusCode::FORBIDDEN, |locale| locale.say("problem.cross-site")), &visitor)
     } else if request.uri().path() == STYLESHEET_HREF {
         // A proxy may cache it, so it must carry nobody's cookies.
         next.run(request).await
@@ -118,9 +116,9 @@ async fn unsent_in_lost_kata(app: &App, visitor: &Visitor, kata: Option<String>)
 fn explain(problem: &Problem, visitor: &Visitor) -> Response {
     let (locale, reason) = (visitor.locale, problem.reason(visitor.locale));
     let title = match problem.status {
-        StatusCode::NOT_FOUND => locale.pick("Not found", "Não encontrado"),
-        status if status.is_server_error() => locale.pick("Something went wrong", "Algo deu errado"),
-        _ => locale.pick("Refused", "Recusado"),
+        StatusCode::NOT_FOUND => locale.say("problem.not-found-title"),
+        status if status.is_server_error() => locale.say("problem.fault-title"),
+        _ => locale.say("problem.refused-title"),
     };
     let page = visitor.wants_html.then(|| page(visitor, title, &ProblemPage { locale, title, reason }).ok()).flatten();
     problem.with_body(page.unwrap_or_else(|| format!("{reason}\n").into_response()))

@@ -65,11 +65,7 @@ pub async fn discard(Visit { app, visitor }: Visit, Path(kata): Path<String>) ->
 async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Result<String, Problem> {
     upload.check_whole()?;
     let served = app.kata(kata.to_owned()).await.map_err(|problem| match problem.status {
-        StatusCode::NOT_FOUND => Problem::new(
-            problem.status,
-            "There is no such kata, or it is not open now.",
-            "Este kata não existe ou não está aberto agora.",
-        ),
+        StatusCode::NOT_FOUND => Problem::new(problem.status, |locale| locale.say("problem.no-such-kata")),
         _ => problem,
     })?;
     submit::check_time(&served.kata, upload.arrived)?;
@@ -119,11 +115,7 @@ fn submission(served: &ServedKata, upload: &Upload, author: Author) -> Result<Su
     let chosen = language::by_name(upload.text("language").trim());
     let (language, bytes) = match upload.field("file") {
         Some(_) if upload.has_pasted_code() => {
-            return Err(Problem::new(
-                StatusCode::UNPROCESSABLE_ENTITY,
-                "Send a file or pasted code, not both.",
-                "Envie um arquivo ou cole o código, não os dois.",
-            ));
+            return Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, |locale| locale.say("problem.file-and-code")));
         }
         Some(file) => {
             let extension = FilePath::new(&file.file_name).extension().and_then(|extension| extension.to_str());

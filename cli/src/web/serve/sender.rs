@@ -62,26 +62,13 @@ impl Sender {
 }
 
 fn who_is_it(Person { name, .. }: &Person) -> Problem {
-    let english = format!("This browser holds the key of “{name}”, and you typed another name. Say below who you are.");
-    let portuguese =
-        format!("Este navegador guarda a chave de “{name}”, e você digitou outro nome. Diga abaixo quem é você.");
-    Problem::new(StatusCode::CONFLICT, english, portuguese).about_key()
+    Problem::new(StatusCode::CONFLICT, |locale| locale.say_with("problem.who-is-it", &[("name", &name)])).about_key()
 }
 
 fn no_cookie() -> Problem {
-    Problem::new(
-        StatusCode::UNPROCESSABLE_ENTITY,
-        "This browser had no cookie to keep your key in. Allow this site's cookies, and send again.",
-        "Este navegador não tinha um cookie para guardar sua chave. Permita os cookies deste site e envie de novo.",
-    )
-    .about_key()
+    Problem::new(StatusCode::UNPROCESSABLE_ENTITY, |locale| locale.say("problem.no-cookie")).about_key()
 }
 
 fn key_of_another_name() -> Problem {
-    Problem::new(
-        StatusCode::CONFLICT,
-        "That key belongs to another name. Write your name as you did before, or leave the key empty if you are new.",
-        "Essa chave pertence a outro nome. Escreva seu nome como antes ou, se é seu primeiro envio, deixe a chave em branco.",
-    )
-    .about_key()
+    Problem::new(StatusCode::CONFLICT, |locale| locale.say("problem.key-of-another-name")).about_key()
 }

@@ -30,7 +30,7 @@ impl Statement {
         Self {
             heading: html::escape(&heading),
             body,
-            examples: examples::of(kata, locale.pick("any error", "qualquer erro"))
+            examples: examples::of(kata, locale.say("diff.any-error"))
                 .inspect_err(|error| output::warning(error))
                 .unwrap_or_default(),
             stubs: languages.iter().enumerate().filter_map(shown).collect(),

@@ -137,7 +137,7 @@ impl UnsentEntries {
         slots.retain(|slot| slot.browser != browser || is_next_persons(&slot.unsent));
         for slot in slots.iter_mut().filter(|slot| slot.browser == browser && slot.unsent.refusal.is_about_key()) {
             Arc::make_mut(&mut slot.unsent).refusal =
-                Problem::new(StatusCode::OK, "This code has not been sent yet.", "Este código ainda não foi enviado.");
+                Problem::new(StatusCode::OK, |locale| locale.say("problem.not-sent-yet"));
         }
     }
 }

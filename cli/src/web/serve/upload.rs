@@ -34,20 +34,12 @@ pub struct FormField {
 }
 
 fn malformed() -> Problem {
-    Problem::new(
-        StatusCode::BAD_REQUEST,
-        "The request is not a whole multipart/form-data form with each field once.",
-        "A requisição não é um formulário multipart/form-data completo, com cada campo uma só vez.",
-    )
+    Problem::new(StatusCode::BAD_REQUEST, |locale| locale.say("problem.malformed-form"))
 }
 
 fn too_slow() -> Problem {
     let seconds = BODY_TIME.as_secs();
-    Problem::new(
-        StatusCode::REQUEST_TIMEOUT,
-        format!("The form took over {seconds} seconds to arrive. Send it again."),
-        format!("O formulário levou mais de {seconds} segundos para chegar. Envie-o de novo."),
-    )
+    Problem::new(StatusCode::REQUEST_TIMEOUT, |locale| locale.say_with("problem.slow-form", &[("seconds", &seconds)]))
 }
 
 impl From<MultipartError> for Problem {

@@ -8,16 +8,18 @@ use crate::import::icpc::draft::Draft;
 use crate::import::icpc::package::Package;
 use crate::import::icpc::yaml::scalar;
 
-/// A key of problem.yaml, and its label in English and in Portuguese.
-const PEOPLE: [(&str, &str, &str); 7] = [
-    ("author", "Authors", "Autoria"),
-    ("credits.authors", "Authors", "Autoria"),
-    ("credits.contributors", "Contributors", "Colaboração"),
-    ("credits.testers", "Testers", "Testes"),
-    ("credits.translators", "Translators", "Tradução"),
-    ("credits.packagers", "Packagers", "Empacotamento"),
-    ("credits.acknowledgements", "Thanks", "Agradecimentos"),
-];
+/// A key of problem.yaml, and its label.
+fn people(locale: Locale) -> [(&'static str, &'static str); 7] {
+    [
+        ("author", locale.say("credit.authors")),
+        ("credits.authors", locale.say("credit.authors")),
+        ("credits.contributors", locale.say("credit.contributors")),
+        ("credits.testers", locale.say("credit.testers")),
+        ("credits.translators", locale.say("credit.translators")),
+        ("credits.packagers", locale.say("credit.packagers")),
+        ("credits.acknowledgements", locale.say("credit.thanks")),
+    ]
+}
 
 /// Licences that let anyone use and pass on a problem: a name as people write it, without its punctuation, and
 /// the SPDX id. Where the name has no version, the id is that of the format or else the usual one.
@@ -83,31 +85,28 @@ pub fn section(package: &Package, locale: Locale) -> String {
         (name, Some(url)) => link(&if name.is_empty() { escape(&url) } else { name }, &url),
         (name, None) => name,
     };
-    let mut facts = vec![(locale.pick("From", "Origem"), source)];
+    let mut facts = vec![(locale.say("credit.source"), source)];
     if settings.get("credits").is_some_and(|credits| !credits.is_object()) {
-        facts.push((locale.pick("Authors", "Autoria"), named("credits")));
+        facts.push((locale.say("credit.authors"), named("credits")));
     }
-    facts.extend(PEOPLE.map(|(key, english, portuguese)| (locale.pick(english, portuguese), named(key))));
-    facts.push((locale.pick("Rights owner", "Titular dos direitos"), named("rights_owner")));
+    facts.extend(people(locale).map(|(key, label)| (label, named(key))));
+    facts.push((locale.say("credit.rights-owner"), named("rights_owner")));
     let commons = |name, path| link(name, &format!("https://creativecommons.org/{path}/"));
     let terms = match licence(package).as_str() {
-        "public domain" => locale.pick("public domain", "domínio público").to_owned(),
+        "public domain" => locale.say("credit.public-domain").to_owned(),
         "cc0" => commons("CC0", "publicdomain/zero/1.0"),
         "cc by" => commons("CC BY", "licenses/by/4.0"),
         "cc by-sa" => commons("CC BY-SA", "licenses/by-sa/4.0"),
-        "educational" => locale.pick("free for educational use", "livre para uso educacional").to_owned(),
-        "permission" => locale.pick("only with the owner's permission", "somente com permissão do titular").to_owned(),
-        "unknown" => locale.pick("unknown", "desconhecida").to_owned(),
+        "educational" => locale.say("credit.educational").to_owned(),
+        "permission" => locale.say("credit.by-permission").to_owned(),
+        "unknown" => locale.say("credit.unknown-licence").to_owned(),
         other => match open_id(other) {
             Some(id) => link(id, &format!("https://spdx.org/licenses/{id}.html")),
             None => escape(other),
         },
     };
-    facts.push((locale.pick("Licence", "Licença"), terms));
+    facts.push((locale.say("credit.licence"), terms));
     let items = facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| format!("\n- {label}: {fact}"));
-    let opening = locale.pick(
-        "## Source\n\nConverted from an ICPC problem package.\n",
-        "## Fonte\n\nConvertido de um pacote de problema do ICPC.\n",
-    );
+    let opening = locale.say("credit.opening");
     opening.to_owned() + &items.collect::<String>()
 }

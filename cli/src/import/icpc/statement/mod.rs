@@ -135,7 +135,7 @@ impl Writer<'_> {
 
         let mut parts = vec![format!("# {title}"), samples::insert(package, &body, locale)];
         if !self.attachments.is_empty() {
-            parts.push(format!("## {}\n\n{}", locale.pick("Attachments", "Anexos"), self.attachments.join("\n")));
+            parts.push(format!("## {}\n\n{}", locale.say("statement.attachments"), self.attachments.join("\n")));
         }
         parts.push(credit::section(package, locale));
         parts.retain(|part| !part.is_empty());
@@ -185,7 +185,7 @@ impl Writer<'_> {
                 let file = pdf_path(locale);
                 draft.write(&file, package.files.bytes(path, attachments::MAX_BYTES)?)?;
                 draft.note(format!("the statement {path} is a PDF, so the README only links to it"));
-                Ok((None, format!("[{}]({file})", locale.pick("The statement, as a PDF", "O enunciado, em PDF"))))
+                Ok((None, format!("[{}]({file})", locale.say("statement.as-pdf"))))
             }
         }
     }

@@ -46,19 +46,16 @@ fn all(package: &Package, locale: Locale) -> Vec<String> {
             let text = path.and_then(|path| files.bytes(&path, 32 << 20).ok()).map(file::decode_source);
             text.map(|text| format!("\n\n{label}\n\n{}", fence(&clip(&text, MAX_CHARS), "text")))
         };
-        let dialogue = locale.pick(
-            "Your program reads the lines with `<`, and writes those with `>`:",
-            "Seu programa lê as linhas com `<` e escreve as linhas com `>`:",
-        );
+        let dialogue = locale.say("statement.sample-dialogue");
         let blocks = match block(dialogue, &["interaction"]) {
             Some(dialogue) => dialogue,
             None => {
-                let input = block(locale.pick("Input:", "Entrada:"), &["in.statement", "in"]);
-                let output = block(locale.pick("Output:", "Saída:"), &["ans.statement", "out", "ans"]);
+                let input = block(locale.say("statement.sample-input"), &["in.statement", "in"]);
+                let output = block(locale.say("statement.sample-output"), &["ans.statement", "out", "ans"]);
                 input.into_iter().chain(output).collect()
             }
         };
-        format!("## {} {number}{blocks}", locale.pick("Sample", "Exemplo"))
+        format!("## {}{blocks}", locale.say_with("statement.sample", &[("number", &number)]))
     };
     stems.into_iter().zip(1..=MOST).map(sample).collect()
 }

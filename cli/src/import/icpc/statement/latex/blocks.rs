@@ -34,11 +34,11 @@ impl Writer<'_> {
             "quote" | "quotation" | "verse" => return block(&indent(&self.prose(content.0, style), "> ", "> ")),
             "tikzpicture" | "picture" | "asy" => {
                 self.unknown.insert(format!("the drawing in {{{kind}}}"));
-                return block(self.locale.pick("(A drawing is left out here.)", "(Um desenho foi omitido aqui.)"));
+                return block(self.locale.say("statement.drawing-left-out"));
             }
-            "Input" => heading = self.locale.pick("## Input", "## Entrada"),
-            "Output" => heading = self.locale.pick("## Output", "## Saída"),
-            "Interaction" => heading = self.locale.pick("## Interaction", "## Interação"),
+            "Input" => heading = self.locale.say("statement.input-heading"),
+            "Output" => heading = self.locale.say("statement.output-heading"),
+            "Interaction" => heading = self.locale.say("statement.interaction-heading"),
             "figure" | "table" => self.in_table = kind == "table",
             "wrapfigure" | "wraptable" => {
                 self.in_table = kind == "wraptable";

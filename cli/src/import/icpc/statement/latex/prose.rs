@@ -188,7 +188,7 @@ impl Writer<'_> {
                 style.text(&match name {
                     "ref" => number.clone(),
                     "eqref" => format!("({number})"),
-                    _ => format!("{} {number}", self.locale.pick("Figure", "Figura")),
+                    _ => format!("{} {number}", self.locale.say("statement.figure")),
                 })
             }
             _ => self.tabled(name, cursor, style),
@@ -216,8 +216,8 @@ impl Writer<'_> {
 
     fn next_float(&mut self) -> String {
         let (kind, count) = match self.in_table {
-            true => (self.locale.pick("Table", "Tabela"), &mut self.tables),
-            false => (self.locale.pick("Figure", "Figura"), &mut self.figures),
+            true => (self.locale.say("statement.table"), &mut self.tables),
+            false => (self.locale.say("statement.figure"), &mut self.figures),
         };
         *count += 1;
         format!("{kind} {count}: ")
@@ -226,11 +226,9 @@ impl Writer<'_> {
     fn image(&mut self, name: &[Node]) -> String {
         let name = syntax::name(name);
         match (self.picture)(&name) {
-            Some(path) if path.ends_with(".pdf") => {
-                link(self.locale.pick("The picture, as a PDF", "A figura, em PDF"), &path)
-            }
+            Some(path) if path.ends_with(".pdf") => link(self.locale.say("statement.picture-as-pdf"), &path),
             Some(path) => format!("!{}", link(&escape(&name), &path)),
-            None => format!("({}: {})", self.locale.pick("missing picture", "figura ausente"), escape(&name)),
+            None => format!("({}: {})", self.locale.say("statement.missing-picture"), escape(&name)),
         }
     }
 }
