@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use crate::cache::{Cache, Item, Key};
 use crate::interface::Interface;
-use crate::language::{BuildDir, BuildError, Contract, FreshStart, Job, Language, Launch, Role, Sibling};
+use crate::language::{BuildDir, BuildError, Contract, FreshStart, Job, Language, Launch, Role, Sibling, StubRequest};
 use crate::process::{Command, Guards, Launcher};
 use crate::verdict::Fault;
 use crate::{denial, text, windows_stack};
@@ -193,7 +193,7 @@ pub fn with_known_good<T>(
         let interface = Interface::parse(source).expect("a valid interface");
         let contract = Contract { interface: &interface, kata_dir: None, icpc_rules: false };
         if language.supports(&interface).is_ok() {
-            let source = &language.stub(contract);
+            let source = &language.stub(StubRequest::plain(&interface));
             return (!source.is_empty()).then(|| then(Job { source, contract, role: Role::Entry })).transpose();
         }
     }

@@ -3,7 +3,7 @@
 
 use kata_judge::internals::interface::{Interface, MAX_BYTES};
 use kata_judge::internals::judge::pool;
-use kata_judge::internals::language::{self, Contract};
+use kata_judge::internals::language::{self, StubRequest};
 
 libfuzzer_sys::fuzz_target!(|source: &str| {
     // Text between two `@` is repeated up to the size limit, which reaches the deepest nesting.
@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
     pool::with_stack(|| match Interface::parse(&source) {
         Ok(interface) => {
             for language in language::ALL.iter().filter(|language| language.supports(&interface).is_ok()) {
-                language.stub(Contract { interface: &interface, kata_dir: None, icpc_rules: false });
+                language.stub(StubRequest::plain(&interface));
             }
         }
         Err(error) => assert!(error.line <= source.split('\n').count()),

@@ -31,7 +31,7 @@ use self::validation::Validation;
 use crate::compare::Rules;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::interface::Interface;
-use crate::language::{self, Contract, Language};
+use crate::language::{Contract, Language, StubRequest};
 use crate::locale::Locale;
 use crate::root::Root;
 use crate::score::{Scale, Worth};
@@ -258,13 +258,10 @@ impl Kata {
     /// An entry to start from: the kata's starter code, else a bare stub. Or why the language cannot take this kata.
     pub fn stub(&self, language: &dyn Language, locale: Locale) -> Result<String, String> {
         language.supports(&self.interface)?;
-        let starter = self.starters.iter().find(|starter| starter.language.id() == language.id());
-        let bare = if self.is_interactive {
-            language::interactive_stub(language, self.contract())
-        } else {
-            language.stub(self.contract())
-        };
-        Ok(starter.map_or_else(|| locale.translate_stub(&bare), |starter| starter.source.clone()))
+        if let Some(starter) = self.starters.iter().find(|starter| starter.language.id() == language.id()) {
+            return Ok(starter.source.clone());
+        }
+        Ok(language.stub(StubRequest { interface: &self.interface, is_interactive: self.is_interactive, locale }))
     }
 
     pub fn has_generated(&self) -> bool {

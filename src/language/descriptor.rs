@@ -14,19 +14,10 @@
 
 use std::fmt::Display;
 
-use crate::interface::{Body, Definition, Field, Fields, Function, Interface, Kind, Shape, Type, Variant};
+use super::syntax::Syntax;
+use crate::interface::{Body, Field, Fields, Function, Interface, Kind, Shape, Type, Variant};
 
-/// How a language spells the interface's names.
-pub struct Spellings {
-    /// Of a type or a parameter.
-    pub name: fn(&str) -> String,
-    /// Those that an entry may use, the usual one first.
-    pub function: fn(&str) -> Vec<String>,
-    pub variant: fn(&Interface, &Definition, &Variant) -> String,
-    pub field: fn(&Fields, &Field) -> String,
-}
-
-pub fn of(interface: &Interface, spell: &Spellings) -> String {
+pub fn of(interface: &Interface, spell: &Syntax) -> String {
     let object = match &interface.kind {
         Kind::Object(object) => format!(r#""{}""#, (spell.name)(&object.name)),
         Kind::Functions(_) | Kind::Program => "null".to_owned(),
@@ -38,7 +29,7 @@ pub fn of(interface: &Interface, spell: &Spellings) -> String {
     ])
 }
 
-fn function(function: &Function, spell: &Spellings) -> String {
+fn function(function: &Function, spell: &Syntax) -> String {
     let quoted = |name: &str| format!(r#""{name}""#);
     let source = if function.needs_no_answer() { "void" } else { "value" };
     list([
@@ -81,7 +72,7 @@ fn ty(of: &Type) -> String {
     }
 }
 
-fn definition(interface: &Interface, index: usize, spell: &Spellings) -> String {
+fn definition(interface: &Interface, index: usize, spell: &Syntax) -> String {
     let definition = &interface.definitions[index];
     let form = |name: &str, spelling: &str, fields: &Fields| {
         let described = list(fields.list.iter().map(|one| field(one, &(spell.field)(fields, one))));

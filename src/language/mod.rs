@@ -9,17 +9,17 @@ mod build_dir;
 mod c;
 mod c_like;
 mod cc;
-mod comments;
 mod cpp;
 mod csharp;
 mod descriptor;
-mod flushing;
 mod go;
 mod jvm;
 mod node;
 mod python;
 pub mod recipe;
 pub mod rust;
+mod stub;
+mod syntax;
 pub mod toolchain;
 
 use std::fmt::Debug;
@@ -28,8 +28,8 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 pub use build_dir::{BuildDir, BuildError, Sibling};
-pub use flushing::interactive_stub;
 pub use jvm::warm;
+pub use stub::StubRequest;
 pub use toolchain::Toolchain;
 
 use crate::cache::{Cache, Item, Key};
@@ -186,7 +186,7 @@ pub trait Language: Debug + Sync {
     }
 
     /// An entry that builds and passes no case, for an interface that the language supports.
-    fn stub(&self, contract: Contract) -> String;
+    fn stub(&self, request: StubRequest) -> String;
 
     /// An entry whose functions each return their last argument, which is named `answer`, and do nothing else.
     fn idle_entry(&self, interface: &Interface) -> String;

@@ -6,7 +6,9 @@ use std::{env, fs};
 
 use super::build_dir::program_in;
 use super::toolchain::{self, Toolchain};
-use super::{BuildDir, BuildError, Contract, Description, Job, Language, Launch, StartUp, USUAL_BUILD_TIME, stack_for};
+use super::{
+    BuildDir, BuildError, Description, Job, Language, Launch, StartUp, StubRequest, USUAL_BUILD_TIME, stack_for,
+};
 use crate::cache::{Cache, Key};
 use crate::interface::{Interface, Kind};
 use crate::process::Command;
@@ -125,7 +127,7 @@ impl Language for Custom {
         }
     }
 
-    fn stub(&self, _: Contract) -> String {
+    fn stub(&self, _: StubRequest) -> String {
         self.recipe.stub.clone()
     }
 

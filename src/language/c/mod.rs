@@ -3,7 +3,7 @@
 mod compiler;
 mod crash;
 mod glue;
-mod stub;
+pub mod stub;
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ use self::compiler::{CC, CXX, Compiler};
 use super::build_dir::{build_runtime, fall_back, program_in};
 use super::cpp::glue::Overloads;
 use super::{
-    BuildDir, BuildError, Contract, Description, Job, Language, Launch, Role, StartUp, Toolchain, USUAL_BUILD_TIME,
+    BuildDir, BuildError, Description, Job, Language, Launch, Role, StartUp, StubRequest, Toolchain, USUAL_BUILD_TIME,
     cpp, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
@@ -153,18 +153,16 @@ impl Language for Dialect {
         }
     }
 
-    fn stub(&self, Contract { interface, .. }: Contract) -> String {
-        match (self, &interface.kind) {
-            (C, Kind::Functions(_) | Kind::Object(_)) => stub::entry(interface),
-            (C, Kind::Program) => stub::C_PROGRAM.to_owned(),
-            (Cpp, Kind::Functions(_) | Kind::Object(_)) => cpp::stub::entry(interface),
-            (Cpp, Kind::Program) => stub::CPP_PROGRAM.to_owned(),
+    fn stub(&self, request: StubRequest) -> String {
+        match self {
+            C => stub::TEMPLATE.write(request),
+            Cpp => cpp::stub::TEMPLATE.write(request),
         }
     }
 
     fn idle_entry(&self, interface: &Interface) -> String {
         match self {
-            C => stub::entry(interface).replace("assert(!\"not written yet\");", "return answer;"),
+            C => stub::idle_entry(interface),
             Cpp => cpp::stub::idle_entry(interface),
         }
     }

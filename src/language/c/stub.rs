@@ -1,20 +1,55 @@
 //! The interface, written as C.
 
-use crate::interface::{
-    Body, Definition, Field, Function, Holder, Int, Interface, Kind, Receiver, Shape, Type, Variant,
+use crate::interface::{Definition, Field, Function, Holder, Int, Interface, Kind, Receiver, Shape, Type, Variant};
+use crate::language::stub::{NotesGo, Sentences, Stub, Template};
+use crate::language::syntax::{Neighbor, Syntax, commas, joined, variants_of, with_underscore};
+
+pub static SYNTAX: Syntax = Syntax {
+    comment_mark: "//",
+    // A backslash at the end would join the next line to the comment.
+    comment_text: |line| line.trim_end_matches([' ', '\\']).to_owned(),
+    indent: "    ",
+    // With the macros that an entry is likely to meet.
+    keywords: "asm assert auto bool break case char const continue default do double else enum extern false float \
+        for goto if inline int linux long register restrict return short signed sizeof static struct switch \
+        true typedef typeof union unix unsigned void volatile while NULL",
+    escape: with_underscore,
+    name: ident,
+    function: |name| vec![ident(name)],
+    parameter: |_, parameter| ident(&parameter.name),
+    variant: constant,
+    field: |fields, field| SYNTAX.field_or_value(fields, field),
+    ty: type_name,
 };
 
-pub const C_PROGRAM: &str = "#include <assert.h>\n#include <stdio.h>\n\nint main(void) {\n    \
-    assert(!\"read standard input, and print the answer\");\n    return 0;\n}\n";
-pub const CPP_PROGRAM: &str = "#include <cassert>\n#include <iostream>\n\nint main() {\n    \
-    assert(!\"read standard input, and print the answer\");\n    return 0;\n}\n";
+pub static TEMPLATE: Template = Template {
+    syntax: &SYNTAX,
+    program,
+    interactive: program,
+    flush: "fflush(stdout)",
+    heading: |stub, _| includes(stub.interface),
+    definitions: |stub| {
+        enums(stub.interface).map(|one| SYNTAX.comment(&one.docs) + &enumeration(stub.interface, one)).collect()
+    },
+    object: |_, object, methods| {
+        format!("typedef struct {name} {{\n    int unused;\n}} {name};\n\n{methods}", name = ident(&object.name))
+    },
+    class: None,
+    function: |stub, draft| {
+        SYNTAX.comment(&draft.docs) + &SYNTAX.block(&declaration(stub.interface, draft.function), &draft.body)
+    },
+    unwritten,
+    notes: &[
+        |stub, function| stub.note_on(function, |shape| *shape == Shape::Char, stub.say.code_point),
+        |stub, function| (function.returns.shape == Shape::Text).then(|| stub.say.return_text.to_owned()),
+        |stub, function| (function.receiver == Receiver::Makes).then(|| stub.say.return_object.to_owned()),
+    ],
+    notes_go: NotesGo::AfterTheDocs,
+    gap: "\n",
+};
 
-/// `name`, with `_` after it if C has it as a keyword or a macro.
-pub fn ident(name: &str) -> String {
-    const TAKEN: &str = "asm assert auto bool break case char const continue default do double else enum extern false \
-        float for goto if inline int linux long register restrict return short signed sizeof static struct switch \
-        true typedef typeof union unix unsigned void volatile while NULL";
-    if TAKEN.split(' ').any(|taken| taken == name) { format!("{name}_") } else { name.to_owned() }
+fn ident(name: &str) -> String {
+    SYNTAX.ident(name)
 }
 
 pub fn variants<'a>(interface: &'a Interface, ty: &Type) -> &'a [Variant] {
@@ -22,10 +57,6 @@ pub fn variants<'a>(interface: &'a Interface, ty: &Type) -> &'a [Variant] {
         Shape::Named(index) => variants_of(&interface.definitions[index]),
         _ => &[],
     }
-}
-
-fn variants_of(definition: &Definition) -> &[Variant] {
-    if let Body::Enum(variants) = &definition.body { variants } else { &[] }
 }
 
 /// Says why a C function cannot have this interface, if it cannot.
@@ -102,36 +133,32 @@ fn integer(int: Int) -> String {
     }
 }
 
-fn declare(interface: &Interface, ty: &Type, name: &str) -> String {
-    let spelled = match &ty.shape {
+fn type_name(interface: &Interface, ty: &Type) -> String {
+    match &ty.shape {
         Shape::Bool => "bool".to_owned(),
         Shape::Int(int) => integer(*int),
         Shape::F32 => "float".to_owned(),
         Shape::F64 => "double".to_owned(),
         Shape::Char => "uint32_t".to_owned(),
         Shape::Named(index) => ident(&interface.definitions[*index].name),
-        _ => return format!("const char *{}", ident(name)),
-    };
-    format!("{spelled} {}", ident(name))
+        _ => "const char *".to_owned(),
+    }
 }
 
-fn comment(lines: &[String]) -> String {
-    // A backslash at the end would swallow the next line.
-    lines.iter().map(|line| format!("// {line}").trim_end_matches([' ', '\\']).to_owned() + "\n").collect()
+fn declare(interface: &Interface, ty: &Type, name: &str) -> String {
+    let ty = type_name(interface, ty);
+    let space = if ty.ends_with('*') { "" } else { " " };
+    format!("{ty}{space}{}", ident(name))
+}
+
+fn constant(interface: &Interface, owner: &Definition, variant: &Variant) -> String {
+    let is_taken = SYNTAX.is_taken(interface, owner, variant, &[Neighbor::Functions, Neighbor::Constants]);
+    if is_taken { format!("{}_{}", owner.name, variant.name) } else { ident(&variant.name) }
 }
 
 fn enumeration(interface: &Interface, owner: &Definition) -> String {
-    // All constants and types share one scope.
-    let is_taken = |name: &str| {
-        let has_it = |other: &Definition| other != owner && variants_of(other).iter().any(|known| *known.name == *name);
-        interface.functions().iter().any(|function| *function.name == *name)
-            || interface.definitions.iter().any(|other| *other.name == *name || has_it(other))
-    };
-    let constant = |Variant { name, .. }: &Variant| {
-        if is_taken(name) { format!("{}_{name}", owner.name) } else { ident(name) }
-    };
-    let constants: Vec<String> = variants_of(owner).iter().map(constant).collect();
-    format!("typedef enum {{ {} }} {};\n", constants.join(", "), ident(&owner.name))
+    let constants = commas(variants_of(owner).iter().map(|variant| constant(interface, owner, variant)));
+    format!("typedef enum {{ {constants} }} {};\n", ident(&owner.name))
 }
 
 fn enums(interface: &Interface) -> impl Iterator<Item = &Definition> {
@@ -149,8 +176,7 @@ fn declaration(interface: &Interface, function: &Function) -> String {
         Some(item) => format!("{}, size_t {name}_length", declare(interface, item, &format!("*{}", ident(name)))),
         None => declare(interface, ty, name),
     };
-    let parameters =
-        receiver.into_iter().chain(function.parameters.iter().map(parameter)).collect::<Vec<_>>().join(", ");
+    let parameters = commas(receiver.into_iter().chain(function.parameters.iter().map(parameter)));
     let head = match function.receiver {
         Receiver::Makes => format!("{object} *{name}"),
         _ if returns_void(function) => format!("void {name}"),
@@ -161,35 +187,36 @@ fn declaration(interface: &Interface, function: &Function) -> String {
 
 /// The declarations that an entry must have.
 pub fn signature(interface: &Interface) -> String {
-    let functions: Vec<String> = interface.functions().iter().map(|one| declaration(interface, one)).collect();
-    enums(interface).map(|definition| enumeration(interface, definition)).chain([functions.join("\n")]).collect()
+    let enums: String = enums(interface).map(|definition| enumeration(interface, definition)).collect();
+    enums + &joined(interface.functions().iter().map(|one| declaration(interface, one)), "\n")
 }
 
-pub fn entry(interface: &Interface) -> String {
-    let heads = signature(interface);
-    let needs = [("stdbool", "bool "), ("stddef", "size_t "), ("stddef", "ptrdiff_t ")].into_iter();
-    let needs = needs.chain(["8_t ", "16_t ", "32_t ", "64_t "].map(|ending| ("stdint", ending)));
-    let mut headers: Vec<&str> = needs.filter(|(_, name)| heads.contains(name)).map(|(header, _)| header).collect();
-    headers.dedup();
-    let includes = ["assert"].into_iter().chain(headers).map(|header| format!("#include <{header}.h>\n"));
-    let mut parts: Vec<String> = vec![includes.collect()];
-    parts.extend(enums(interface).map(|definition| comment(&definition.docs) + &enumeration(interface, definition)));
-    parts.extend(object(interface).map(|name| format!("typedef struct {name} {{\n    int unused;\n}} {name};\n")));
-    parts.extend(interface.functions().iter().map(|function| unwritten(interface, function)));
-    parts.join("\n")
-}
-
-fn unwritten(interface: &Interface, function: &Function) -> String {
-    let notes = [
-        (
-            interface.reachable(function.types()).iter().any(|ty| ty.shape == Shape::Char),
-            "A character is its Unicode code point.",
-        ),
-        (function.returns.shape == Shape::Text, "Return a literal, a static buffer or memory from malloc."),
-        (function.receiver == Receiver::Makes, "Return memory from malloc."),
+fn includes(interface: &Interface) -> String {
+    const HEADERS: [(&str, &[&str]); 3] = [
+        ("stdbool", &["bool "]),
+        ("stddef", &["size_t ", "ptrdiff_t "]),
+        ("stdint", &["8_t ", "16_t ", "32_t ", "64_t "]),
     ];
-    let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
-    let docs: Vec<String> = function.docs.iter().cloned().chain(notes).collect();
-    let end = if returns_void(function) && function.receiver != Receiver::Makes { "" } else { "    return 0;\n" };
-    format!("{}{} {{\n    assert(!\"not written yet\");\n{end}}}\n", comment(&docs), declaration(interface, function))
+    let declared = signature(interface);
+    let mut includes = "#include <assert.h>\n".to_owned();
+    for (header, names) in HEADERS {
+        if names.iter().any(|name| declared.contains(name)) {
+            includes += &format!("#include <{header}.h>\n");
+        }
+    }
+    includes + "\n"
+}
+
+fn unwritten(stub: Stub, function: &Function) -> String {
+    let end = if returns_void(function) && function.receiver != Receiver::Makes { "" } else { "return 0;\n" };
+    format!("assert(!\"{}\");\n{end}", stub.say.unwritten)
+}
+
+fn program(say: &Sentences) -> String {
+    let body = format!("assert(!\"{}\");\nreturn 0;", say.read_and_print);
+    format!("#include <assert.h>\n#include <stdio.h>\n\n{}", SYNTAX.block("int main(void)", &body))
+}
+
+pub fn idle_entry(interface: &Interface) -> String {
+    TEMPLATE.write_with(interface, |function| SYNTAX.block(&declaration(interface, function), "return answer;"))
 }

@@ -3,8 +3,49 @@
 use crate::interface::{
     Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Receiver, Shape, Type, Variant,
 };
+use crate::language::c;
+use crate::language::stub::{NotesGo, Sentences, Stub, Template, in_place_note};
+use crate::language::syntax::{Neighbor, Syntax, commas};
 
-const UNWRITTEN: &str = "assert(!\"not written yet\");";
+static SYNTAX: Syntax = Syntax {
+    // With the macros of the standard library.
+    keywords: "alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char class compl \
+        concept const consteval constexpr constinit continue decltype default delete do double else enum \
+        errno explicit export extern false float for friend goto if inline int linux long main mutable \
+        namespace new noexcept not not_eq nullptr operator or or_eq private protected public register \
+        requires return short signed sizeof static std stderr stdin stdout struct switch template this throw \
+        true try typedef typeid typename typeof union unix unsigned using virtual void volatile while xor \
+        xor_eq EOF NULL",
+    name: ident,
+    function: |name| vec![ident(name)],
+    parameter: |_, parameter| ident(&parameter.name),
+    variant: variant_struct,
+    field: field_name,
+    ty: type_name,
+    ..c::stub::SYNTAX
+};
+
+pub static TEMPLATE: Template = Template {
+    syntax: &SYNTAX,
+    program,
+    interactive: program,
+    flush: "std::cout << std::endl",
+    heading: |_, code| includes(code),
+    definitions,
+    object: |_, object, methods| {
+        let (docs, name) = (SYNTAX.comment(&object.docs), ident(&object.name));
+        format!("{docs}class {name} {{\npublic:\n{}}};\n", SYNTAX.indented(methods))
+    },
+    class: None,
+    function: |stub, draft| {
+        SYNTAX.comment(&draft.docs) + &SYNTAX.block(&signature(stub.interface, draft.function), &draft.body)
+    },
+    unwritten: |stub, _| format!("assert(!\"{}\");\n", stub.say.unwritten),
+    notes: &[|stub, function| stub.note_on_throwing(function, |ty| format!("Err: throw {ty}{{...}};")), in_place_note],
+    notes_go: NotesGo::InTheBody,
+    gap: "\n",
+};
+
 /// Each header, and the start of a name that needs it.
 #[rustfmt::skip]
 const HEADERS: [(&str, &str); 14] = [
@@ -14,33 +55,17 @@ const HEADERS: [(&str, &str); 14] = [
     ("vector", "std::vector"),
 ];
 
-/// `name`, with `_` after it if it is a keyword or a macro of the standard library.
 pub fn ident(name: &str) -> String {
-    const TAKEN: &str = "alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char class compl \
-        concept const consteval constexpr constinit continue decltype default delete do double else enum errno explicit \
-        export extern false float for friend goto if inline int linux long main mutable namespace new noexcept not not_eq \
-        nullptr operator or or_eq private protected public register requires return short signed sizeof static std stderr \
-        stdin stdout struct switch template this throw true try typedef typeid typename typeof union unix unsigned using \
-        virtual void volatile while xor xor_eq EOF NULL";
-    if TAKEN.split(' ').any(|taken| taken == name) { format!("{name}_") } else { name.to_owned() }
+    SYNTAX.ident(name)
 }
 
 pub fn field_name(fields: &Fields, field: &Field) -> String {
-    match (fields.named, fields.list.len()) {
-        (true, _) => ident(&field.name),
-        (false, 1) => "value".to_owned(),
-        (false, _) => format!("value{}", field.name),
-    }
+    SYNTAX.field_or_value(fields, field)
 }
 
-/// The struct of a variant whose enum has data. It takes the enum's name too where its own is taken.
+/// The struct of a variant whose enum has data.
 pub fn variant_struct(interface: &Interface, owner: &Definition, variant: &Variant) -> String {
-    let has_it = |other: &Definition| match &other.body {
-        Body::Enum(variants) if other != owner => variants.iter().any(|known| known.name == variant.name),
-        _ => false,
-    };
-    let is_taken = matches!(&interface.kind, Kind::Object(object) if object.name == variant.name)
-        || interface.definitions.iter().any(|other| other.name == variant.name || has_it(other));
+    let is_taken = SYNTAX.is_taken(interface, owner, variant, &[Neighbor::Object, Neighbor::Constants]);
     if is_taken { format!("{}{}", owner.name, variant.name) } else { ident(&variant.name) }
 }
 
@@ -70,7 +95,7 @@ pub fn type_name(interface: &Interface, ty: &Type) -> String {
         Shape::Map(key, item) => format!("std::map<{}, {}>", of(key), of(item)),
         Shape::Tuple(items) => {
             let template = if items.len() == 2 { "pair" } else { "tuple" };
-            format!("std::{template}<{}>", items.iter().map(of).collect::<Vec<_>>().join(", "))
+            format!("std::{template}<{}>", commas(items.iter().map(of)))
         }
         Shape::Option(inner) if is_boxed(inner) => of(inner),
         Shape::Option(inner) => format!("std::optional<{}>", of(inner)),
@@ -104,15 +129,6 @@ pub fn check(interface: &Interface) -> Result<(), String> {
     })
 }
 
-fn comment(lines: &[String]) -> String {
-    // A backslash at the end would join the next line to the comment.
-    lines.iter().map(|line| format!("// {line}").trim_end_matches([' ', '\\']).to_owned() + "\n").collect()
-}
-
-fn indent(text: &str) -> String {
-    text.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
-}
-
 fn define(interface: &Interface, index: usize) -> String {
     let (definition, is_key) = (&interface.definitions[index], interface.is_in_key(index));
     let record = |name: &str, mut members: String| {
@@ -122,22 +138,18 @@ fn define(interface: &Interface, index: usize) -> String {
         if members.is_empty() {
             format!("struct {name} {{}};\n")
         } else {
-            format!("struct {name} {{\n{}}};\n", indent(&members))
+            format!("struct {name} {{\n{}}};\n", SYNTAX.indented(&members))
         }
     };
     let members = |fields: &Fields| {
-        fields
-            .list
-            .iter()
-            .map(|one| format!("{} {};\n", type_name(interface, &one.ty), field_name(fields, one)))
-            .collect()
+        let member = |one: &Field| format!("{} {};\n", type_name(interface, &one.ty), field_name(fields, one));
+        fields.list.iter().map(member).collect()
     };
-    let (name, docs) = (ident(&definition.name), comment(&definition.docs));
+    let (name, docs) = (ident(&definition.name), SYNTAX.comment(&definition.docs));
     match &definition.body {
         Body::Struct(fields) => docs + &record(&name, members(fields)),
         Body::Enum(variants) if definition.is_plain_enum() => {
-            let names: Vec<String> = variants.iter().map(|variant| ident(&variant.name)).collect();
-            format!("{docs}enum class {name} {{ {} }};\n", names.join(", "))
+            format!("{docs}enum class {name} {{ {} }};\n", commas(variants.iter().map(|one| ident(&one.name))))
         }
         Body::Enum(variants) => {
             let names: Vec<String> = variants.iter().map(|one| variant_struct(interface, definition, one)).collect();
@@ -149,7 +161,7 @@ fn define(interface: &Interface, index: usize) -> String {
 }
 
 /// Each definition after those that it holds. One that holds itself is declared ahead, and can wait.
-fn definitions(interface: &Interface) -> Vec<String> {
+fn definitions(Stub { interface, .. }: Stub) -> Vec<String> {
     let all = 0..interface.definitions.len();
     let fields = |index: usize| interface.definitions[index].fields().into_iter().map(|field| &field.ty);
     let is_boxed_anywhere = |index| {
@@ -189,7 +201,7 @@ pub fn parameter_type(interface: &Interface, parameter: &Field) -> String {
 
 fn signature(interface: &Interface, function: &Function) -> String {
     let parameter = |field: &Field| format!("{} {}", parameter_type(interface, field), ident(&field.name));
-    let parameters = function.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
+    let parameters = commas(function.parameters.iter().map(parameter));
     let returns = if function.is_void() { "void".to_owned() } else { type_name(interface, &function.returns) };
     match (function.receiver, &interface.kind) {
         (Receiver::Makes, Kind::Object(object)) => format!("{}({parameters})", ident(&object.name)),
@@ -200,49 +212,19 @@ fn signature(interface: &Interface, function: &Function) -> String {
 
 /// The declarations that an entry must have, indented for a message.
 pub fn signatures(interface: &Interface) -> String {
-    indent(&interface.functions().iter().map(|one| signature(interface, one) + ";\n").collect::<String>())
+    SYNTAX.indented(&interface.functions().iter().map(|one| signature(interface, one) + ";\n").collect::<String>())
 }
 
-fn unwritten(interface: &Interface, function: &Function) -> String {
-    let mut body = match function.result().map(|(_, error)| error) {
-        None => String::new(),
-        Some(Type { shape: Shape::Unit, .. }) => "// For an error, throw an exception.\n".to_owned(),
-        Some(Type { shape: Shape::Text, .. }) => {
-            "// For an error, throw an exception with it as the message.\n".to_owned()
-        }
-        Some(error) => format!("// Err: throw {}{{...}};\n", type_name(interface, error)),
-    };
-    if let Some(index) = function.changed() {
-        body += &format!("// Change `{}` in place.\n", ident(&function.parameters[index].name));
-    }
-    format!("{}{} {{\n{}}}\n", comment(&function.docs), signature(interface, function), indent(&(body + UNWRITTEN)))
-}
-
-fn file(interface: &Interface, code: String) -> String {
-    let code = [definitions(interface), vec![code]].concat().join("\n");
+fn includes(code: &str) -> String {
     let used = HEADERS.iter().filter(|(_, name)| code.contains(name));
-    format!("{}\n{code}", used.map(|(header, _)| format!("#include <{header}>\n")).collect::<String>())
+    used.map(|(header, _)| format!("#include <{header}>\n")).collect::<String>() + "\n"
 }
 
-pub fn entry(interface: &Interface) -> String {
-    let functions = interface.functions().iter().map(|one| unwritten(interface, one)).collect::<Vec<_>>().join("\n");
-    file(
-        interface,
-        match &interface.kind {
-            Kind::Object(object) => {
-                format!(
-                    "{}class {} {{\npublic:\n{}}};\n",
-                    comment(&object.docs),
-                    ident(&object.name),
-                    indent(&functions)
-                )
-            }
-            Kind::Functions(_) | Kind::Program => functions,
-        },
-    )
+fn program(say: &Sentences) -> String {
+    let body = format!("assert(!\"{}\");\nreturn 0;", say.read_and_print);
+    format!("#include <cassert>\n#include <iostream>\n\n{}", SYNTAX.block("int main()", &body))
 }
 
 pub fn idle_entry(interface: &Interface) -> String {
-    let idle = |function| format!("{} {{ return answer; }}\n", signature(interface, function));
-    file(interface, interface.functions().iter().map(idle).collect())
+    TEMPLATE.write_with(interface, |function| format!("{} {{ return answer; }}\n", signature(interface, function)))
 }

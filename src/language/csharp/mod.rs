@@ -8,7 +8,7 @@ use std::path::Path;
 use self::installed::sdk;
 use super::build_dir::build_runtime;
 use super::{
-    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, Toolchain,
+    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp, StubRequest, Toolchain,
     USUAL_BUILD_TIME, descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
@@ -77,8 +77,8 @@ impl Language for CSharp {
         }
     }
 
-    fn stub(&self, contract: Contract) -> String {
-        stub::entry(contract.interface)
+    fn stub(&self, request: StubRequest) -> String {
+        stub::TEMPLATE.write(request)
     }
 
     fn idle_entry(&self, interface: &Interface) -> String {
@@ -93,7 +93,7 @@ impl Language for CSharp {
         let (sdk, interface) = (sdk(build_dir.cache)?, job.contract.interface);
         build_dir.write("references.rsp", sdk.references())?;
         build_dir.write(USINGS, include_str!("runtime/Usings.cs"))?;
-        build_dir.write("out/interface.json", descriptor::of(interface, &stub::SPELLINGS))?;
+        build_dir.write("out/interface.json", descriptor::of(interface, &stub::SYNTAX))?;
         build_dir.write("out/signatures.txt", stub::signatures(interface))?;
         let compile = |target: &str| {
             let mut command = sdk.compiler("out/entry.dll");

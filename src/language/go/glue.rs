@@ -1,7 +1,7 @@
 //! The file that is compiled with an entry, and hands its declarations to the runtime or to `testing`.
 
 use super::outline::Outline;
-use super::stub::{self, SPELLINGS, exported};
+use super::stub::{self, SYNTAX, exported};
 use crate::interface::{Body, Definition, Function, Interface, Kind, Object, Receiver};
 use crate::language::descriptor;
 
@@ -83,7 +83,7 @@ pub fn worker(interface: &Interface, outline: &Outline) -> Result<String, String
         let name = &interface.functions()[0].name;
         return Err(format!("error: there is no function for `{name}`\n   = help: the kata asks for\n{signatures}"));
     }
-    let described = descriptor::of(interface, &SPELLINGS).replace("[null", "[nil").replace(", null", ", nil");
+    let described = descriptor::of(interface, &SYNTAX).replace("[null", "[nil").replace(", null", ", nil");
     let described = described.replace('[', "kata_runtime.List{").replace(']', "}");
     let variants = list(interface.definitions.iter().map(|one| Some(variants(interface, outline, one))));
     let serve = format!(

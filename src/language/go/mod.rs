@@ -10,7 +10,7 @@ use std::path::Path;
 use self::outline::Outline;
 use super::build_dir::program_in;
 use super::{
-    BuildDir, BuildError, Contract, Description, Job, Language, Launch, Role, StartUp, Toolchain, USUAL_BUILD_TIME,
+    BuildDir, BuildError, Description, Job, Language, Launch, Role, StartUp, StubRequest, Toolchain, USUAL_BUILD_TIME,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
@@ -118,8 +118,8 @@ impl Language for Go {
         }
     }
 
-    fn stub(&self, contract: Contract) -> String {
-        stub::entry(contract.interface)
+    fn stub(&self, request: StubRequest) -> String {
+        stub::TEMPLATE.write(request)
     }
 
     fn idle_entry(&self, interface: &Interface) -> String {

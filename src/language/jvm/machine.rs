@@ -271,13 +271,13 @@ impl KataJvm {
 /// What `Kata.java` reads.
 fn describe(dialect: Dialect, interface: &Interface, files: &ContractFiles) -> String {
     let is_kotlin = dialect == Dialect::Kotlin;
-    let spellings = if is_kotlin { &kotlin::spelling::SPELLINGS } else { &spelling::SPELLINGS };
+    let syntax = if is_kotlin { &kotlin::spelling::SYNTAX } else { &spelling::SYNTAX };
     let strings = |names: Vec<String>| list(names.iter().map(|name| format!("\"{name}\"")));
     list([
-        strings(supplied::names(interface, spellings.name)),
+        strings(supplied::names(interface, syntax.name)),
         strings(files.types().collect()),
         files.has_adapter().to_string(),
-        descriptor::of(interface, spellings),
+        descriptor::of(interface, syntax),
         is_kotlin.to_string(),
     ])
 }

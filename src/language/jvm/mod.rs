@@ -17,7 +17,7 @@ use self::contract::ContractFiles;
 use self::installed::Installation;
 use self::machine::{ENTRY_JAR, Jvm};
 use super::{
-    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, StartUp, Toolchain,
+    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, StartUp, StubRequest, Toolchain,
     USUAL_BUILD_TIME,
 };
 use crate::cache::{Cache, Key};
@@ -95,10 +95,11 @@ impl Language for Dialect {
         }
     }
 
-    fn stub(&self, contract: Contract) -> String {
+    fn stub(&self, request: StubRequest) -> String {
         match self {
-            Java | Groovy => stub::entry(contract.interface, *self),
-            Kotlin => kotlin::stub::entry(contract.interface),
+            Java => stub::JAVA.write(request),
+            Groovy => stub::GROOVY.write(request),
+            Kotlin => kotlin::stub::TEMPLATE.write(request),
         }
     }
 

@@ -1,43 +1,47 @@
 //! The interface's names and types, as Java writes them.
 
 use crate::interface::{Definition, Field, Function, Int, Interface, Shape, Type, Variant};
-use crate::language::descriptor::Spellings;
-pub use crate::name::camel_case;
+use crate::language::syntax::{Syntax, commas, with_underscore};
+use crate::name::camel_case;
 
 /// The package of the entry and of the supplied types. `Kata.java` has the same name.
 pub const PACKAGE: &str = "kata_pkg";
 /// The exception that carries a typed `Err`.
 pub const ERROR_CLASS: &str = "KataError";
 
-/// The keywords of Java and of Groovy, since both use the same classes.
-#[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
-    "_", "abstract", "as", "assert", "boolean", "break", "byte", "case", "catch", "char", "class", "const", "continue",
-    "def", "default", "do", "double", "else", "enum", "extends", "false", "final", "finally", "float", "for", "goto",
-    "if", "implements", "import", "in", "instanceof", "int", "interface", "long", "native", "new", "null", "package",
-    "private", "protected", "public", "return", "short", "static", "strictfp", "super", "switch", "synchronized",
-    "this", "threadsafe", "throw", "throws", "trait", "transient", "true", "try", "void", "volatile", "while",
-];
 /// The methods of `Object`, which an entry cannot declare anew.
 pub const TAKEN_METHODS: &[&str] =
     &["clone", "equals", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"];
 
-pub const SPELLINGS: Spellings = Spellings {
+/// Groovy's too, since both use the same classes.
+pub static SYNTAX: Syntax = Syntax {
+    comment_mark: "//",
+    // Java reads `\u` as an escape even in a comment.
+    comment_text: |line| line.replace("\\u", "\\ u"),
+    indent: "    ",
+    keywords: "_ abstract as assert boolean break byte case catch char class const continue def default do double \
+        else enum extends false final finally float for goto if implements import in instanceof int \
+        interface long native new null package private protected public return short static strictfp super \
+        switch synchronized this threadsafe throw throws trait transient true try void volatile while",
+    escape: with_underscore,
     name: ident,
     function: method_names,
+    parameter: |function, parameter| parameter_name(function, &parameter.name),
     variant: |_, definition, variant| variant_name(definition, variant),
     field: |_, field| ident(&field.name),
+    ty: |interface, ty| Spelling { interface, qualified: false }.of(ty),
 };
 
 /// `name`, with `_` after a keyword or before the number of a tuple's field.
 pub fn ident(name: &str) -> String {
-    if name.starts_with(|c: char| c.is_ascii_digit()) {
-        format!("_{name}")
-    } else if KEYWORDS.contains(&name) {
-        format!("{name}_")
-    } else {
-        name.to_owned()
-    }
+    if name.starts_with(|c: char| c.is_ascii_digit()) { format!("_{name}") } else { SYNTAX.ident(name) }
+}
+
+/// Two names that differ only by their underscores have to keep them.
+pub fn parameter_name(function: &Function, name: &str) -> String {
+    let camel = camel_case(name);
+    let is_unique = function.parameters.iter().filter(|one| camel_case(&one.name) == camel).count() == 1;
+    ident(if is_unique { &camel } else { name })
 }
 
 /// The names that an entry's method may have. A stub has the first.
@@ -51,11 +55,6 @@ pub fn method_names(function: &str) -> Vec<String> {
 pub fn variant_name(definition: &Definition, variant: &Variant) -> String {
     let clashes = variant.name == definition.name && !definition.is_plain_enum();
     if clashes { format!("{}_", variant.name) } else { ident(&variant.name) }
-}
-
-/// The type of `Err`, if an exception's message cannot stand for it.
-pub fn typed_error(function: &Function) -> Option<&Type> {
-    function.result().map(|(_, error)| error).filter(|error| !matches!(error.shape, Shape::Text | Shape::Unit))
 }
 
 pub fn integer_class(int: Int) -> &'static str {
@@ -88,8 +87,7 @@ impl Spelling<'_> {
 
     /// `int x, int y`.
     pub fn parameters(&self, fields: &[Field], name: impl Fn(&str) -> String) -> String {
-        let each = fields.iter().map(|field| format!("{} {}", self.of(&field.ty), name(&field.name)));
-        each.collect::<Vec<_>>().join(", ")
+        commas(fields.iter().map(|field| format!("{} {}", self.of(&field.ty), name(&field.name))))
     }
 
     /// One of the JDK's classes.

@@ -1,14 +1,53 @@
 //! An entry to start from, and the signature that a wrong one is shown.
 
-use super::Dialect;
-use super::spelling::{ERROR_CLASS, Spelling, camel_case, ident, method_names, typed_error, variant_name};
+use super::spelling::{ERROR_CLASS, SYNTAX, Spelling, ident, method_names, parameter_name, variant_name};
 use crate::interface::{Body, Definition, Function, Interface, Kind, Receiver, Shape};
+use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template};
+use crate::language::syntax::{commas, joined};
+use crate::name::camel_case;
+
+pub static JAVA: Template = Template {
+    syntax: &SYNTAX,
+    program: java_program,
+    interactive: java_program,
+    flush: "System.out.flush()",
+    heading: |stub, _| imports(stub.interface),
+    definitions,
+    object: |_, object, methods| {
+        SYNTAX.comment(&object.docs) + &SYNTAX.block(&format!("class {}", ident(&object.name)), methods)
+    },
+    class: Some(solution),
+    function: |stub, draft| method("public ", stub, draft),
+    unwritten: |stub, _| throw(stub.interface, stub.say) + ";\n",
+    notes: &[
+        |stub, function| stub.note_on(function, |shape| matches!(shape, Shape::Option(_)), stub.say.absent_is_null),
+        |stub, function| stub.note_on(function, |shape| matches!(shape, Shape::Tuple(_)), stub.say.tuple_is_list),
+        |stub, function| stub.note_on(function, is_u64, &(stub.say.unsigned_long)("long")),
+        |stub, function| stub.note_on_throwing(function, |ty| (stub.say.throw_in_java)(ERROR_CLASS, ty)),
+        |stub, function| Some((stub.say.change_in_place)(&camel_case(&function.parameters[function.changed()?].name))),
+    ],
+    notes_go: NotesGo::AfterTheDocs,
+    gap: "\n",
+};
+
+pub static GROOVY: Template = Template {
+    program: |say| format!("List<String> lines = System.in.readLines()\n{}\n", throw(&Interface::PROGRAM, say)),
+    interactive: |say| format!("BufferedReader input = System.in.newReader()\n{}\n", throw(&Interface::PROGRAM, say)),
+    heading: |_, _| String::new(),
+    function: |stub, draft| method("", stub, draft),
+    unwritten: |stub, _| throw(stub.interface, stub.say) + "\n",
+    ..JAVA
+};
+
+pub fn is_u64(shape: &Shape) -> bool {
+    matches!(shape, Shape::Int(int) if int.name == "u64")
+}
 
 /// What an entry's class must have, a line for each method.
 pub fn signature(interface: &Interface) -> String {
     match &interface.kind {
         Kind::Functions(_) | Kind::Object(_) => {
-            interface.functions().iter().map(|one| declaration(interface, one)).collect::<Vec<_>>().join("\n")
+            joined(interface.functions().iter().map(|one| declaration(interface, one)), "\n")
         }
         Kind::Program => "public static void main(String[] args)".to_owned(),
     }
@@ -17,60 +56,34 @@ pub fn signature(interface: &Interface) -> String {
 fn declaration(interface: &Interface, function: &Function) -> String {
     let spelling = Spelling { interface, qualified: false };
     let returns = if function.is_void() { "void".to_owned() } else { spelling.of(function.answer()) };
-    // Two names that differ only by their underscores have to keep them.
-    let namesakes = |name: &str| function.parameters.iter().filter(|one| camel_case(&one.name) == name).count();
-    let name =
-        |name: &str| ident(Some(camel_case(name)).filter(|camel| namesakes(camel) == 1).as_deref().unwrap_or(name));
-    let parameters = spelling.parameters(&function.parameters, name);
+    let parameters = spelling.parameters(&function.parameters, |name| parameter_name(function, name));
     match (&interface.kind, function.receiver) {
         (Kind::Object(object), Receiver::Makes) => format!("{}({parameters})", ident(&object.name)),
         _ => format!("{returns} {}({parameters})", method_names(&function.name)[0]),
     }
 }
 
-pub fn entry(interface: &Interface, dialect: Dialect) -> String {
-    let spelling = Spelling { interface, qualified: false };
-    let end = if dialect == Dialect::Java { ";" } else { "" };
-    let unwritten = format!("throw new {}", spelling.library("lang", "UnsupportedOperationException"));
-    let unwritten = format!("{unwritten}(\"not written yet\"){end}");
-    let signature = signature(interface);
-    let is_taken = interface.definitions.iter().any(|definition| &*definition.name == "Solution");
-    let (class, docs) = match (&interface.kind, dialect) {
-        (Kind::Functions(_), _) => (if is_taken { "Solution_" } else { "Solution" }.to_owned(), &[][..]),
-        (Kind::Object(object), _) => (ident(&object.name), &*object.docs),
-        (Kind::Program, Dialect::Java) => {
-            return format!(
-                "import java.io.BufferedReader;\nimport java.io.IOException;\nimport java.io.InputStreamReader;\n\n\
-                 class Main {{\n    {signature} throws IOException {{\n        \
-                 BufferedReader input = new BufferedReader(new InputStreamReader(System.in));\n        \
-                 {unwritten}\n    }}\n}}\n"
-            );
-        }
-        (Kind::Program, _) => {
-            return format!("List<String> lines = System.in.readLines()\n{unwritten}\n");
-        }
-    };
-    let mut parts = Vec::new();
-    if dialect == Dialect::Java {
-        parts.push(imports(interface));
-    }
-    if !interface.definitions.is_empty() {
-        let types = interface.definitions.iter().flat_map(|definition| summary(spelling, definition));
-        let lines = ["The judge supplies these types. Their fields are public.".to_owned(), String::new()];
-        parts.push(comment("", lines.into_iter().chain(types)));
-    }
-    let method = |function: &Function| {
-        format!(
-            "{}    {}{} {{\n        {unwritten}\n    }}\n",
-            comment("    ", function.docs.iter().cloned().chain(conventions(spelling, function))),
-            if dialect == Dialect::Java { "public " } else { "" },
-            declaration(interface, function),
-        )
-    };
-    let methods: Vec<String> = interface.functions().iter().map(method).collect();
-    parts.push(format!("{}class {class} {{\n{}}}\n", comment("", docs.iter().cloned()), methods.join("\n")));
-    parts.retain(|part| !part.is_empty());
-    parts.join("\n")
+fn method(access: &str, stub: Stub, draft: Draft) -> String {
+    let head = format!("{access}{}", declaration(stub.interface, draft.function));
+    SYNTAX.comment(&draft.docs) + &SYNTAX.block(&head, &draft.body)
+}
+
+fn solution(stub: Stub, methods: &str) -> String {
+    let is_taken = stub.interface.definitions.iter().any(|definition| &*definition.name == "Solution");
+    SYNTAX.block(if is_taken { "class Solution_" } else { "class Solution" }, methods)
+}
+
+fn throw(interface: &Interface, say: &Sentences) -> String {
+    let class = Spelling { interface, qualified: false }.library("lang", "UnsupportedOperationException");
+    format!("throw new {class}(\"{}\")", say.unwritten)
+}
+
+fn java_program(say: &Sentences) -> String {
+    let imports = "import java.io.BufferedReader;\nimport java.io.IOException;\nimport java.io.InputStreamReader;\n";
+    let read = "BufferedReader input = new BufferedReader(new InputStreamReader(System.in));";
+    let head = signature(&Interface::PROGRAM) + " throws IOException";
+    let main = SYNTAX.block(&head, &format!("{read}\n{};", throw(&Interface::PROGRAM, say)));
+    format!("{imports}\n{}", SYNTAX.block("class Main", &main))
 }
 
 fn imports(interface: &Interface) -> String {
@@ -79,14 +92,20 @@ fn imports(interface: &Interface) -> String {
     let is_free = |name: &str| interface.definitions.iter().all(|definition| &*definition.name != name);
     let known = [("math", "BigInteger"), ("util", "List"), ("util", "Map"), ("util", "Set")];
     let paths = known.iter().filter(|(_, name)| is_free(name)).map(|(package, name)| spelling.library(package, name));
-    paths.filter(|path| used.contains(path)).map(|path| format!("import {path};\n")).collect()
+    let imports: String = paths.filter(|path| used.contains(path)).map(|path| format!("import {path};\n")).collect();
+    if imports.is_empty() { imports } else { imports + "\n" }
 }
 
-/// Java reads `\u` as an escape even in a comment.
-fn comment(indent: &str, lines: impl Iterator<Item = String>) -> String {
-    let lines: Vec<String> = lines.collect();
-    let line = |line: &str| format!("{indent}// {}", line.replace("\\u", "\\ u")).trim_end().to_owned() + "\n";
-    lines.iter().flat_map(|text| text.split(['\n', '\r'])).map(line).collect()
+/// The judge supplies the types, so a stub only lists them in a comment.
+fn definitions(Stub { interface, say, .. }: Stub) -> Vec<String> {
+    if interface.definitions.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![format!("{} {}", say.supplied_types, say.public_fields), String::new()];
+    for definition in &interface.definitions {
+        lines.extend(summary(Spelling { interface, qualified: false }, definition));
+    }
+    vec![SYNTAX.comment(&lines)]
 }
 
 fn summary(spelling: Spelling, definition: &Definition) -> Vec<String> {
@@ -94,8 +113,7 @@ fn summary(spelling: Spelling, definition: &Definition) -> Vec<String> {
     let lines = match &definition.body {
         Body::Struct(fields) => vec![format!("class {name}({})", spelling.parameters(&fields.list, ident))],
         Body::Enum(variants) if definition.is_plain_enum() => {
-            let constants: Vec<String> = variants.iter().map(|variant| variant_name(definition, variant)).collect();
-            vec![format!("enum {name} {{ {} }}", constants.join(", "))]
+            vec![format!("enum {name} {{ {} }}", commas(variants.iter().map(|one| variant_name(definition, one))))]
         }
         Body::Enum(variants) => {
             let classes = variants.iter().map(|variant| {
@@ -106,29 +124,4 @@ fn summary(spelling: Spelling, definition: &Definition) -> Vec<String> {
         }
     };
     definition.docs.iter().cloned().chain(lines).map(|line| format!("    {line}")).collect()
-}
-
-/// What the signature cannot say.
-fn conventions(spelling: Spelling, function: &Function) -> Vec<String> {
-    let interface = spelling.interface;
-    let has = |test: fn(&Shape) -> bool| interface.reachable(function.types()).iter().any(|ty| test(&ty.shape));
-    let error = function.result().map(|(_, error)| match typed_error(function) {
-        Some(error) => format!("For an error, throw new {ERROR_CLASS}({} value).", spelling.of(error)),
-        None if error.shape == Shape::Text => "For an error, throw an exception with it as the message.".to_owned(),
-        None => "For an error, throw an exception.".to_owned(),
-    });
-    let changed =
-        function.changed().map(|index| format!("Change `{}` in place.", camel_case(&function.parameters[index].name)));
-    let notes = [
-        (has(|shape| matches!(shape, Shape::Option(_))), "An absent value is null."),
-        (has(|shape| matches!(shape, Shape::Tuple(_))), "A tuple is a List of its items."),
-        (has(|shape| matches!(shape, Shape::Int(int) if int.name == "u64")), "A u64 is a long, read as unsigned."),
-    ];
-    notes
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, note)| note.to_owned())
-        .chain(error)
-        .chain(changed)
-        .collect()
 }

@@ -1,7 +1,8 @@
 //! The classes that the judge supplies for the interface's structs and enums.
 
-use super::spelling::{ERROR_CLASS, PACKAGE, Spelling, ident, typed_error, variant_name};
+use super::spelling::{ERROR_CLASS, PACKAGE, Spelling, ident, variant_name};
 use crate::interface::{Body, Field, Interface};
+use crate::language::syntax::typed_error;
 
 pub const HEADING: &str =
     "// The types that the judge supplies, for your editor. The judge writes this file, and never reads it.";

@@ -7,7 +7,7 @@ mod stub;
 use std::path::Path;
 
 use super::{
-    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, Toolchain,
+    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp, StubRequest, Toolchain,
     USUAL_BUILD_TIME, descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
@@ -94,7 +94,7 @@ impl Dialect {
         let (interface, source) = (job.contract.interface, self.file_name(job.source));
         let code = if self == TypeScript && !is_checked_as_it_loads(job) { "without_types.js" } else { &source };
         let names = descriptor::list(stub::top_level_names(interface).iter().map(|name| format!("\"{name}\"")));
-        let interface = descriptor::of(interface, &stub::SPELLINGS);
+        let interface = descriptor::of(interface, &stub::SYNTAX);
         format!(r#"{{"source": "{source}", "code": "{code}", "names": {names}, "interface": {interface}}}"#)
     }
 }
@@ -107,8 +107,11 @@ impl Language for Dialect {
         }
     }
 
-    fn stub(&self, contract: Contract) -> String {
-        stub::entry(*self, contract.interface)
+    fn stub(&self, request: StubRequest) -> String {
+        match self {
+            JavaScript => stub::JAVASCRIPT.write(request),
+            TypeScript => stub::TYPESCRIPT.write(request),
+        }
     }
 
     fn idle_entry(&self, interface: &Interface) -> String {

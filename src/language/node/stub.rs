@@ -3,34 +3,59 @@
 use std::collections::BTreeSet;
 
 use super::Dialect::{self, JavaScript, TypeScript};
-use crate::interface::{Body, Definition, Field, Fields, Function, Interface, Kind, Receiver, Shape, Type, Variant};
-use crate::language::descriptor::Spellings;
+use crate::interface::{
+    Body, Definition, Field, Fields, Function, Interface, Kind, Object, Receiver, Shape, Type, Variant,
+};
+use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template, in_place_note};
+use crate::language::syntax::{Syntax, commas, joined, typed_error, with_underscore};
 use crate::name::camel_case;
 
-pub const SPELLINGS: Spellings = Spellings {
+pub static SYNTAX: Syntax = Syntax {
+    comment_mark: "//",
+    comment_text: str::to_owned,
+    indent: "  ",
+    keywords: "arguments await break case catch class const continue debugger default delete do else enum eval \
+        export extends false finally for function if implements import in instanceof interface let new null \
+        package private protected public return static super switch this throw true try typeof var void \
+        while with yield",
+    escape: with_underscore,
     name: ident,
     function: function_names,
+    parameter: |_, field| parameter(field),
     variant: |_, _, variant| variant.name.to_string(),
     field: |_, field| camel_case(&field.name),
+    ty: type_name,
 };
 
-/// `failures.cjs` knows this message, and never takes it for an `Err`.
-const UNWRITTEN: &str = "throw new Error(\"not written yet\");";
+pub static JAVASCRIPT: Template = Template {
+    syntax: &SYNTAX,
+    program: |say| program("const { readFileSync } = require(\"node:fs\");", say),
+    interactive,
+    flush: "console.log(line)",
+    heading,
+    definitions: |stub| stub.interface.definitions.iter().map(|one| typedef(stub.interface, one)).collect(),
+    object: |_, object, methods| jsdoc(&object.docs) + &class(JavaScript, object, methods),
+    class: None,
+    function: |stub, draft| function(JavaScript, stub, draft),
+    unwritten: |stub, _| format!("throw new Error(\"{}\");\n", stub.say.unwritten),
+    notes: &[error_note, in_place_note],
+    notes_go: NotesGo::InTheBody,
+    gap: "\n",
+};
+
+pub static TYPESCRIPT: Template = Template {
+    program: |say| program("import { readFileSync } from \"node:fs\";", say),
+    definitions: |stub| stub.interface.definitions.iter().map(|one| type_alias(stub.interface, one)).collect(),
+    object: |_, object, methods| jsdoc(&object.docs) + &class(TypeScript, object, methods),
+    function: |stub, draft| function(TypeScript, stub, draft),
+    ..JAVASCRIPT
+};
+
 const WIDE: &str = "number | bigint";
-const WIDE_NOTE: &str = "// A 64-bit integer is a number, or a bigint once it is past 2^53. BigInt(n) takes both.";
-
-/// What no function or parameter can be called.
-const KEYWORDS: &str = "arguments await break case catch class const continue debugger default delete do else enum \
-    eval export extends false finally for function if implements import in instanceof interface let new null package \
-    private protected public return static super switch this throw true try typeof var void while with yield";
-
-fn is_keyword(name: &str) -> bool {
-    KEYWORDS.split(' ').any(|keyword| keyword == name)
-}
 
 /// `name`, with `_` after it if it is a keyword, or would hide a class that a stub uses.
 fn ident(name: &str) -> String {
-    if is_keyword(name) || ["Error", "Map", "Set"].contains(&name) { format!("{name}_") } else { name.to_owned() }
+    if ["Error", "Map", "Set"].contains(&name) { with_underscore(name) } else { SYNTAX.ident(name) }
 }
 
 /// A function has the first in a stub, and a method the second.
@@ -43,186 +68,167 @@ pub fn top_level_names(interface: &Interface) -> BTreeSet<String> {
     match &interface.kind {
         Kind::Functions(functions) => {
             let names = functions.iter().flat_map(|function| function_names(&function.name));
-            names.filter(|name| !is_keyword(name)).chain(["Solution".to_owned()]).collect()
+            names.filter(|name| !SYNTAX.is_keyword(name)).chain(["Solution".to_owned()]).collect()
         }
         Kind::Object(object) => [ident(&object.name)].into(),
         Kind::Program => BTreeSet::new(),
     }
 }
 
-fn joined(items: impl Iterator<Item = String>, separator: &str) -> String {
-    items.collect::<Vec<_>>().join(separator)
-}
-
 /// A JSDoc comment with its line's end, or nothing.
-fn comment(lines: &[String]) -> String {
+fn jsdoc(lines: &[String]) -> String {
     let lines: Vec<String> = lines.iter().map(|line| line.replace("*/", "*\\/")).collect();
     match &lines[..] {
         [] => String::new(),
         [only] => format!("/** {only} */\n"),
-        _ => format!("/**\n{}\n */\n", joined(lines.iter().map(|line| format!(" * {line}").trim_end().into()), "\n")),
+        _ => format!("/**\n{} */\n", SYNTAX.comment_with(" *", &lines)),
     }
 }
 
-fn indented(text: &str) -> String {
-    joined(text.lines().map(|line| format!("  {line}").trim_end().to_owned()), "\n")
+fn type_name(interface: &Interface, ty: &Type) -> String {
+    let of = |ty| type_name(interface, ty);
+    match &ty.shape {
+        Shape::Unit => "[]".to_owned(),
+        Shape::Bool => "boolean".to_owned(),
+        Shape::Int(int) if int.bytes > 8 => "bigint".to_owned(),
+        Shape::Int(int) if int.name.ends_with("64") => WIDE.to_owned(),
+        Shape::Int(_) | Shape::F32 | Shape::F64 => "number".to_owned(),
+        Shape::Char | Shape::Text => "string".to_owned(),
+        Shape::List(item) | Shape::Array(item, _) => match of(item) {
+            union if union.contains('|') => format!("({union})[]"),
+            item => format!("{item}[]"),
+        },
+        Shape::Set(item) => format!("Set<{}>", of(item)),
+        Shape::Map(key, item) => format!("Map<{}, {}>", of(key), of(item)),
+        Shape::Tuple(items) => format!("[{}]", commas(items.iter().map(of))),
+        Shape::Option(inner) => format!("{} | null", of(inner)),
+        Shape::Result(ok, _) => of(ok),
+        Shape::Named(index) => ident(&interface.definitions[*index].name),
+    }
 }
 
-struct Stub<'a> {
-    dialect: Dialect,
-    interface: &'a Interface,
+/// What a tuple struct or a tuple variant holds.
+fn unnamed(interface: &Interface, fields: &Fields) -> String {
+    let types = commas(fields.list.iter().map(|field| type_name(interface, &field.ty)));
+    if fields.list.len() == 1 { types } else { format!("[{types}]") }
 }
 
-impl Stub<'_> {
-    fn ty(&self, ty: &Type) -> String {
-        match &ty.shape {
-            Shape::Unit => "[]".to_owned(),
-            Shape::Bool => "boolean".to_owned(),
-            Shape::Int(int) if int.bytes > 8 => "bigint".to_owned(),
-            Shape::Int(int) if int.name.ends_with("64") => WIDE.to_owned(),
-            Shape::Int(_) | Shape::F32 | Shape::F64 => "number".to_owned(),
-            Shape::Char | Shape::Text => "string".to_owned(),
-            Shape::List(item) | Shape::Array(item, _) => match self.ty(item) {
-                union if union.contains('|') => format!("({union})[]"),
-                item => format!("{item}[]"),
-            },
-            Shape::Set(item) => format!("Set<{}>", self.ty(item)),
-            Shape::Map(key, item) => format!("Map<{}, {}>", self.ty(key), self.ty(item)),
-            Shape::Tuple(items) => format!("[{}]", joined(items.iter().map(|item| self.ty(item)), ", ")),
-            Shape::Option(inner) => format!("{} | null", self.ty(inner)),
-            Shape::Result(ok, _) => self.ty(ok),
-            Shape::Named(index) => ident(&self.interface.definitions[*index].name),
-        }
-    }
+fn property(interface: &Interface, name: &str, field: &Field) -> String {
+    format!("{}: {}", camel_case(name), type_name(interface, &field.ty))
+}
 
-    /// What a tuple struct or a tuple variant holds.
-    fn unnamed(&self, fields: &Fields) -> String {
-        let types = joined(fields.list.iter().map(|field| self.ty(&field.ty)), ", ");
-        if fields.list.len() == 1 { types } else { format!("[{types}]") }
+fn variant(interface: &Interface, Variant { name, fields }: &Variant) -> String {
+    let beside_kind =
+        |field: &Field| property(interface, if &*field.name == "kind" { "kind_" } else { &field.name }, field);
+    match fields.named {
+        _ if fields.list.is_empty() => format!("{{ kind: \"{name}\" }}"),
+        true => format!("{{ kind: \"{name}\"; {} }}", joined(fields.list.iter().map(beside_kind), "; ")),
+        false => format!("{{ kind: \"{name}\"; value: {} }}", unnamed(interface, fields)),
     }
+}
 
-    fn property(&self, name: &str, field: &Field) -> String {
-        format!("{}: {}", camel_case(name), self.ty(&field.ty))
-    }
-
-    fn variant(&self, Variant { name, fields }: &Variant) -> String {
-        let beside_kind =
-            |field: &Field| self.property(if &*field.name == "kind" { "kind_" } else { &field.name }, field);
-        match fields.named {
-            _ if fields.list.is_empty() => format!("{{ kind: \"{name}\" }}"),
-            true => format!("{{ kind: \"{name}\"; {} }}", joined(fields.list.iter().map(beside_kind), "; ")),
-            false => format!("{{ kind: \"{name}\"; value: {} }}", self.unnamed(fields)),
-        }
-    }
-
-    fn definition(&self, definition: &Definition) -> String {
-        let name = ident(&definition.name);
-        // It starts with a line's end if it takes several lines.
-        let body = match &definition.body {
-            Body::Struct(fields) if fields.named => {
-                let properties = || fields.list.iter().map(|field| self.property(&field.name, field));
-                match format!(" {{ {} }}", joined(properties(), "; ")) {
-                    line if line.len() <= 72 => line,
-                    _ => format!(" {{\n  {};\n}}", joined(properties(), ";\n  ")),
-                }
-            }
-            Body::Struct(fields) => format!(" {}", self.unnamed(fields)),
-            Body::Enum(variants) if definition.is_plain_enum() => {
-                format!(" {}", joined(variants.iter().map(|variant| format!("\"{}\"", variant.name)), " | "))
-            }
-            Body::Enum(variants) => joined(variants.iter().map(|one| format!("\n  | {}", self.variant(one))), ""),
-        };
-        match self.dialect {
-            TypeScript => format!("{}export type {name} ={body};", comment(&definition.docs)),
-            JavaScript => {
-                let typedef = format!("@typedef {{{}}} {name}", body.trim_start_matches(' '));
-                let lines: Vec<String> =
-                    definition.docs.iter().cloned().chain(typedef.lines().map(Into::into)).collect();
-                comment(&lines).trim_end().to_owned()
+/// What follows the `=` of a type. It starts with a space or with a line break.
+fn type_body(interface: &Interface, definition: &Definition) -> String {
+    match &definition.body {
+        Body::Struct(fields) if fields.named => {
+            let properties = || fields.list.iter().map(|field| property(interface, &field.name, field));
+            match format!(" {{ {} }}", joined(properties(), "; ")) {
+                line if line.len() <= 72 => line,
+                _ => format!(" {{\n  {};\n}}", joined(properties(), ";\n  ")),
             }
         }
-    }
-
-    /// The type of what it returns, unless it is a constructor.
-    fn returns(&self, function: &Function) -> Option<String> {
-        let returns = if function.is_void() { "void".to_owned() } else { self.ty(&function.returns) };
-        (function.receiver != Receiver::Makes).then_some(returns)
-    }
-
-    /// What comes before a function or a class at the top level.
-    fn export(&self) -> &'static str {
-        if self.dialect == TypeScript { "export " } else { "" }
-    }
-
-    fn declaration(&self, function: &Function) -> String {
-        let names = function_names(&function.name);
-        let head = match function.receiver {
-            Receiver::None => format!("{}function {}", self.export(), names[0]),
-            Receiver::Makes => "constructor".to_owned(),
-            Receiver::Reads | Receiver::Changes => names[1].clone(),
-        };
-        let typed = |ty: Option<String>| {
-            ty.filter(|_| self.dialect == TypeScript).map_or(String::new(), |ty| format!(": {ty}"))
-        };
-        let parameters = function.parameters.iter().map(|field| parameter(field) + &typed(Some(self.ty(&field.ty))));
-        format!("{head}({}){}", joined(parameters, ", "), typed(self.returns(function)))
-    }
-
-    fn function(&self, function: &Function) -> String {
-        let mut docs = function.docs.clone();
-        if self.dialect == JavaScript {
-            let tag = |field: &Field| format!("@param {{{}}} {}", self.ty(&field.ty), parameter(field));
-            docs.extend(function.parameters.iter().map(tag));
-            docs.extend(self.returns(function).map(|returns| format!("@returns {{{returns}}}")));
+        Body::Struct(fields) => format!(" {}", unnamed(interface, fields)),
+        Body::Enum(variants) if definition.is_plain_enum() => {
+            format!(" {}", joined(variants.iter().map(|variant| format!("\"{}\"", variant.name)), " | "))
         }
-        let error = function.result().map(|(_, error)| match error.shape {
-            Shape::Text | Shape::Unit => "// For an error, throw new Error(message).".to_owned(),
-            _ => format!("// For an error, throw new Error(message, {{ cause }}), with cause: {}.", self.ty(error)),
-        });
-        let change =
-            function.changed().map(|index| format!("// Change `{}` in place.", parameter(&function.parameters[index])));
-        let body = joined(error.into_iter().chain(change).chain([UNWRITTEN.to_owned()]), "\n");
-        format!("{}{} {{\n{}\n}}", comment(&docs), self.declaration(function), indented(&body))
+        Body::Enum(variants) => joined(variants.iter().map(|one| format!("\n  | {}", variant(interface, one))), ""),
     }
+}
 
-    /// The interface's functions, each as `write` gives it, inside their class if they have one.
-    fn functions(&self, write: impl Fn(&Function) -> String, separator: &str) -> String {
-        let functions = joined(self.interface.functions().iter().map(write), separator);
-        match &self.interface.kind {
-            Kind::Object(object) => {
-                format!("{}class {} {{\n{}\n}}", self.export(), ident(&object.name), indented(&functions))
-            }
-            Kind::Functions(_) | Kind::Program => functions,
-        }
-    }
+fn type_alias(interface: &Interface, definition: &Definition) -> String {
+    let (name, body) = (ident(&definition.name), type_body(interface, definition));
+    format!("{}export type {name} ={body};\n", jsdoc(&definition.docs))
+}
+
+fn typedef(interface: &Interface, definition: &Definition) -> String {
+    let (name, body) = (ident(&definition.name), type_body(interface, definition));
+    let mut lines = definition.docs.clone();
+    lines.extend(format!("@typedef {{{}}} {name}", body.trim_start_matches(' ')).lines().map(str::to_owned));
+    jsdoc(&lines)
 }
 
 fn parameter(field: &Field) -> String {
     ident(&camel_case(&field.name))
 }
 
+/// The type of what it returns, unless it is a constructor.
+fn returns(interface: &Interface, function: &Function) -> Option<String> {
+    let returns = if function.is_void() { "void".to_owned() } else { type_name(interface, &function.returns) };
+    (function.receiver != Receiver::Makes).then_some(returns)
+}
+
+/// What comes before a function or a class at the top level.
+fn export(dialect: Dialect) -> &'static str {
+    if dialect == TypeScript { "export " } else { "" }
+}
+
+fn declaration(dialect: Dialect, interface: &Interface, function: &Function) -> String {
+    let names = function_names(&function.name);
+    let head = match function.receiver {
+        Receiver::None => format!("{}function {}", export(dialect), names[0]),
+        Receiver::Makes => "constructor".to_owned(),
+        Receiver::Reads | Receiver::Changes => names[1].clone(),
+    };
+    let typed = |ty: String| if dialect == TypeScript { format!(": {ty}") } else { String::new() };
+    let parameters = function.parameters.iter().map(|one| parameter(one) + &typed(type_name(interface, &one.ty)));
+    format!("{head}({}){}", commas(parameters), returns(interface, function).map(typed).unwrap_or_default())
+}
+
+fn function(dialect: Dialect, stub: Stub, Draft { function, mut docs, body }: Draft) -> String {
+    if dialect == JavaScript {
+        let tag = |field: &Field| format!("@param {{{}}} {}", stub.ty(&field.ty), parameter(field));
+        docs.extend(function.parameters.iter().map(tag));
+        docs.extend(returns(stub.interface, function).map(|returns| format!("@returns {{{returns}}}")));
+    }
+    jsdoc(&docs) + &SYNTAX.block(&declaration(dialect, stub.interface, function), &body)
+}
+
+fn class(dialect: Dialect, object: &Object, methods: &str) -> String {
+    SYNTAX.block(&format!("{}class {}", export(dialect), ident(&object.name)), methods)
+}
+
+fn error_note(stub: Stub, function: &Function) -> Option<String> {
+    match typed_error(function) {
+        Some(error) => Some((stub.say.throw_with_cause)(&stub.ty(error))),
+        None => function.result().map(|_| stub.say.throw_in_node.to_owned()),
+    }
+}
+
+fn heading(stub: Stub, code: &str) -> String {
+    if code.contains(WIDE) { format!("// {}\n\n", stub.say.wide_integer) } else { String::new() }
+}
+
 /// The declarations that an entry must have.
 pub fn signature(dialect: Dialect, interface: &Interface) -> String {
-    let stub = Stub { dialect, interface };
-    stub.functions(|function| stub.declaration(function), "\n")
+    let functions = joined(interface.functions().iter().map(|one| declaration(dialect, interface, one)), "\n");
+    match &interface.kind {
+        Kind::Object(object) => class(dialect, object, &functions).trim_end().to_owned(),
+        Kind::Functions(_) | Kind::Program => functions,
+    }
 }
 
-fn program(dialect: Dialect) -> String {
-    let import = match dialect {
-        JavaScript => "const { readFileSync } = require(\"node:fs\");",
-        TypeScript => "import { readFileSync } from \"node:fs\";",
-    };
-    format!("{import}\n\nconst text = readFileSync(0, \"utf8\");\nthrow new Error(`print the answer to ${{text}}`);\n")
+fn program(import: &str, say: &Sentences) -> String {
+    let message = format!("`{} ${{text}}`", say.print_the_answer_to);
+    format!("{import}\n\nconst text = readFileSync(0, \"utf8\");\nthrow new Error({message});\n")
 }
 
-pub fn entry(dialect: Dialect, interface: &Interface) -> String {
-    let stub = Stub { dialect, interface };
-    let docs = match &interface.kind {
-        Kind::Functions(_) => String::new(),
-        Kind::Object(object) => comment(&object.docs),
-        Kind::Program => return program(dialect),
-    };
-    let types = interface.definitions.iter().map(|definition| stub.definition(definition));
-    let code = joined(types.chain([docs + &stub.functions(|function| stub.function(function), "\n\n")]), "\n\n");
-    if code.contains(WIDE) { format!("{WIDE_NOTE}\n\n{code}\n") } else { code + "\n" }
+fn interactive(say: &Sentences) -> String {
+    format!(
+        "import {{ createInterface }} from \"node:readline\";\n\n\
+         const lines = createInterface({{ input: process.stdin }})[Symbol.asyncIterator]();\n\
+         const readLine = async () => (await lines.next()).value;\n\n\
+         async function main() {{\n  throw new Error(\"{}\");\n}}\n\n\
+         await main();\nprocess.stdin.destroy();\n",
+        say.unwritten
+    )
 }

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use super::build_dir::build_runtime;
 use super::toolchain::{self, Toolchain};
 use super::{
-    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, USUAL_BUILD_TIME,
+    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp, StubRequest, USUAL_BUILD_TIME,
     descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
@@ -62,7 +62,7 @@ fn runtime_command(cache: &Cache, module: &str) -> Result<(Command, Item), Fault
 
 /// What `kata_compile.py` reads.
 fn describe(interface: &Interface) -> String {
-    format!("{}\n{}", descriptor::of(interface, &stub::SPELLINGS), stub::signature(interface))
+    format!("{}\n{}", descriptor::of(interface, &stub::SYNTAX), stub::signature(interface))
 }
 
 impl Language for Python {
@@ -78,8 +78,8 @@ impl Language for Python {
         }
     }
 
-    fn stub(&self, contract: Contract) -> String {
-        stub::entry(contract.interface)
+    fn stub(&self, request: StubRequest) -> String {
+        stub::TEMPLATE.write(request)
     }
 
     fn idle_entry(&self, interface: &Interface) -> String {

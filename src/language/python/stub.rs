@@ -1,48 +1,50 @@
 //! The interface, written as Python.
 
-use std::collections::BTreeSet;
-
 use crate::interface::{Body, Definition, Field, Fields, Function, Interface, Kind, Receiver, Shape, Type, Variant};
-use crate::language::descriptor::Spellings;
+use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template, in_place_note};
+use crate::language::syntax::{Neighbor, Syntax, commas, joined, variants_of, with_underscore};
 
-pub const SPELLINGS: Spellings =
-    Spellings { name: ident, function: function_names, variant: class_name, field: attribute };
+pub static SYNTAX: Syntax = Syntax {
+    comment_mark: "#",
+    comment_text: str::to_owned,
+    indent: "    ",
+    keywords: "False None True and as assert async await break class continue def del elif else except finally for \
+        from global if import in is lambda nonlocal not or pass raise return try while with yield",
+    escape: with_underscore,
+    name: ident,
+    function: |name| vec![ident(name)],
+    parameter: |_, parameter| ident(&parameter.name),
+    variant: class_name,
+    field: |fields, field| SYNTAX.field_or_value(fields, field),
+    ty: |interface, ty| annotation(interface, ty, false),
+};
 
-const PROGRAM: &str = "import sys\n\n\ndef main() -> None:\n    text = sys.stdin.read()\n    \
-    raise NotImplementedError(f\"print the answer to {text!r}\")\n\n\nif __name__ == \"__main__\":\n    main()\n";
+pub static TEMPLATE: Template = Template {
+    syntax: &SYNTAX,
+    program,
+    interactive: |say| with_main(&format!("raise NotImplementedError(\"{}\")", say.unwritten)),
+    flush: "print(line, flush=True)",
+    heading,
+    definitions,
+    object: |_, object, methods| class(&ident(&object.name), &object.docs, methods),
+    class: None,
+    function,
+    unwritten: |_, _| "raise NotImplementedError\n".to_owned(),
+    notes: &[error_note, in_place_note],
+    notes_go: NotesGo::InTheBody,
+    gap: "\n\n",
+};
 
-/// `name`, with `_` after it if it is a keyword.
-pub fn ident(name: &str) -> String {
-    const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
-        finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
-    if KEYWORDS.split(' ').any(|keyword| keyword == name) { format!("{name}_") } else { name.to_owned() }
+fn ident(name: &str) -> String {
+    SYNTAX.ident(name)
 }
 
-fn function_names(name: &str) -> Vec<String> {
-    vec![ident(name)]
-}
-
-/// A field's name in a class.
-fn attribute(fields: &Fields, field: &Field) -> String {
-    match (fields.named, fields.list.len()) {
-        (true, _) => ident(&field.name),
-        (false, 1) => "value".to_owned(),
-        (false, _) => format!("value{}", field.name),
-    }
-}
-
-/// The class of a variant whose enum has data. It takes the enum's name too where its own is taken.
+/// The class of a variant whose enum has data.
 fn class_name(interface: &Interface, owner: &Definition, variant: &Variant) -> String {
-    const BUILT_IN: [&str; 4] = ["Enum", "Union", "Exception", "NotImplementedError"];
-    let has_it = |other: &Definition| match &other.body {
-        Body::Enum(variants) if other != owner => variants.iter().any(|known| known.name == variant.name),
-        _ => false,
-    };
     let name = &*variant.name;
-    let is_taken = ident(name) != name
-        || BUILT_IN.contains(&name)
-        || interface.functions().iter().any(|function| *function.name == *name)
-        || interface.definitions.iter().any(|other| *other.name == *name || has_it(other));
+    let is_taken = SYNTAX.is_keyword(name)
+        || ["Enum", "Union", "Exception", "NotImplementedError"].contains(&name)
+        || SYNTAX.is_taken(interface, owner, variant, &[Neighbor::Functions, Neighbor::Constants]);
     if is_taken { format!("{}{name}", owner.name) } else { name.to_owned() }
 }
 
@@ -59,7 +61,7 @@ fn annotation(interface: &Interface, ty: &Type, frozen: bool) -> String {
         Shape::List(item) | Shape::Array(item, _) => format!("list[{}]", of(item)),
         Shape::Set(item) => format!("{}set[{}]", if frozen { "frozen" } else { "" }, annotation(interface, item, true)),
         Shape::Map(key, item) => format!("dict[{}, {}]", annotation(interface, key, true), of(item)),
-        Shape::Tuple(items) => format!("tuple[{}]", items.iter().map(of).collect::<Vec<_>>().join(", ")),
+        Shape::Tuple(items) => format!("tuple[{}]", commas(items.iter().map(of))),
         Shape::Option(inner) => format!("{} | None", of(inner)),
         Shape::Result(ok, _) => of(ok),
         Shape::Named(index) => ident(&interface.definitions[*index].name),
@@ -69,128 +71,112 @@ fn annotation(interface: &Interface, ty: &Type, frozen: bool) -> String {
 fn declaration(interface: &Interface, function: &Function) -> String {
     let parameter = |field: &Field| format!("{}: {}", ident(&field.name), annotation(interface, &field.ty, false));
     let receiver = (function.receiver != Receiver::None).then(|| "self".to_owned());
-    let parameters: Vec<String> = receiver.into_iter().chain(function.parameters.iter().map(parameter)).collect();
+    let parameters = commas(receiver.into_iter().chain(function.parameters.iter().map(parameter)));
     let returns = if function.is_void() { "None".to_owned() } else { annotation(interface, &function.returns, false) };
     let name = if function.receiver == Receiver::Makes { "__init__".to_owned() } else { ident(&function.name) };
-    format!("def {name}({}) -> {returns}:", parameters.join(", "))
+    format!("def {name}({parameters}) -> {returns}:")
 }
 
 /// The declarations that an entry must have.
 pub fn signature(interface: &Interface) -> String {
-    let functions = interface.functions().iter().map(|function| declaration(interface, function));
+    let functions = joined(interface.functions().iter().map(|function| declaration(interface, function)), "\n");
     match &interface.kind {
-        Kind::Object(object) => block(&format!("class {}:", ident(&object.name)), &[], functions.collect()),
-        Kind::Functions(_) | Kind::Program => functions.collect::<Vec<_>>().join("\n"),
+        Kind::Object(object) => class(&ident(&object.name), &[], &functions).trim_end().to_owned(),
+        Kind::Functions(_) | Kind::Program => functions,
     }
 }
 
-fn unwritten(interface: &Interface, function: &Function) -> String {
-    let mut body = Vec::new();
-    if let Some((_, error)) = function.result() {
-        let error = annotation(interface, error, false);
-        body.push(match &*error {
-            "tuple[()]" => "# For an error, raise ValueError().".to_owned(),
-            _ => format!("# For an error, raise ValueError(error), with error: {error}."),
-        });
-    }
-    body.extend(
-        function.changed().map(|index| format!("# Change `{}` in place.", ident(&function.parameters[index].name))),
-    );
-    body.push("raise NotImplementedError".to_owned());
-    block(&declaration(interface, function), &function.docs, body)
+fn error_note(stub: Stub, function: &Function) -> Option<String> {
+    let (_, error) = function.result()?;
+    Some(match error.shape {
+        Shape::Unit => stub.say.raise.to_owned(),
+        _ => (stub.say.raise_with_error)(&stub.ty(error)),
+    })
 }
 
-fn docstring(lines: &[String]) -> Vec<String> {
-    let mut text = lines.join("\n").trim().replace('\\', "\\\\").replace("\"\"\"", "\\\"\\\"\\\"");
+fn docstring(lines: &[String]) -> String {
+    let text = lines.join("\n").trim().replace('\\', "\\\\").replace("\"\"\"", "\\\"\\\"\\\"");
     if text.is_empty() {
-        return Vec::new();
+        return text;
     }
-    if text.contains('\n') || text.ends_with('"') {
-        text.push('\n');
-    }
-    format!("\"\"\"{text}\"\"\"").lines().map(str::to_owned).collect()
+    let end = if text.contains('\n') || text.ends_with('"') { "\n" } else { "" };
+    format!("\"\"\"{text}{end}\"\"\"\n")
 }
 
-/// A `def` or a `class`, with its docstring and its indented body.
-fn block(head: &str, docs: &[String], body: Vec<String>) -> String {
-    let mut lines = docstring(docs);
-    if !lines.is_empty() && !body.is_empty() && head.contains("class ") {
-        lines.push(String::new());
-    }
-    lines.extend(body);
-    if lines.is_empty() {
-        lines.push("pass".to_owned());
-    }
-    lines.iter().fold(head.to_owned(), |text, line| text + format!("\n    {line}").trim_end_matches(' '))
+fn function(stub: Stub, draft: Draft) -> String {
+    let body = docstring(&draft.docs) + &draft.body;
+    format!("{}\n{}", declaration(stub.interface, draft.function), SYNTAX.indented(&body))
 }
 
-struct Stub<'a> {
-    interface: &'a Interface,
-    imports: BTreeSet<&'static str>,
-    parts: Vec<String>,
+fn class(head: &str, docs: &[String], members: &str) -> String {
+    let body = format!("{}\n{members}", docstring(docs));
+    let body = if body.trim().is_empty() { "pass" } else { body.trim() };
+    format!("class {head}:\n{}", SYNTAX.indented(body))
 }
 
-impl Stub<'_> {
-    /// A class for the definition at `index`, or for one of its variants.
-    fn dataclass(&mut self, index: usize, name: &str, docs: &[String], fields: &Fields) {
-        let frozen = self.interface.is_in_key(index);
-        let line = |field| format!("{}: {}", attribute(fields, field), annotation(self.interface, &field.ty, frozen));
-        let options = if frozen {
-            "(frozen=True)"
-        } else if self.interface.is_node(index) {
-            "(eq=False)"
-        } else {
-            ""
-        };
-        let head = format!("@dataclass{options}\nclass {name}:");
-        self.parts.push(block(&head, docs, fields.list.iter().map(line).collect()));
-        self.imports.insert("from dataclasses import dataclass");
-    }
+/// A class for the definition at `index`, or for one of its variants.
+fn dataclass(interface: &Interface, index: usize, name: &str, docs: &[String], fields: &Fields) -> String {
+    let frozen = interface.is_in_key(index);
+    let line = |one| format!("{}: {}\n", SYNTAX.field_or_value(fields, one), annotation(interface, &one.ty, frozen));
+    let options = if frozen {
+        "(frozen=True)"
+    } else if interface.is_node(index) {
+        "(eq=False)"
+    } else {
+        ""
+    };
+    format!("@dataclass{options}\n{}", class(name, docs, &String::from_iter(fields.list.iter().map(line))))
+}
 
-    fn define(&mut self, index: usize, definition: &Definition) {
+fn definitions(Stub { interface, .. }: Stub) -> Vec<String> {
+    let mut parts = Vec::new();
+    for (index, definition) in interface.definitions.iter().enumerate() {
         let (name, docs) = (ident(&definition.name), &definition.docs);
         match &definition.body {
-            Body::Struct(fields) => self.dataclass(index, &name, docs, fields),
+            Body::Struct(fields) => parts.push(dataclass(interface, index, &name, docs, fields)),
             Body::Enum(variants) if definition.is_plain_enum() => {
-                let members = variants.iter().map(|variant| format!("{} = auto()", ident(&variant.name)));
-                self.parts.push(block(&format!("class {name}(Enum):"), docs, members.collect()));
-                self.imports.insert("from enum import Enum, auto");
+                let members: String = variants.iter().map(|one| format!("{} = auto()\n", ident(&one.name))).collect();
+                parts.push(class(&format!("{name}(Enum)"), docs, &members));
             }
             Body::Enum(variants) => {
-                let classes: Vec<String> =
-                    variants.iter().map(|variant| class_name(self.interface, definition, variant)).collect();
-                for (class, variant) in classes.iter().zip(variants) {
-                    self.dataclass(index, class, &[], &variant.fields);
-                }
-                let comment: String =
-                    docs.iter().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
-                self.parts.push(format!("{comment}{name} = Union[{}]", classes.join(", ")));
-                self.imports.insert("from typing import Union");
+                let own = |variant| class_name(interface, definition, variant);
+                parts.extend(variants.iter().map(|one| dataclass(interface, index, &own(one), &[], &one.fields)));
+                parts.push(format!("{}{name} = Union[{}]\n", SYNTAX.comment(docs), commas(variants.iter().map(own))));
             }
         }
     }
+    parts
 }
 
-pub fn entry(interface: &Interface) -> String {
-    let mut stub = Stub { interface, imports: BTreeSet::new(), parts: Vec::new() };
-    interface.definitions.iter().enumerate().for_each(|(index, definition)| stub.define(index, definition));
-    let functions: Vec<String> = interface.functions().iter().map(|function| unwritten(interface, function)).collect();
-    match &interface.kind {
-        Kind::Functions(_) => stub.parts.extend(functions),
-        Kind::Object(object) => {
-            let methods = functions.join("\n\n").lines().map(str::to_owned).collect();
-            stub.parts.push(block(&format!("class {}:", ident(&object.name)), &object.docs, methods));
-        }
-        Kind::Program => return PROGRAM.to_owned(),
-    }
-    let code = stub.parts.join("\n\n\n") + "\n";
-    // For `| None` before Python 3.10, and for a class that is named before it is declared.
+fn heading(Stub { interface, .. }: Stub, code: &str) -> String {
+    let any = |test: &dyn Fn(&Definition) -> bool| interface.definitions.iter().any(test);
     let is_nested = |definition: &Definition| {
         let inside = interface.reachable(definition.fields().into_iter().map(|field| &field.ty));
         inside.iter().any(|ty| matches!(ty.shape, Shape::Named(_)))
     };
-    let postpones = code.contains(" | None") || interface.definitions.iter().any(is_nested);
-    let future = if postpones { "from __future__ import annotations\n\n" } else { "" };
-    let head = format!("{future}{}", Vec::from_iter(stub.imports).join("\n"));
-    if head.is_empty() { code } else { format!("{}\n\n\n{code}", head.trim_end()) }
+    let mut imports = String::new();
+    // For `| None` before Python 3.10, and for a class that is named before it is declared.
+    if code.contains(" | None") || any(&is_nested) {
+        imports += "from __future__ import annotations\n\n";
+    }
+    if any(&|one| !one.is_plain_enum()) {
+        imports += "from dataclasses import dataclass\n";
+    }
+    if any(&Definition::is_plain_enum) {
+        imports += "from enum import Enum, auto\n";
+    }
+    if any(&|one| !one.is_plain_enum() && !variants_of(one).is_empty()) {
+        imports += "from typing import Union\n";
+    }
+    if imports.is_empty() { imports } else { format!("{}\n\n\n", imports.trim_end()) }
+}
+
+fn with_main(body: &str) -> String {
+    format!("def main() -> None:\n{}\n\nif __name__ == \"__main__\":\n    main()\n", SYNTAX.indented(body))
+}
+
+fn program(say: &Sentences) -> String {
+    let body =
+        format!("text = sys.stdin.read()\nraise NotImplementedError(f\"{} {{text!r}}\")", say.print_the_answer_to);
+    format!("import sys\n\n\n{}", with_main(&body))
 }

@@ -18,7 +18,7 @@ use self::messages::explain;
 use super::build_dir::{build_runtime, fall_back, program_in};
 use super::toolchain::{self, Toolchain};
 use super::{
-    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, Role, StartUp, USUAL_BUILD_TIME,
+    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp, StubRequest, USUAL_BUILD_TIME,
     cc, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
@@ -164,12 +164,12 @@ impl Language for Rust {
         }
     }
 
-    fn stub(&self, contract: Contract) -> String {
-        stub::entry(contract.interface)
+    fn stub(&self, request: StubRequest) -> String {
+        stub::entry(request)
     }
 
     fn idle_entry(&self, interface: &Interface) -> String {
-        stub::entry(interface).replace("todo!()", "answer")
+        stub::idle_entry(interface)
     }
 
     fn has_own_tests(&self, source: &str) -> bool {

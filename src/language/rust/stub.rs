@@ -5,15 +5,43 @@ use std::collections::BTreeSet;
 use crate::interface::{
     Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Object, Receiver, Shape, Type,
 };
+use crate::language::stub::{Draft, NotesGo, Sentences, Stub, StubRequest, Template};
+use crate::language::syntax::{Syntax, commas, joined};
 
-const PROGRAM: &str = "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
-    todo!(\"print the answer to {input:?}\")\n}\n";
+static SYNTAX: Syntax = Syntax {
+    comment_mark: "//",
+    comment_text: str::to_owned,
+    indent: "    ",
+    keywords: "_ abstract as async await become box break const continue crate do dyn else enum extern false final \
+        fn for gen if impl in let loop macro match mod move mut override priv pub ref return Self self \
+        static struct super trait true try type typeof unsafe unsized use virtual where while yield",
+    escape: |keyword| format!("r#{keyword}"),
+    name: ident,
+    function: |name| vec![ident(name)],
+    parameter: |_, parameter| ident(&parameter.name),
+    variant: |_, _, variant| ident(&variant.name),
+    field: |_, field| ident(&field.name),
+    ty: |interface, ty| Spelling::plain(interface).of(ty),
+};
 
-/// `name`, with `r#` if it is a keyword.
+static TEMPLATE: Template = Template {
+    syntax: &SYNTAX,
+    program,
+    interactive,
+    flush: "std::io::stdout().flush()",
+    heading: |stub, _| imports(stub.interface),
+    definitions: |stub| stub.interface.definitions.iter().map(|one| with_derives(stub.interface, one)).collect(),
+    object: |_, object, methods| implementation(object, methods),
+    class: None,
+    function,
+    unwritten: |_, _| "todo!()\n".to_owned(),
+    notes: &[],
+    notes_go: NotesGo::InTheBody,
+    gap: "\n",
+};
+
 pub fn ident(name: &str) -> String {
-    let is_plain =
-        name != "gen" && (name.starts_with(|c: char| c.is_ascii_digit()) || syn::parse_str::<syn::Ident>(name).is_ok());
-    if is_plain { name.to_owned() } else { format!("r#{name}") }
+    SYNTAX.ident(name)
 }
 
 /// How to write types.
@@ -35,7 +63,7 @@ impl<'a> Spelling<'a> {
 
     pub fn of(&self, ty: &Type) -> String {
         let name = ty.rust_name;
-        let inner = || ty.children().into_iter().map(|child| self.of(child)).collect::<Vec<_>>().join(", ");
+        let inner = || commas(ty.children().into_iter().map(|child| self.of(child)));
         let bare = match &ty.shape {
             Shape::Named(index) => format!("{}{}", self.own, ident(&self.interface.definitions[*index].name)),
             Shape::Tuple(items) if items.len() == 1 => format!("({},)", inner()),
@@ -132,25 +160,16 @@ fn declaration(interface: &Interface, function: &Function) -> String {
         (_, None) if function.needs_no_answer() || function.changed().is_some() => String::new(),
         _ => format!(" -> {}", spelling.of(&function.returns)),
     };
-    let parameters: Vec<String> = receiver.into_iter().chain(parameters).collect();
-    format!("pub fn {}{generics}({}){returns}", ident(&function.name), parameters.join(", "))
+    format!("pub fn {}{generics}({}){returns}", ident(&function.name), commas(receiver.into_iter().chain(parameters)))
 }
 
-/// `functions` as they stand in a file: in the object's `impl`, if there is one.
-fn in_place(interface: &Interface, functions: String) -> String {
-    match &interface.kind {
-        Kind::Object(object) => {
-            let name = ident(&object.name);
-            let methods: String =
-                functions.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect();
-            format!("{}pub struct {name} {{}}\n\nimpl {name} {{\n{methods}}}", docs(&object.docs))
-        }
-        Kind::Functions(_) | Kind::Program => functions,
-    }
+fn implementation(object: &Object, methods: &str) -> String {
+    let name = ident(&object.name);
+    format!("{}pub struct {name} {{}}\n\n{}", docs(&object.docs), SYNTAX.block(&format!("impl {name}"), methods))
 }
 
 fn docs(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("/// {line}").trim_end().to_owned() + "\n").collect()
+    SYNTAX.comment_with("///", lines)
 }
 
 fn definitions(interface: &Interface) -> String {
@@ -160,8 +179,11 @@ fn definitions(interface: &Interface) -> String {
 /// The declarations that an entry must have.
 pub fn signature(interface: &Interface) -> String {
     let interface = &with_lifetimes(interface);
-    let functions: Vec<String> = interface.functions().iter().map(|one| declaration(interface, one)).collect();
-    definitions(interface) + &in_place(interface, functions.join("\n"))
+    let mut functions = joined(interface.functions().iter().map(|one| declaration(interface, one)), "\n");
+    if let Kind::Object(object) = &interface.kind {
+        functions = implementation(object, &functions);
+    }
+    definitions(interface) + functions.trim_end()
 }
 
 pub fn generator_signature(interface: &Interface) -> String {
@@ -188,24 +210,39 @@ fn derives(interface: &Interface, definition: &Definition) -> &'static str {
     }
 }
 
-pub fn entry(interface: &Interface) -> String {
-    let interface = &with_lifetimes(interface);
-    match interface.kind {
-        Kind::Functions(_) | Kind::Object(_) => {}
-        Kind::Program => return PROGRAM.to_owned(),
-    }
+fn with_derives(interface: &Interface, definition: &Definition) -> String {
+    let declared = Spelling::plain(interface).definition(definition);
+    format!("{}#[derive({})]\n{declared}\n", docs(&definition.docs), derives(interface, definition))
+}
+
+fn imports(interface: &Interface) -> String {
     let fields = interface.definitions.iter().flat_map(Definition::fields).map(|field| &field.ty);
     let types = interface.reachable(fields.chain(interface.functions().iter().flat_map(Function::types)));
-    let imports: BTreeSet<&str> = types.into_iter().filter(|ty| needs_import(ty)).map(|ty| ty.rust_name).collect();
-    let mut parts = Vec::new();
-    if !imports.is_empty() {
-        parts.push(imports.iter().map(|name| format!("use std::collections::{name};")).collect::<Vec<_>>().join("\n"));
-    }
-    for definition in &interface.definitions {
-        let declared = Spelling::plain(interface).definition(definition);
-        parts.push(format!("{}#[derive({})]\n{declared}", docs(&definition.docs), derives(interface, definition)));
-    }
-    let unwritten = |one: &Function| format!("{}{} {{\n    todo!()\n}}", docs(&one.docs), declaration(interface, one));
-    parts.push(in_place(interface, interface.functions().iter().map(unwritten).collect::<Vec<_>>().join("\n\n")));
-    parts.join("\n\n") + "\n"
+    let names: BTreeSet<&str> = types.into_iter().filter(|ty| needs_import(ty)).map(|ty| ty.rust_name).collect();
+    let imports: String = names.iter().map(|name| format!("use std::collections::{name};\n")).collect();
+    if imports.is_empty() { imports } else { imports + "\n" }
+}
+
+fn function(stub: Stub, draft: Draft) -> String {
+    docs(&draft.docs) + &SYNTAX.block(&declaration(stub.interface, draft.function), &draft.body)
+}
+
+fn program(say: &Sentences) -> String {
+    let read = "let input = std::io::read_to_string(std::io::stdin()).unwrap();";
+    SYNTAX.block("fn main()", &format!("{read}\ntodo!(\"{} {{input:?}}\")", say.print_the_answer_to))
+}
+
+fn interactive(say: &Sentences) -> String {
+    let read = "let mut lines = std::io::stdin().lines().map(Result::unwrap);\n\
+        let mut _read_line = || lines.next().unwrap();";
+    SYNTAX.block("fn main()", &format!("{read}\ntodo!(\"{}\")", say.unwritten))
+}
+
+pub fn entry(request: StubRequest) -> String {
+    TEMPLATE.write(StubRequest { interface: &with_lifetimes(request.interface), ..request })
+}
+
+pub fn idle_entry(interface: &Interface) -> String {
+    let interface = &with_lifetimes(interface);
+    TEMPLATE.write_with(interface, |function| SYNTAX.block(&declaration(interface, function), "answer"))
 }

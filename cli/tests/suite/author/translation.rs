@@ -3,8 +3,8 @@
 use kata_judge::internals::compare::Rules;
 use kata_judge::internals::interface::Interface;
 use kata_judge::internals::kata::Kata;
-use kata_judge::internals::language;
-use kata_judge::internals::locale::Locale::{English, Portuguese};
+use kata_judge::internals::language::{self, StubRequest};
+use kata_judge::internals::locale::Locale::Portuguese;
 use kata_judge::internals::render::diff;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::value::Value;
@@ -88,7 +88,7 @@ fn diffs_come_in_portuguese() {
     }
 }
 
-/// A new comment fails here until `src/language/comments.rs` has its line.
+/// A sentence fails here unless it comes from `src/language/stub/sentences.rs`.
 #[test]
 fn every_sentence_in_a_stub_has_its_translation() {
     for interface in [
@@ -100,13 +100,20 @@ fn every_sentence_in_a_stub_has_its_translation() {
     ] {
         let interface = Interface::parse(interface).unwrap();
         for language in language::ALL.iter().filter(|language| language.supports(&interface).is_ok()) {
-            let stub = language.stub(language::Contract { interface: &interface, kata_dir: None, icpc_rules: false });
-            assert_eq!(English.translate_stub(&stub), stub);
-            let stub = Portuguese.translate_stub(&stub);
+            let stub = language.stub(StubRequest { locale: Portuguese, ..StubRequest::plain(&interface) });
             let is_english = |word: &&str| ["the", "The", "an", "An", "For", "its", "yet", "with"].contains(word);
             assert_eq!(stub.split([' ', '"', '\n']).find(is_english), None, "{stub}");
             assert!(!stub.contains(" is a "), "{stub}");
         }
+    }
+}
+
+#[test]
+fn the_authors_docs_in_a_stub_are_not_translated() {
+    let interface = Interface::parse("/// Counts the pages not written yet.\npub fn f() -> i32;").unwrap();
+    for language in language::ALL {
+        let stub = language.stub(StubRequest { locale: Portuguese, ..StubRequest::plain(&interface) });
+        assert!(stub.contains("Counts the pages not written yet."), "{stub}");
     }
 }
 

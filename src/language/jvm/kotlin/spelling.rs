@@ -1,26 +1,29 @@
 //! The interface's names and types, as Kotlin writes them.
 
 use crate::interface::{Definition, Field, Fields, Function, Holder, Interface, Shape, Type, Variant};
-use crate::language::descriptor::Spellings;
-use crate::language::jvm::spelling::{PACKAGE, TAKEN_METHODS, camel_case, integer_class};
+use crate::language::jvm::spelling::{PACKAGE, TAKEN_METHODS, integer_class};
+use crate::language::syntax::{Syntax, commas};
+use crate::name::camel_case;
 
-#[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
-    "as", "break", "class", "continue", "do", "else", "false", "for", "fun", "if", "in", "interface", "is", "null",
-    "object", "package", "return", "super", "this", "throw", "true", "try", "typealias", "typeof", "val", "var", "when",
-    "while",
-];
-
-pub const SPELLINGS: Spellings = Spellings {
+/// Its names are as the JVM knows them. In a source, they go through [`quoted`].
+pub static SYNTAX: Syntax = Syntax {
+    comment_mark: "//",
+    comment_text: str::to_owned,
+    indent: "    ",
+    keywords: "as break class continue do else false for fun if in interface is null object package return super \
+        this throw true try typealias typeof val var when while",
+    escape: |keyword| format!("`{keyword}`"),
     name: str::to_owned,
     function: function_names,
+    parameter: |function, parameter| camel_among(&function.parameters, parameter),
     variant: |_, definition, variant| variant_name(definition, variant),
     field: field_name,
+    ty: |interface, ty| Spelling::new(interface).of(ty),
 };
 
 /// `name` as it stands in a source.
 pub fn quoted(name: &str) -> String {
-    if KEYWORDS.contains(&name) || name.chars().all(|c| c == '_') { format!("`{name}`") } else { name.to_owned() }
+    if name.chars().all(|c| c == '_') { (SYNTAX.escape)(name) } else { SYNTAX.ident(name) }
 }
 
 /// The names that an entry's function may have. A stub has the first.
@@ -45,7 +48,7 @@ fn field_name(fields: &Fields, field: &Field) -> String {
 }
 
 /// Two names that differ only by their underscores have to keep them.
-pub fn camel_among(all: &[Field], field: &Field) -> String {
+fn camel_among(all: &[Field], field: &Field) -> String {
     let camel = camel_case(&field.name);
     let is_unique = all.iter().filter(|one| camel_case(&one.name) == camel).count() == 1;
     if is_unique && camel.starts_with(char::is_alphabetic) { camel } else { field.name.to_string() }
@@ -115,7 +118,7 @@ impl<'a> Spelling<'a> {
             let ty = Self { mutable: is_changed(&field.ty), ..self }.of(&field.ty);
             format!("{}: {ty}", quoted(&camel_among(&function.parameters, field)))
         };
-        function.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ")
+        commas(function.parameters.iter().map(parameter))
     }
 
     pub fn declaration(self, function: &Function) -> String {
@@ -125,7 +128,7 @@ impl<'a> Spelling<'a> {
 
     pub fn data_class(self, name: &str, keyword: &str, fields: &Fields) -> String {
         let field = |field: &Field| format!("{keyword} {}: {}", quoted(&field_name(fields, field)), self.of(&field.ty));
-        format!("data class {name}({})", fields.list.iter().map(field).collect::<Vec<_>>().join(", "))
+        format!("data class {name}({})", commas(fields.list.iter().map(field)))
     }
 }
 

@@ -1,11 +1,31 @@
 //! A Kotlin entry to start from, and the signature that a wrong one is shown.
 
-use super::spelling::{Spelling, camel_among, imports, quoted};
+use super::spelling::{SYNTAX, Spelling, imports, quoted};
 use super::supplied;
-use crate::interface::{Function, Interface, Kind, Shape, Type};
-use crate::language::jvm::spelling::{ERROR_CLASS, typed_error};
+use crate::interface::{Function, Interface, Kind, Object, Receiver};
+use crate::language::jvm::spelling::ERROR_CLASS;
+use crate::language::jvm::stub::is_u64;
+use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template, in_place_note};
 
-const UNWRITTEN: &str = "TODO(\"not written yet\")";
+pub static TEMPLATE: Template = Template {
+    syntax: &SYNTAX,
+    program: |say| SYNTAX.block("fun main()", &format!("val lines = generateSequence(::readlnOrNull)\n{}", todo(say))),
+    interactive: |say| SYNTAX.block("fun main()", &todo(say)),
+    flush: "System.out.flush()",
+    heading: |stub, _| imports(&signature(stub.interface)).to_owned(),
+    definitions,
+    object,
+    class: None,
+    function,
+    unwritten: |stub, _| todo(stub.say),
+    notes: &[
+        |stub, function| stub.note_on(function, is_u64, &(stub.say.unsigned_long)("Long")),
+        |stub, function| stub.note_on_throwing(function, |_| (stub.say.throw_in_kotlin)(ERROR_CLASS)),
+        in_place_note,
+    ],
+    notes_go: NotesGo::AfterTheDocs,
+    gap: "\n",
+};
 
 /// What an entry must have, a line for each function.
 pub fn signature(interface: &Interface) -> String {
@@ -21,69 +41,44 @@ pub fn signature(interface: &Interface) -> String {
     }
 }
 
-pub fn entry(interface: &Interface) -> String {
-    let spelling = Spelling::new(interface);
-    let notes = |function: &Function| [function.docs.clone(), conventions(spelling, function)].concat();
-    let function = |indent: &str, function: &Function| {
-        let (notes, declaration) = (comment(indent, &notes(function)), spelling.declaration(function));
-        format!("{notes}{indent}{declaration} {{\n{indent}    {UNWRITTEN}\n{indent}}}\n")
-    };
-    let all = |indent, functions: &[Function]| Vec::from_iter(functions.iter().map(|one| function(indent, one)));
-    let code = match &interface.kind {
-        Kind::Functions(functions) => all("", functions).join("\n"),
-        Kind::Object(object) => {
-            let (constructor, methods) = (&object.functions[0], &object.functions[1..]);
-            let parameters = spelling.parameters(constructor);
-            let initializer = format!("    init {{\n        {UNWRITTEN}\n    }}\n");
-            format!(
-                "{}class {}{} {{\n{}}}\n",
-                comment("", &[object.docs.clone(), notes(constructor)].concat()),
-                quoted(&object.name),
-                if parameters.is_empty() { parameters } else { format!("({parameters})") },
-                [vec![initializer], all("    ", methods)].concat().join("\n"),
-            )
-        }
-        Kind::Program => {
-            format!("fun main() {{\n    val lines = generateSequence(::readlnOrNull)\n    {UNWRITTEN}\n}}\n")
-        }
-    };
-    let mut types: Vec<String> = supplied::as_shown(interface).iter().map(|line| format!("    {line}")).collect();
-    for definition in &interface.definitions {
-        types.extend(definition.docs.first().map(|_| String::new()));
-        types.extend(definition.docs.iter().map(|line| format!("{}: {line}", definition.name)));
+fn todo(say: &Sentences) -> String {
+    format!("TODO(\"{}\")\n", say.unwritten)
+}
+
+fn function(stub: Stub, draft: Draft) -> String {
+    if draft.function.receiver == Receiver::Makes {
+        return SYNTAX.block("init", &draft.body);
     }
-    let supplied = if types.is_empty() {
-        String::new()
-    } else {
-        format!("// The judge supplies these types.\n//\n{}\n", comment("", &types))
-    };
-    format!("{}{supplied}{code}", imports(&signature(interface)))
+    let head = Spelling::new(stub.interface).declaration(draft.function);
+    SYNTAX.comment(&draft.docs) + &SYNTAX.block(&head, &draft.body)
+}
+
+/// The class has the constructor's parameters, and so its docs too.
+fn object(stub: Stub, object: &Object, methods: &str) -> String {
+    let constructor = stub.draft(&object.functions[0]);
+    let mut head = format!("class {}", quoted(&object.name));
+    if !constructor.function.parameters.is_empty() {
+        head += &format!("({})", Spelling::new(stub.interface).parameters(constructor.function));
+    }
+    SYNTAX.comment(&object.docs) + &SYNTAX.comment(&constructor.docs) + &SYNTAX.block(&head, methods)
+}
+
+/// The judge supplies the types, so a stub only lists them in a comment.
+fn definitions(Stub { interface, say, .. }: Stub) -> Vec<String> {
+    let types = supplied::as_shown(interface);
+    if types.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![say.supplied_types.to_owned(), String::new()];
+    lines.extend(types.iter().map(|line| format!("    {line}")));
+    for definition in interface.definitions.iter().filter(|one| !one.docs.is_empty()) {
+        lines.push(String::new());
+        lines.extend(definition.docs.iter().map(|line| format!("{}: {line}", definition.name)));
+    }
+    vec![SYNTAX.comment(&lines)]
 }
 
 pub fn idle_entry(interface: &Interface) -> String {
     let signature = signature(interface);
     format!("{}{} {{ return answer }}\n", imports(&signature), signature.replace('\n', " { return answer }\n"))
-}
-
-fn comment(indent: &str, lines: &[String]) -> String {
-    let line = |line: &str| format!("{indent}// {line}").trim_end().to_owned() + "\n";
-    lines.iter().flat_map(|text| text.split(['\n', '\r'])).map(line).collect()
-}
-
-/// What the signature cannot say.
-fn conventions(spelling: Spelling, function: &Function) -> Vec<String> {
-    let is_u64 = |ty: &&Type| matches!(ty.shape, Shape::Int(int) if int.name == "u64");
-    let unsigned = spelling.interface.reachable(function.types()).iter().any(is_u64);
-    let error = function.result().map(|(_, error)| match typed_error(function) {
-        Some(_) => format!("For an error, throw {ERROR_CLASS}(value)."),
-        None if error.shape == Shape::Text => "For an error, throw an exception with it as the message.".to_owned(),
-        None => "For an error, throw an exception.".to_owned(),
-    });
-    let changed = function.changed().map(|index| camel_among(&function.parameters, &function.parameters[index]));
-    let notes = [
-        unsigned.then(|| "A u64 is a Long, read as unsigned.".to_owned()),
-        error,
-        changed.map(|name| format!("Change `{name}` in place.")),
-    ];
-    notes.into_iter().flatten().collect()
 }

@@ -2,8 +2,9 @@
 
 use super::spelling::{Spelling, imports, is_changed, quoted, variant_name};
 use crate::interface::{Body, Function, Interface, Shape};
-use crate::language::jvm::spelling::{ERROR_CLASS, PACKAGE, typed_error};
+use crate::language::jvm::spelling::{ERROR_CLASS, PACKAGE};
 use crate::language::jvm::supplied::HEADING;
+use crate::language::syntax::typed_error;
 
 /// The supplied classes, line by line. `variable` declares a struct's field.
 fn types(interface: &Interface, variable: &str) -> Vec<String> {

@@ -8,7 +8,7 @@ const { writeAll } = require("./streams.cjs");
 /** @import { Foreign } from "./types" */
 
 const FRAME = new RegExp(`^ +at (?:(.*) \\()?${job.source}:(\\d+):(\\d+)\\)?$`, "gm");
-/** What a stub throws, in each language of `comments.rs`. */
+/** What a stub throws, in each locale of `stub/sentences.rs`. */
 const STUB_MESSAGES = ["not written yet", "ainda falta escrever"];
 /** What V8 says of a stack, a size or a divisor. Its other `RangeError`s refuse an argument, as `BigInt(1.5)` does. */
 const BREAKDOWN =

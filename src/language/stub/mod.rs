@@ -1,0 +1,155 @@
+//! The one plan of a stub. Each language fills in a [`Template`] with the pieces that are its own.
+//!
+//! A stub is a heading, the kata's types, and then its functions, inside their object if they have one. Each
+//! function has the author's docs, notes on what its signature cannot say, and a body that fails.
+
+mod sentences;
+
+pub use sentences::Sentences;
+
+use super::syntax::Syntax;
+use crate::interface::{Function, Interface, Kind, Object, Shape, Type};
+use crate::locale::Locale;
+
+#[derive(Clone, Copy)]
+pub struct StubRequest<'a> {
+    pub interface: &'a Interface,
+    /// Whether the program talks with an interactor.
+    pub is_interactive: bool,
+    pub locale: Locale,
+}
+
+impl<'a> StubRequest<'a> {
+    /// In English, and not interactive.
+    pub fn plain(interface: &'a Interface) -> Self {
+        Self { interface, is_interactive: false, locale: Locale::English }
+    }
+}
+
+/// Each piece of code that a template gives ends in a line break, unless it is empty.
+pub struct Template {
+    pub syntax: &'static Syntax,
+    /// The stub of a whole program.
+    pub program: fn(&Sentences) -> String,
+    /// The same for an interactive kata. It must not wait for the end of the input.
+    pub interactive: fn(&Sentences) -> String,
+    /// The call that flushes standard output.
+    pub flush: &'static str,
+    /// What comes before the given code, such as the imports that it needs.
+    pub heading: fn(Stub, &str) -> String,
+    /// The kata's types, each as a part of the file.
+    pub definitions: fn(Stub) -> Vec<String>,
+    /// The object, given its constructor and methods.
+    pub object: fn(Stub, &Object, &str) -> String,
+    /// The class around the given functions, where they cannot stand alone.
+    pub class: Option<fn(Stub, &str) -> String>,
+    pub function: fn(Stub, Draft) -> String,
+    /// A body that builds, and fails when it is run.
+    pub unwritten: fn(Stub, &Function) -> String,
+    pub notes: &'static [Note],
+    pub notes_go: NotesGo,
+    /// The blank lines between the parts of the file.
+    pub gap: &'static str,
+}
+
+/// A sentence about a function, if it applies to it.
+pub type Note = fn(Stub, &Function) -> Option<String>;
+
+#[derive(Clone, Copy)]
+pub enum NotesGo {
+    AfterTheDocs,
+    InTheBody,
+}
+
+/// A function as it is planned, for its language to lay out.
+pub struct Draft<'a> {
+    pub function: &'a Function,
+    pub docs: Vec<String>,
+    /// Not yet indented.
+    pub body: String,
+}
+
+/// A stub that is being written.
+#[derive(Clone, Copy)]
+pub struct Stub<'a> {
+    template: &'a Template,
+    pub interface: &'a Interface,
+    pub say: &'static Sentences,
+}
+
+impl Template {
+    pub fn write(&self, request: StubRequest) -> String {
+        let stub = self.start(request);
+        match request.interface.kind {
+            Kind::Program if request.is_interactive => {
+                let advice = self.syntax.comment(&[stub.say.flush_each_line.into(), (stub.say.flushes)(self.flush)]);
+                format!("{advice}\n{}", (self.interactive)(stub.say))
+            }
+            Kind::Program => (self.program)(stub.say),
+            Kind::Functions(_) | Kind::Object(_) => stub.file(|function| (self.function)(stub, stub.draft(function))),
+        }
+    }
+
+    /// A file like the stub, with each function as `write` gives it.
+    pub fn write_with(&self, interface: &Interface, write: impl Fn(&Function) -> String) -> String {
+        self.start(StubRequest::plain(interface)).file(write)
+    }
+
+    fn start<'a>(&'a self, request: StubRequest<'a>) -> Stub<'a> {
+        Stub { template: self, interface: request.interface, say: Sentences::of(request.locale) }
+    }
+}
+
+impl Stub<'_> {
+    fn file(self, write: impl Fn(&Function) -> String) -> String {
+        let template = self.template;
+        let functions: Vec<String> = self.interface.functions().iter().map(write).collect();
+        let mut parts = (template.definitions)(self);
+        if let Kind::Object(object) = &self.interface.kind {
+            parts.push((template.object)(self, object, &functions.join("\n")));
+        } else if let Some(class) = template.class {
+            parts.push(class(self, &functions.join("\n")));
+        } else {
+            parts.extend(functions);
+        }
+        let code = parts.join(template.gap);
+        (template.heading)(self, &code) + &code
+    }
+
+    pub fn draft(self, function: &Function) -> Draft<'_> {
+        let template = self.template;
+        let notes: Vec<String> = template.notes.iter().filter_map(|note| note(self, function)).collect();
+        let (mut docs, mut body) = (function.docs.clone(), (template.unwritten)(self, function));
+        match template.notes_go {
+            NotesGo::AfterTheDocs => docs.extend(notes),
+            NotesGo::InTheBody => body = template.syntax.comment(&notes) + &body,
+        }
+        Draft { function, docs, body }
+    }
+
+    pub fn ty(self, ty: &Type) -> String {
+        (self.template.syntax.ty)(self.interface, ty)
+    }
+
+    /// `sentence`, if the function takes or returns such a shape at any depth.
+    pub fn note_on(self, function: &Function, is_meant: fn(&Shape) -> bool, sentence: &str) -> Option<String> {
+        let applies = self.interface.reachable(function.types()).iter().any(|ty| is_meant(&ty.shape));
+        applies.then(|| sentence.to_owned())
+    }
+
+    /// How to give an `Err` as an exception. `typed` words it for the type of an error that is more than a message.
+    pub fn note_on_throwing(self, function: &Function, typed: impl Fn(&str) -> String) -> Option<String> {
+        let (_, error) = function.result()?;
+        Some(match error.shape {
+            Shape::Unit => self.say.throw_anything.to_owned(),
+            Shape::Text => self.say.throw_with_message.to_owned(),
+            _ => typed(&self.ty(error)),
+        })
+    }
+}
+
+/// The [`Note`] on a `&mut` parameter.
+pub fn in_place_note(stub: Stub, function: &Function) -> Option<String> {
+    let changed = &function.parameters[function.changed()?];
+    Some((stub.say.change_in_place)(&(stub.template.syntax.parameter)(function, changed)))
+}

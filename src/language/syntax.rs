@@ -1,0 +1,124 @@
+//! How a language writes comments, names and types. Stubs, glue and the descriptor all spell from its table.
+
+use crate::interface::{Body, Definition, Field, Fields, Function, Interface, Kind, Shape, Type, Variant};
+
+pub struct Syntax {
+    /// What starts a comment of one line.
+    pub comment_mark: &'static str,
+    /// Makes a line of text safe in such a comment.
+    pub comment_text: fn(&str) -> String,
+    pub indent: &'static str,
+    /// The words that cannot be names, with spaces between them.
+    pub keywords: &'static str,
+    /// Turns a keyword into a name.
+    pub escape: fn(&str) -> String,
+    /// The name of a type or of the object.
+    pub name: fn(&str) -> String,
+    /// The names that an entry may give a function, the usual one first.
+    pub function: fn(&str) -> Vec<String>,
+    pub parameter: fn(&Function, &Field) -> String,
+    pub variant: fn(&Interface, &Definition, &Variant) -> String,
+    pub field: fn(&Fields, &Field) -> String,
+    pub ty: fn(&Interface, &Type) -> String,
+}
+
+/// What may share a scope with the variants of an enum. Types and the variants of enums with data always do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Neighbor {
+    Functions,
+    Object,
+    /// The variants of enums without data.
+    Constants,
+}
+
+impl Syntax {
+    pub fn is_keyword(&self, name: &str) -> bool {
+        self.keywords.split(' ').any(|keyword| keyword == name)
+    }
+
+    /// `name`, escaped if it is a keyword.
+    pub fn ident(&self, name: &str) -> String {
+        if self.is_keyword(name) { (self.escape)(name) } else { name.to_owned() }
+    }
+
+    /// A field's own name, else `value` if it is alone, else `value0`, `value1` and so on.
+    pub fn field_or_value(&self, fields: &Fields, field: &Field) -> String {
+        match (fields.named, fields.list.len()) {
+            (true, _) => self.ident(&field.name),
+            (false, 1) => "value".to_owned(),
+            (false, _) => format!("value{}", field.name),
+        }
+    }
+
+    /// Whether something else in its scope has a variant's name, so that it must take its enum's name too.
+    pub fn is_taken(&self, interface: &Interface, owner: &Definition, variant: &Variant, scope: &[Neighbor]) -> bool {
+        let mut others: Vec<&str> = Vec::new();
+        for other in &interface.definitions {
+            let is_in_scope = !other.is_plain_enum() || scope.contains(&Neighbor::Constants);
+            if other != owner && is_in_scope && variants_of(other).iter().any(|known| known.name == variant.name) {
+                return true;
+            }
+            others.push(&other.name);
+        }
+        if scope.contains(&Neighbor::Functions) {
+            others.extend(interface.functions().iter().map(|function| &*function.name));
+        }
+        if let Kind::Object(object) = &interface.kind
+            && scope.contains(&Neighbor::Object)
+        {
+            others.push(&object.name);
+        }
+        let name = (self.name)(&variant.name);
+        others.into_iter().any(|other| (self.name)(other) == name)
+    }
+
+    pub fn comment(&self, lines: &[String]) -> String {
+        self.comment_with(self.comment_mark, lines)
+    }
+
+    pub fn comment_with(&self, mark: &str, lines: &[String]) -> String {
+        let mut comment = String::new();
+        for line in lines.iter().flat_map(|text| text.split(['\n', '\r'])) {
+            comment += format!("{mark} {}", (self.comment_text)(line)).trim_end();
+            comment.push('\n');
+        }
+        comment
+    }
+
+    /// `text`, one level deeper. Each of its lines ends in a line break.
+    pub fn indented(&self, text: &str) -> String {
+        text.lines().map(|line| format!("{}{line}", self.indent).trim_end().to_owned() + "\n").collect()
+    }
+
+    /// `head`, and then `body` between braces.
+    pub fn block(&self, head: &str, body: &str) -> String {
+        format!("{head} {{\n{}}}\n", self.indented(body))
+    }
+}
+
+/// The usual [`Syntax::escape`].
+pub fn with_underscore(keyword: &str) -> String {
+    format!("{keyword}_")
+}
+
+pub fn joined(items: impl IntoIterator<Item = String>, separator: &str) -> String {
+    Vec::from_iter(items).join(separator)
+}
+
+pub fn commas(items: impl IntoIterator<Item = String>) -> String {
+    joined(items, ", ")
+}
+
+/// A struct has none.
+pub fn variants_of(definition: &Definition) -> &[Variant] {
+    match &definition.body {
+        Body::Enum(variants) => variants,
+        Body::Struct(_) => &[],
+    }
+}
+
+/// The type of `Err`, if an exception's message cannot stand for it.
+pub fn typed_error(function: &Function) -> Option<&Type> {
+    let (_, error) = function.result()?;
+    if matches!(error.shape, Shape::Text | Shape::Unit) { None } else { Some(error) }
+}
