@@ -93,14 +93,6 @@ impl Locale {
         }
     }
 
-    /// Only the comments of stubs still choose this way.
-    pub(crate) fn pick<T>(self, english: T, portuguese: T) -> T {
-        match self {
-            Self::English => english,
-            Self::Portuguese => portuguese,
-        }
-    }
-
     /// It is read at the first message, so a command that says none does not wait for it.
     fn catalogue(self) -> &'static Catalogue {
         static CATALOGUES: [OnceLock<Catalogue>; Locale::ALL.len()] = [const { OnceLock::new() }; Locale::ALL.len()];
