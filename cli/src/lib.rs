@@ -1,11 +1,14 @@
 //! The `kata` command. It is a library only so that its layers are plain: nothing here is a stable API.
 //!
-//! `commands` reads the arguments and is on top. `contest`, `dojo`, `web` and `import` do the work.
+//! `commands` reads the arguments and is on top. `check`, `contest`, `growth`, `dojo`, `web` and `import` do the work.
 
+mod check;
 mod commands;
 mod contest;
 mod doctor;
 mod dojo;
+mod exit;
+mod growth;
 mod import;
 mod output;
 mod schema;
@@ -14,7 +17,6 @@ mod similar;
 mod site;
 mod slow_python;
 mod staged_folder;
-mod status;
 mod text_file;
 mod tree;
 pub mod warm;

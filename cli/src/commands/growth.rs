@@ -11,13 +11,13 @@ use serde::Serialize;
 
 use super::contestant::named;
 use crate::contest::entered::Entered;
-use crate::contest::growth::plot::{self, Trace};
-use crate::contest::growth::{Class, Dot, Doubt, Estimate, Growth, Meter, USUAL_SECONDS, scale};
 use crate::contest::names;
 use crate::contest::ranking::table::{Cell, Kind, Table};
+use crate::exit::Status;
+use crate::growth::plot::{self, Trace};
+use crate::growth::{Class, Dot, Doubt, Estimate, Growth, Meter, USUAL_SECONDS, scale};
 use crate::output::{self, json};
 use crate::site::Locale;
-use crate::status::Status;
 
 const FORMAT: u32 = 1;
 /// More curves than this would hide each other.

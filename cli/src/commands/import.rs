@@ -7,11 +7,11 @@ use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::text::count;
 
+use crate::exit::Status;
 use crate::import::exercism::{self, Draft, Exercise, Split};
 use crate::import::icpc;
 use crate::import::install::Stage;
 use crate::output;
-use crate::status::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Collection {

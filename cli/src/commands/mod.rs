@@ -1,17 +1,18 @@
 //! The command line: each command's arguments, and what it prints.
 
-mod author;
+mod check;
 mod contestant;
 mod dojo;
 mod global;
 mod growth;
 mod import;
-mod overview;
+mod new;
 mod publish;
 mod rank;
 mod serve;
 mod setup;
 mod similar;
+mod status;
 mod submit;
 
 use std::ffi::OsString;
@@ -25,12 +26,12 @@ use kata_judge::internals::root::Root;
 
 use self::global::Global;
 use crate::contest::window;
-use crate::status::{self, Status};
+use crate::exit::{self, Status};
 use crate::{doctor, output};
 
 /// Judge code katas, run a contest, host a dojo.
 #[derive(Parser)]
-#[command(name = "kata", version, after_help = status::HELP)]
+#[command(name = "kata", version, after_help = exit::HELP)]
 struct Cli {
     #[command(flatten)]
     global: Global,
@@ -59,9 +60,9 @@ enum Command {
     /// Copy a classic kata from the shelf into the contest, or list the shelf
     Add(setup::add::Add),
     /// Write a small working kata, as a start to edit
-    New(author::new::New),
+    New(new::New),
     /// Prove that a kata's cases are valid, right, and catch wrong solutions
-    Check(author::check::Check),
+    Check(check::Check),
     /// Make katas of another collection's exercises
     #[command(subcommand)]
     Import(import::Collection),
@@ -81,7 +82,7 @@ enum Command {
     /// Serve the statements, the form for entries, and the results
     Serve(serve::Serve),
     /// Show each kata's state and deadline, and who has entered with what verdict
-    Status(overview::Overview),
+    Status(status::Overview),
     /// Rank a kata's entries, or the authors over all katas
     Rank(rank::Rank),
     /// Measure how the time of each entry grows with the size of its input

@@ -7,11 +7,11 @@ use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::text::count;
 
-use super::author::soundness;
+use crate::check::soundness;
 use crate::contest::ranking::Ranking;
 use crate::contest::ranking::graded::{self, RankOptions};
+use crate::exit::Status;
 use crate::site::LocaleArgs;
-use crate::status::Status;
 use crate::web::publish;
 use crate::web::publish::curves::Curves;
 use crate::web::publish::due::DueKatas;

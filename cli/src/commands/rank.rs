@@ -4,15 +4,15 @@ use kata_judge::internals::kata::Kata;
 use kata_judge::internals::render::{Line, Text, Tone};
 use kata_judge::internals::root::Root;
 
-use super::author::soundness;
 use super::similar;
+use crate::check::soundness;
 use crate::contest::offered;
 use crate::contest::ranking::graded::{self, GradedEntries, RankOptions};
 use crate::contest::ranking::table::Table;
 use crate::contest::ranking::{Ranking, Season};
+use crate::exit::Status;
 use crate::output::{self, json};
 use crate::site::{LocaleArgs, markdown};
-use crate::status::Status;
 
 #[derive(clap::Args)]
 pub struct Rank {

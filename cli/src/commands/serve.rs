@@ -4,9 +4,9 @@ use anyhow::bail;
 use kata_judge::internals::root::Root;
 
 use super::global::listen_address;
+use crate::exit::Status;
 use crate::output;
 use crate::site::LocaleArgs;
-use crate::status::Status;
 use crate::web::serve::{self, ServerOptions};
 
 #[derive(clap::Args)]

@@ -17,11 +17,11 @@ use serde::Serialize;
 use crate::contest::entered::{Entered, Entrant};
 use crate::contest::ranking::table::{Cell, Kind, Table};
 use crate::contest::{keys, window};
+use crate::exit::Status;
 use crate::output::{self, json};
 use crate::similar::comparison::{Comparison, FLAGGED_FROM, Pair};
 use crate::similar::first::{self, Histories};
 use crate::similar::side_by_side;
-use crate::status::Status;
 
 const FORMAT: u32 = 1;
 /// So many pairs are listed besides the flagged ones, to show what is usual for the kata.

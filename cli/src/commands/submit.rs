@@ -15,8 +15,8 @@ use crate::contest::refusal::Refusal;
 use crate::contest::submit::{self, Receipt, Sender, Submission};
 use crate::contest::window::{self, BareDate};
 use crate::contest::{keys, names};
+use crate::exit::Status;
 use crate::output;
-use crate::status::Status;
 
 #[derive(clap::Args)]
 pub struct Submit {

@@ -1,11 +1,10 @@
-//! The rules of a contest: who may enter and when, how entries are kept, how they rank, and how they grow.
+//! The rules of a contest: who may enter and when, how entries are kept, and how they rank.
 
 pub mod author;
 pub mod draft;
 pub mod entered;
-pub mod growth;
 pub mod history;
-mod kept_file;
+pub mod kept_file;
 pub mod keys;
 pub mod names;
 pub mod offered;

@@ -9,8 +9,8 @@ use kata_judge::internals::root::{Root, setting};
 use kata_judge::internals::{build, judge, language};
 
 use self::trials::{Probe, Protection};
+use crate::exit::Status;
 use crate::output;
-use crate::status::Status;
 
 #[derive(clap::Args)]
 pub struct Doctor {

@@ -15,9 +15,9 @@ use kata_judge::internals::report::{CaseReport, EntryReport};
 use kata_judge::internals::root::Root;
 
 use super::named;
-use super::practice::{LatestResults, Saves};
+use super::watching::{LatestResults, Saves};
+use crate::exit::Status;
 use crate::output::{self, json, junit};
-use crate::status::Status;
 use crate::warm;
 
 #[derive(clap::Args)]

@@ -10,8 +10,8 @@ use kata_judge::internals::text::count;
 
 use crate::contest::offered::{self, Offered, Reason};
 use crate::contest::state;
+use crate::exit::Status;
 use crate::output;
-use crate::status::Status;
 
 pub fn run(root: &Root) -> anyhow::Result<Status> {
     let ids = root.kata_ids()?;

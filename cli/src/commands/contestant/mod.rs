@@ -3,8 +3,8 @@
 pub mod judge;
 pub mod list;
 pub mod named;
-mod practice;
 pub mod run;
 mod run_input;
 pub mod show;
 pub mod start;
+mod watching;

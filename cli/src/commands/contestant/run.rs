@@ -14,8 +14,8 @@ use kata_judge::internals::verdict::{Fault, Verdict};
 use kata_judge::internals::{file, layout, text};
 
 use super::{named, run_input};
+use crate::exit::Status;
 use crate::output;
-use crate::status::Status;
 
 const MAX_INPUT: u64 = 64 << 20;
 /// Characters of an answer that are shown.

@@ -7,9 +7,9 @@ use kata_judge::internals::root::Root;
 use kata_judge::internals::text::{printable, size};
 
 use crate::contest::ranking::wording;
+use crate::exit::Status;
 use crate::output;
 use crate::site::Locale;
-use crate::status::Status;
 
 #[derive(clap::Args)]
 pub struct Show {

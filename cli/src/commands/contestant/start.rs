@@ -7,9 +7,9 @@ use kata_judge::internals::start::Stub;
 use crate::commands::global::language_help;
 use crate::contest::author::Author;
 use crate::contest::{keys, names};
+use crate::exit::Status;
 use crate::output;
 use crate::site::{Locale, locale_parser};
-use crate::status::Status;
 
 #[derive(clap::Args)]
 pub struct Start {

@@ -9,7 +9,7 @@ mod tonight;
 use kata_judge::internals::root::setting;
 
 use super::global::Global;
-use crate::status::Status;
+use crate::exit::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Dojo {

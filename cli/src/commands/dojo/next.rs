@@ -5,8 +5,8 @@ use jiff::civil::Date;
 use kata_judge::internals::root::Root;
 
 use crate::dojo::schedule::Rule;
+use crate::exit::Status;
 use crate::output;
-use crate::status::Status;
 
 #[derive(clap::Args)]
 pub struct Next {

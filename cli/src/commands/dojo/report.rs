@@ -10,9 +10,9 @@ use crate::dojo::evening::Evening;
 use crate::dojo::folder::DojoFolder;
 use crate::dojo::report::{Post, kata_of};
 use crate::dojo::turns;
+use crate::exit::Status;
 use crate::output;
 use crate::site::{Locale, Page, locale_parser};
-use crate::status::Status;
 
 #[derive(clap::Args)]
 pub struct Report {

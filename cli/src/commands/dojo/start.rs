@@ -11,8 +11,8 @@ use kata_judge::internals::root::Root;
 use kata_judge::internals::whole;
 
 use super::{problem, tonight};
-use crate::commands::author::new;
 use crate::commands::global::{language_help, listen_address};
+use crate::commands::new;
 use crate::dojo::controls::{Controls, LastNegatives, Mode};
 use crate::dojo::evening::Evening;
 use crate::dojo::event::{Event, FORMAT, Setup, Topic};
@@ -23,10 +23,10 @@ use crate::dojo::screen::Stage;
 use crate::dojo::steps::NudgeLimits;
 use crate::dojo::tester::{TestCommand, Tester};
 use crate::dojo::{code, terminal, turns};
+use crate::exit::Status;
 use crate::output;
 use crate::shelf::{self, ShelfKata};
 use crate::site::{Locale, locale_parser};
-use crate::status::Status;
 use crate::web::room::Room;
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5 * 60);

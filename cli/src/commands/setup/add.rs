@@ -5,9 +5,9 @@ use kata_judge::internals::kata::Kata;
 use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 
-use crate::commands::author::new;
 use crate::commands::contestant::list;
 use crate::commands::global::Global;
+use crate::commands::new;
 use crate::staged_folder::StagedFolder;
 use crate::{output, shelf};
 

@@ -8,7 +8,7 @@ use kata_judge::internals::harness::editor;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::whole;
 
-use crate::commands::author::new;
+use crate::commands::new;
 use crate::output;
 use crate::staged_folder::{self, StagedFolder};
 

@@ -9,7 +9,7 @@ use kata_judge::internals::layout;
 use kata_judge::internals::root::Root;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
-use crate::commands::author::soundness;
+use crate::check::soundness;
 use crate::contest::draft;
 use crate::contest::offered::{self, Offered, Reason};
 use crate::contest::window::{self, BareDate, Phase};

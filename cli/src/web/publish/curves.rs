@@ -6,10 +6,10 @@ use kata_judge::internals::judge::{Judge, Options};
 use kata_judge::internals::text::clip;
 use kata_judge::internals::verdict::Verdict;
 
-use crate::contest::growth::kept::{self, KeptCurve};
-use crate::contest::growth::scale::{self, Scale};
 use crate::contest::ranking::graded::RankOptions;
 use crate::contest::ranking::{Ranking, Row};
+use crate::growth::kept::{self, KeptCurve};
+use crate::growth::scale::{self, Scale};
 use crate::site::{Locale, Localize};
 
 /// Each curve has a color that shows on a light and a dark page, and its number. So many entries are measured.

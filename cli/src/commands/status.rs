@@ -16,9 +16,9 @@ use crate::contest::ranking::graded::{self, GradedEntries, GradedEntry, RankOpti
 use crate::contest::ranking::table::{Cell, Kind, Table};
 use crate::contest::ranking::wording;
 use crate::contest::{state, window};
+use crate::exit::Status;
 use crate::output;
 use crate::site::Locale;
-use crate::status::Status;
 
 const FORMAT: u32 = 1;
 

@@ -7,7 +7,7 @@ use kata_judge::internals::kata::{Kata, spellings};
 use kata_judge::internals::layout;
 
 use super::findings::Findings;
-use crate::status::Status;
+use crate::exit::Status;
 
 pub fn check(kata: &Kata, findings: &mut Findings) {
     let tools = [&kata.tools.checker, &kata.tools.validator, &kata.tools.generator].into_iter().flatten();

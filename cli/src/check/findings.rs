@@ -9,7 +9,7 @@ use kata_judge::internals::render::{Line, Text, Tone};
 use kata_judge::internals::text::count;
 use kata_judge::internals::verdict::Fault;
 
-use crate::status::Status;
+use crate::exit::Status;
 
 /// How many problems of one kind are printed. One mistake can spoil every case.
 pub const MOST_SHOWN: usize = 10;

@@ -17,7 +17,7 @@ use kata_judge::internals::verdict::{Fault, Verdict};
 
 use super::expected::Expected;
 use super::findings::{Findings, MOST_SHOWN};
-use crate::status::Status;
+use crate::exit::Status;
 use crate::{output, slow_python};
 
 /// The time limit must be this many times the reference's slowest case.

@@ -16,7 +16,7 @@ use kata_judge::internals::verdict::{Fault, Verdict};
 
 use super::checker;
 use super::findings::{Findings, MOST_SHOWN};
-use crate::status::Status;
+use crate::exit::Status;
 
 /// How many inputs are drawn a second time, to see that they come out the same.
 const REDRAWN: usize = 100;

@@ -12,9 +12,9 @@ use kata_judge::internals::verdict::Fault;
 use kata_judge::internals::{build, language, layout, name};
 
 use super::findings::Findings;
+use crate::exit::Status;
 use crate::output;
 use crate::site::Locale;
-use crate::status::Status;
 
 pub fn check(judge: &Judge, findings: &mut Findings) -> Result<(), Diagnostic> {
     let kata = &judge.kata;

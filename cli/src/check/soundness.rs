@@ -4,10 +4,11 @@ use std::fs;
 
 use kata_judge::internals::cache::Key;
 use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::judge::Options;
 use kata_judge::internals::kata::Kata;
 
-use super::check::Check;
-use crate::status::Status;
+use super::Extras;
+use crate::exit::Status;
 use crate::{output, tree};
 
 pub fn warn_if_unsound(kata: &Kata) {
@@ -45,10 +46,21 @@ fn status(kata: &Kata) -> Status {
     if fs::read_to_string(&mark).is_ok_and(|passed| passed == files) {
         return Status::Fine;
     }
-    let status = Check::quietly(&kata.root, &kata.id);
+    let status = check_quietly(kata);
     if status == Status::Fine {
         // Without the mark, the kata is merely checked again.
         let _ = fs::create_dir_all(&marks).and_then(|()| fs::write(&mark, files));
     }
     status
+}
+
+fn check_quietly(kata: &Kata) -> Status {
+    let Ok(options) = Options::resolve(None, false) else {
+        return Status::Invalid;
+    };
+    match super::examine(&kata.root, &kata.id, options, Extras::default()) {
+        Ok((findings, _)) => findings.conclude().1,
+        Err(error) if error.is::<Diagnostic>() => Status::Invalid,
+        Err(_) => Status::Unable,
+    }
 }

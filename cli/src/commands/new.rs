@@ -5,13 +5,13 @@ use kata_judge::internals::root::Root;
 use kata_judge::internals::{file, layout, name};
 
 use crate::contest::{draft, offered};
+use crate::exit::Status;
 use crate::import::install;
 use crate::staged_folder::StagedFolder;
-use crate::status::Status;
 use crate::{output, schema};
 
 macro_rules! asset {
-    ($($name:expr),*) => { include_str!(concat!("../../../assets/starter/", $($name),*)) };
+    ($($name:expr),*) => { include_str!(concat!("../../assets/starter/", $($name),*)) };
 }
 
 /// The files of a new kata, with its programs in the language of this extension.

@@ -10,7 +10,7 @@ use kata_judge::internals::text::count;
 use kata_judge::internals::value::{Real, Value, wire};
 
 use super::findings::Findings;
-use crate::status::Status;
+use crate::exit::Status;
 
 const CASES_TRIED: usize = 10;
 const ANSWERS_PER_CASE: usize = 60;

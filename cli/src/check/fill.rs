@@ -13,7 +13,7 @@ use toml_edit::{Document, Item, TableLike, Value};
 
 use super::findings::Findings;
 use super::inputs;
-use crate::status::Status;
+use crate::exit::Status;
 use crate::text_file::TextFile;
 
 /// Whether it changed a file. If it leaves a case without an answer, `findings` has an error.

@@ -6,8 +6,8 @@ use kata_judge::internals::judge::tools::OutputValidator;
 use kata_judge::internals::layout;
 use kata_judge::internals::value::wire;
 
-use crate::commands::author::findings::Findings;
-use crate::status::Status;
+use crate::check::findings::Findings;
+use crate::exit::Status;
 
 /// Each with its name. A validator that takes one of these must not crash on it, at least.
 const NONSENSE: [(&str, &[u8]); 3] =

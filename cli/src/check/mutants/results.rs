@@ -12,7 +12,7 @@ use super::code::Code;
 use super::marks::{self, Mark};
 use super::mutant::Mutant;
 use super::trial::{Fate, Offer};
-use crate::commands::author::findings::Findings;
+use crate::check::findings::Findings;
 use crate::similar::syntax::Syntax;
 
 /// A longer case is left to `--json`.
