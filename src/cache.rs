@@ -32,7 +32,7 @@ impl Key {
     /// It starts with a hash of the library's source, which covers every runtime, flag and piece of glue.
     pub fn new(purpose: &str) -> Self {
         let mut key = Self(blake2bp::State::new());
-        key.add(purpose).add(env!("KATA_SOURCE_HASH"));
+        key.add(purpose).add(env!("CARGO_PKG_VERSION")).add(env!("KATA_SOURCE_HASH"));
         key
     }
 

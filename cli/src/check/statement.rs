@@ -3,25 +3,28 @@
 use kata_judge::internals::diagnostic::{Diagnostic, Place};
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::layout;
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::findings::{Findings, MOST_SHOWN};
 use crate::site::formula::{self, Display};
-use crate::site::{Locale, dollars, markdown};
+use crate::site::markdown::{self, OPTIONS};
+use crate::site::{Locale, cells, dollars};
 
 pub fn check(kata: &Kata, findings: &mut Findings) -> Result<(), Diagnostic> {
     let mut statements = vec![(None, kata.dir.join(layout::STATEMENT))];
-    for tag in [Locale::English, Locale::Portuguese].map(Locale::tag) {
+    for tag in Locale::ALL.map(Locale::tag) {
         statements.extend(kata.translation(tag).map(|path| (Some(tag), path)));
     }
     for (tag, path) in statements {
         let Some(source) = kata.statement(tag)? else { continue };
-        let place = |offset| Place::within(kata.root.shown(&path), &source, offset);
         if let Err(excess) = markdown::check(&source) {
             let warning = Diagnostic::new(format!("pages show this statement as plain text, since {}", excess.reason));
-            findings.warning(warning.at(place(excess.offset)).help("simplify it"));
+            let place = Place::within(kata.root.shown(&path), &source, excess.offset);
+            findings.warning(warning.at(place).help("simplify it"));
             continue;
         }
+        let source = cells::settle(&source, OPTIONS);
+        let place = |offset| Place::within(kata.root.shown(&path), &source, offset);
         let unshown = unshown_formulas(&source);
         for (offset, why) in unshown.iter().take(MOST_SHOWN) {
             let warning = Diagnostic::new(format!("pages show this formula as its source: {why}"));
@@ -35,8 +38,7 @@ pub fn check(kata: &Kata, findings: &mut Findings) -> Result<(), Diagnostic> {
 /// Where each formula that cannot be shown starts, and why it cannot.
 fn unshown_formulas(source: &str) -> Vec<(usize, String)> {
     let (mut unshown, mut block) = (Vec::new(), None::<String>);
-    let options = Options::ENABLE_MATH | Options::ENABLE_TABLES;
-    for (event, range) in Parser::new_ext(source, options).into_offset_iter() {
+    for (event, range) in Parser::new_ext(source, OPTIONS).into_offset_iter() {
         let mathml = match (event, &mut block) {
             (Event::InlineMath(tex), _) if !dollars::is_text(&source[..range.start], &tex, &source[range.end..]) => {
                 formula::to_mathml(&tex, Display::Inline)

@@ -7,7 +7,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 /// The same Markdown with a backslash before each bar that would push text out of its table.
-pub(super) fn settle(markdown: &str, options: Options) -> String {
+pub fn settle(markdown: &str, options: Options) -> String {
     let (mut settled, mut copied, mut columns) = (String::new(), 0, 0);
     for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
         match event {
@@ -27,9 +27,10 @@ pub(super) fn settle(markdown: &str, options: Options) -> String {
 
 /// If the row has too many cells: its bars in formulas and in code, and the others that are still too many.
 fn bars_of_text(row: &str, columns: usize) -> Vec<usize> {
-    let is_edge = |at: usize| row[..at].trim_start().is_empty() || row[at + 1..].trim_end().is_empty();
+    let start = row.len() - row.trim_start().len();
+    let end = row.trim_end_matches(|c: char| c == '|' || c.is_whitespace()).len();
     let bars = row.match_indices('|').map(|(at, _)| at);
-    let bars: Vec<usize> = bars.filter(|&at| !row[..at].ends_with('\\') && !is_edge(at)).collect();
+    let bars: Vec<usize> = bars.filter(|&at| start < at && at < end && !row[..at].ends_with('\\')).collect();
     if bars.len() < columns {
         return Vec::new();
     }
@@ -61,6 +62,7 @@ mod tests {
         assert!(row(r"| 2 | $|x| \le 5$ |").contains("<mn>5</mn>"));
         assert!(row("`p || q` | 2").contains("<td><code>p || q</code></td><td>2</td>"));
         assert!(row("| 1 | 2 | 3 |").contains("<td>1</td><td>2 | 3</td>"));
+        assert_eq!(row("| 1 | 2 | |"), row("| 1 | 2 |"));
         assert!(row("| $1|2$ |").contains("<td>$1</td><td>2$</td>"));
     }
 }

@@ -7,7 +7,7 @@ use super::formula::{self, Display};
 use super::limits::{self, Excess};
 use super::{cells, dollars, highlight, html};
 
-const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
+pub const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
 
 /// Anyone's text as one line that reads as itself: in a paragraph, a heading, a list item or a table's cell.
 pub fn escape(text: &str) -> String {

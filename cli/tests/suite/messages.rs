@@ -64,7 +64,12 @@ fn calls() -> Vec<Call> {
             for opening in [".say(", ".say_with(", "::say_with("] {
                 for (start, _) in source.match_indices(opening) {
                     let place = format!("{}:{}", path.display(), source[..start].matches('\n').count() + 1);
-                    calls.extend(call(place, &source[start + opening.len()..]));
+                    let found = call(place, &source[start + opening.len()..]);
+                    if let Some(Call { place, name, .. }) = &found {
+                        let is_unescaped = opening == ".say_with(" && name.ends_with("-html");
+                        assert!(!is_unescaped, "{place}: only `html::say_with` escapes the arguments of `{name}`");
+                    }
+                    calls.extend(found);
                 }
             }
         }

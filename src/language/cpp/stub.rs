@@ -41,7 +41,7 @@ pub static TEMPLATE: Template = Template {
         SYNTAX.comment(&draft.docs) + &SYNTAX.block(&signature(stub.interface, draft.function), &draft.body)
     },
     unwritten: |stub, _| format!("assert(!\"{}\");\n", stub.say.unwritten),
-    notes: &[|stub, function| stub.note_on_throwing(function, |ty| format!("Err: throw {ty}{{...}};")), in_place_note],
+    notes: &[|stub, function| stub.note_on_throwing(function, stub.say.throw_in_cpp), in_place_note],
     notes_go: NotesGo::InTheBody,
     gap: "\n",
 };

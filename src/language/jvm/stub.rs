@@ -2,9 +2,8 @@
 
 use super::spelling::{ERROR_CLASS, SYNTAX, Spelling, ident, method_names, parameter_name, variant_name};
 use crate::interface::{Body, Definition, Function, Interface, Kind, Receiver, Shape};
-use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template};
+use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template, in_place_note};
 use crate::language::syntax::{commas, joined};
-use crate::name::camel_case;
 
 pub static JAVA: Template = Template {
     syntax: &SYNTAX,
@@ -24,7 +23,7 @@ pub static JAVA: Template = Template {
         |stub, function| stub.note_on(function, |shape| matches!(shape, Shape::Tuple(_)), stub.say.tuple_is_list),
         |stub, function| stub.note_on(function, is_u64, &(stub.say.unsigned_long)("long")),
         |stub, function| stub.note_on_throwing(function, |ty| (stub.say.throw_in_java)(ERROR_CLASS, ty)),
-        |stub, function| Some((stub.say.change_in_place)(&camel_case(&function.parameters[function.changed()?].name))),
+        in_place_note,
     ],
     notes_go: NotesGo::AfterTheDocs,
     gap: "\n",

@@ -4,7 +4,7 @@
 
 mod export;
 pub mod graded;
-pub(super) mod kept;
+pub mod kept;
 mod order;
 pub mod podium;
 mod ranked;

@@ -280,3 +280,14 @@ fn javascript_runs_on_the_node_of_typescript_too() {
         assert_fails(&judged["entries"][1], "compile-error", "bia.js:2");
     }
 }
+
+#[test]
+fn a_method_of_every_function_is_not_taken_for_the_entrys() {
+    if has_language("javascript") {
+        let contest =
+            Contest::with_kata("pub fn apply(n: i32) -> i32;", "[[case]]\nname = 'a'\ninput = { n = 2 }\nexpect = 4");
+        for source in ["export default (n) => 2 * n;", "export default class { apply(n) { return 2 * n; } }"] {
+            assert_verdict(&contest.judge("ana.js", source), "accepted");
+        }
+    }
+}

@@ -13,10 +13,12 @@ const { mainGlobal, realm } = require("./realm.cjs");
 const UNWRITTEN = Symbol("unwritten");
 const NODE_GLOBALS = new Set(Reflect.ownKeys(mainGlobal));
 
-/** The name under which `holder` has a member that is not every object's. @param {Foreign} holder @param {string[]} names */
+/** The name under which `holder` has a member that is not every object's or function's. @param {Foreign} holder @param {string[]} names */
 function memberName(holder, names) {
   const isOwn = (/** @type {string} */ name) => !(name in {}) || holder[name] !== realm.Object.prototype[name];
-  return names.find((name) => name in Object(holder) && isOwn(name));
+  const isEveryFunctions = (/** @type {string} */ name) =>
+    typeof holder === "function" && name in Function.prototype && !Object.hasOwn(holder, name);
+  return names.find((name) => name in Object(holder) && isOwn(name) && !isEveryFunctions(name));
 }
 
 /** A function or a class, exported or not. @param {Copy} copy @param {string[]} names @returns {Foreign} */
