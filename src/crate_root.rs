@@ -12,3 +12,8 @@ include!("lib.rs");
 
 #[cfg(test)]
 fn main() {}
+
+// `cargo fmt` follows no `include!`, but it follows a module that is never compiled.
+#[cfg(false)]
+#[path = "lib.rs"]
+mod formatted;

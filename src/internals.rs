@@ -93,7 +93,7 @@ pub mod name {
 }
 
 pub mod process {
-    pub use crate::process::{Side, Bounds, Confinement, Exit, Guards, HAS_FILES, Machine, Process, Stop, exposes};
+    pub use crate::process::{Bounds, Confinement, Exit, Guards, HAS_FILES, Machine, Process, Side, Stop, exposes};
 }
 
 pub mod recipes {

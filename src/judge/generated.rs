@@ -35,8 +35,7 @@ impl CaseSource {
 
 pub(super) fn draw_all(judge: &Judge) -> Result<Vec<GeneratedCase>, Fault> {
     let mut key = Key::new("generated");
-    key.add(judge.options.seed.to_le_bytes())
-        .add(judge.kata.generated_count.to_string());
+    key.add(judge.options.seed.to_le_bytes()).add(judge.kata.generated_count.to_string());
     for kind in [ToolKind::Generator, ToolKind::Reference, ToolKind::Validator] {
         key.add(kind.key(judge)?.unwrap_or_default());
     }

@@ -78,7 +78,8 @@ impl<'a> IdleEntry<'a> {
     /// The most that an entry is excused on this problem, in a series of timed cases. `before_measuring` is called
     /// unless that is known.
     pub fn allowance(&mut self, problem: &Problem, before_measuring: impl FnOnce()) -> Result<Option<Overhead>, Fault> {
-        let (judge, key) = (self.judge, (self.language.id(), self.precision, Key::new("input").add(&problem.input).hex()));
+        let (judge, key) =
+            (self.judge, (self.language.id(), self.precision, Key::new("input").add(&problem.input).hex()));
         let known = || judge.allowances.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(allowance) = known().get(&key) {
             return Ok(*allowance);

@@ -5,10 +5,10 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_int};
+use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::path::Path;
 use std::sync::OnceLock;
-use std::io;
 
 use linux_raw_sys::landlock::*;
 use rustix::fs::{Mode, OFlags};
@@ -43,7 +43,9 @@ const WRITING: u32 = LANDLOCK_ACCESS_FS_WRITE_FILE
 fn version() -> i64 {
     static VERSION: OnceLock<i64> = OnceLock::new();
     // SAFETY: with this flag the call reads no memory.
-    let ask = || unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, LANDLOCK_CREATE_RULESET_VERSION) };
+    let ask = || unsafe {
+        libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, LANDLOCK_CREATE_RULESET_VERSION)
+    };
     *VERSION.get_or_init(ask)
 }
 
