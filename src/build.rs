@@ -6,7 +6,9 @@ use std::{fs, io};
 
 use crate::cache::{Cache, Item, Key};
 use crate::interface::Interface;
-use crate::language::{BuildDir, BuildError, Contract, FreshStart, Job, Language, Launch, Role, Sibling, StubRequest};
+use crate::language::{
+    BuildDir, BuildError, Contract, FreshStart, Job, Language, Launch, Role, Sibling, StubRequest,
+};
 use crate::process::{Command, Guards, Launcher};
 use crate::verdict::Fault;
 use crate::{denial, text, windows_stack};
@@ -54,7 +56,12 @@ pub fn key(cache: &Cache, language: &dyn Language, job: Job) -> Result<Key, Faul
     key_with(cache, language, job, &[])
 }
 
-pub fn key_with(cache: &Cache, language: &dyn Language, job: Job, siblings: &[Sibling]) -> Result<Key, Fault> {
+pub fn key_with(
+    cache: &Cache,
+    language: &dyn Language,
+    job: Job,
+    siblings: &[Sibling],
+) -> Result<Key, Fault> {
     let mut key = Key::new("program");
     // An unconfined compiler may have read what a confined one may not.
     key.add(language.id()).add(job.source).add(format!(
@@ -73,7 +80,12 @@ pub fn key_with(cache: &Cache, language: &dyn Language, job: Job, siblings: &[Si
 }
 
 /// Builds `job` unless the cache has it. It will run within `memory` bytes.
-pub fn build(cache: &Cache, language: &'static dyn Language, job: Job, memory: u64) -> Result<Program, BuildError> {
+pub fn build(
+    cache: &Cache,
+    language: &'static dyn Language,
+    job: Job,
+    memory: u64,
+) -> Result<Program, BuildError> {
     build_with(cache, language, job, memory, Extras::default())
 }
 
@@ -95,7 +107,10 @@ fn build_or_reuse(
     language: &'static dyn Language,
     job: Job,
     memory: u64,
-    Extras { arguments, siblings }: Extras,
+    Extras {
+        arguments,
+        siblings,
+    }: Extras,
 ) -> Result<Program, BuildError> {
     let key = key_with(cache, language, job, siblings)?;
     // An error from this closure is never cached.
@@ -107,7 +122,9 @@ fn build_or_reuse(
                 health_check(cache, language)?;
                 Err(error)
             }
-            Err(error) if error.may_be_the_machine() => retry_after_health_check(language, job, &build_dir),
+            Err(error) if error.may_be_the_machine() => {
+                retry_after_health_check(language, job, &build_dir)
+            }
             Err(BuildError::Refused(message)) => {
                 // Half-made files are of no use. If they cannot be removed, they only take room.
                 let _ = fs::remove_dir_all(build_dir.out());
@@ -117,9 +134,14 @@ fn build_or_reuse(
         }
     })?;
     if let Ok(message) = fs::read(item.dir.join(REFUSAL)) {
-        return Err(BuildError::Refused(String::from_utf8_lossy(&message).into_owned()));
+        return Err(BuildError::Refused(
+            String::from_utf8_lossy(&message).into_owned(),
+        ));
     }
-    let Launch { mut command, mut uses } = language.launch(job, &item.dir, memory, cache)?;
+    let Launch {
+        mut command,
+        mut uses,
+    } = language.launch(job, &item.dir, memory, cache)?;
     command.args(arguments).dir.clone_from(&item.dir);
     if !siblings.is_empty() {
         command.env("KATA_SIBLINGS", "1");
@@ -133,20 +155,31 @@ fn build_or_reuse(
         fresh_start: language.fresh_start(job),
         file_name: language.file_name(job.source),
         dir: item.dir.clone(),
-        warnings: fs::read_to_string(item.dir.join(WARNINGS)).unwrap_or_default().lines().map(str::to_owned).collect(),
+        warnings: fs::read_to_string(item.dir.join(WARNINGS))
+            .unwrap_or_default()
+            .lines()
+            .map(str::to_owned)
+            .collect(),
         command,
         _items: uses.into_iter().chain([item]).collect(),
     })
 }
 
 fn compile(language: &dyn Language, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
-    let unsupported = |why| BuildError::Refused(format!("error: {why}\n   = help: use another language"));
-    language.supports(job.contract.interface).map_err(unsupported)?;
+    let unsupported =
+        |why| BuildError::Refused(format!("error: {why}\n   = help: use another language"));
+    language
+        .supports(job.contract.interface)
+        .map_err(unsupported)?;
     build_dir.write_siblings()?;
     build_dir.write(language.file_name(job.source), job.source)?;
     language.compile(job, build_dir)?;
     let warnings = language.warnings(&language.file_name(job.source), &build_dir.last_words());
-    let lines: String = warnings.iter().take(MAX_WARNINGS).map(|warning| text::clip(warning, 240) + "\n").collect();
+    let lines: String = warnings
+        .iter()
+        .take(MAX_WARNINGS)
+        .map(|warning| text::clip(warning, 240) + "\n")
+        .collect();
     if !lines.is_empty() {
         build_dir.write(Path::new("out").join(WARNINGS), lines)?;
     }
@@ -155,11 +188,15 @@ fn compile(language: &dyn Language, job: Job, build_dir: &BuildDir) -> Result<()
 
 /// Adds the cause and the way out to a fault that confinement or a limit of the shell explains.
 fn with_way_out(fault: Fault) -> Fault {
-    let Fault::Broken(message) = &fault else { return fault };
+    let Fault::Broken(message) = &fault else {
+        return fault;
+    };
     let guards = Guards::active();
     let help = denial::explain_to_organizer(message).filter(|_| guards.files || guards.calls);
     match help.or(denial::explain_shortage(message)) {
-        Some(help) if !message.contains("\nhelp: ") => Fault::Broken(format!("{message}\nhelp: {help}")),
+        Some(help) if !message.contains("\nhelp: ") => {
+            Fault::Broken(format!("{message}\nhelp: {help}"))
+        }
         _ => fault,
     }
 }
@@ -176,7 +213,11 @@ pub fn health_check(cache: &Cache, language: &dyn Language) -> Result<(), Fault>
 }
 
 /// Checks the machine, and then compiles the entry once more. A second failure is the entry's, and is not cached.
-fn retry_after_health_check(language: &dyn Language, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
+fn retry_after_health_check(
+    language: &dyn Language,
+    job: Job,
+    build_dir: &BuildDir,
+) -> Result<(), BuildError> {
     fs::remove_dir_all(build_dir.path)
         .and_then(|()| fs::create_dir_all(build_dir.out()))
         .map_err(|error| build_dir.cache.fault(error))?;
@@ -191,10 +232,22 @@ pub fn with_known_good<T>(
 ) -> Result<Option<T>, BuildError> {
     for source in ["pub fn ready(n: i32) -> bool;", "stdio"] {
         let interface = Interface::parse(source).expect("a valid interface");
-        let contract = Contract { interface: &interface, kata_dir: None, icpc_rules: false };
+        let contract = Contract {
+            interface: &interface,
+            kata_dir: None,
+            icpc_rules: false,
+        };
         if language.supports(&interface).is_ok() {
             let source = &language.stub(StubRequest::plain(&interface));
-            return (!source.is_empty()).then(|| then(Job { source, contract, role: Role::Entry })).transpose();
+            return (!source.is_empty())
+                .then(|| {
+                    then(Job {
+                        source,
+                        contract,
+                        role: Role::Entry,
+                    })
+                })
+                .transpose();
         }
     }
     Err(Fault::Broken(format!("{} takes no kata at all", language.name())).into())

@@ -32,12 +32,16 @@ impl Key {
     /// It starts with a hash of the library's source, which covers every runtime, flag and piece of glue.
     pub fn new(purpose: &str) -> Self {
         let mut key = Self(blake2bp::State::new());
-        key.add(purpose).add(env!("CARGO_PKG_VERSION")).add(env!("KATA_SOURCE_HASH"));
+        key.add(purpose)
+            .add(env!("CARGO_PKG_VERSION"))
+            .add(env!("KATA_SOURCE_HASH"));
         key
     }
 
     pub fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
-        self.0.update(&(part.as_ref().len() as u64).to_le_bytes()).update(part.as_ref());
+        self.0
+            .update(&(part.as_ref().len() as u64).to_le_bytes())
+            .update(part.as_ref());
         self
     }
 
@@ -66,7 +70,10 @@ impl Cache {
     pub fn fault(&self, error: io::Error) -> Fault {
         let help = denial::explain_shortage(&error.to_string())
             .unwrap_or("free some space, or set KATA_CACHE to a folder that you may write in");
-        Fault::Broken(format!("cannot use the cache at {}: {error}\nhelp: {help}", self.dir.display()))
+        Fault::Broken(format!(
+            "cannot use the cache at {}: {error}\nhelp: {help}",
+            self.dir.display()
+        ))
     }
 
     /// A new folder on the cache's disk, with an empty `out` inside. It goes when it is dropped.
@@ -82,7 +89,11 @@ impl Cache {
 
     /// The item for `key`. If there is none, `make` gets a scratch folder, and what it leaves in
     /// that folder's `out` becomes the item. An error is never kept.
-    pub fn get_or_make<E: From<Fault>>(&self, key: &Key, make: impl FnOnce(&Path) -> Result<(), E>) -> Result<Item, E> {
+    pub fn get_or_make<E: From<Fault>>(
+        &self,
+        key: &Key,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Item, E> {
         let dir = self.dir.join("items").join(key.hex());
         if let Some(item) = open(&dir) {
             return Ok(item);
@@ -94,7 +105,9 @@ impl Cache {
         let item = open(&dir).map_or_else(
             || {
                 make(scratch.path())?;
-                Ok(self.store(&scratch.path().join("out"), &dir).map_err(|error| self.fault(error))?)
+                Ok(self
+                    .store(&scratch.path().join("out"), &dir)
+                    .map_err(|error| self.fault(error))?)
             },
             Ok,
         );
@@ -103,11 +116,18 @@ impl Cache {
     }
 
     /// [`Self::get_or_make`] for a result that is just bytes.
-    pub fn bytes<E: From<Fault>>(&self, key: &Key, make: impl FnOnce() -> Result<Vec<u8>, E>) -> Result<Vec<u8>, E> {
+    pub fn bytes<E: From<Fault>>(
+        &self,
+        key: &Key,
+        make: impl FnOnce() -> Result<Vec<u8>, E>,
+    ) -> Result<Vec<u8>, E> {
         let write = |scratch: &Path| {
-            Ok::<_, E>(fs::write(scratch.join("out/data"), make()?).map_err(|error| self.fault(error))?)
+            Ok::<_, E>(
+                fs::write(scratch.join("out/data"), make()?).map_err(|error| self.fault(error))?,
+            )
         };
-        Ok(fs::read(self.get_or_make(key, write)?.dir.join("data")).map_err(|error| self.fault(error))?)
+        Ok(fs::read(self.get_or_make(key, write)?.dir.join("data"))
+            .map_err(|error| self.fault(error))?)
     }
 
     /// Removes an item that will not be wanted again, unless it is in use.
@@ -127,7 +147,8 @@ impl Cache {
             fs::remove_dir_all(dir).or_else(|_| fs::remove_file(dir))?;
             rename_when_free(made, dir)?;
         }
-        let item = open(dir).ok_or_else(|| io::Error::other("what was just stored reads back changed"))?;
+        let item =
+            open(dir).ok_or_else(|| io::Error::other("what was just stored reads back changed"))?;
         // A cache that cannot be pruned still serves.
         let _ = self.account(size);
         Ok(item)
@@ -140,9 +161,15 @@ impl Cache {
             .unwrap_or(DEFAULT_LIMIT_MIB)
             .saturating_mul(1 << 20);
         let path = self.dir.join("ledger");
-        File::options().append(true).create(true).open(&path)?.write_all(format!("{size}\n").as_bytes())?;
+        File::options()
+            .append(true)
+            .create(true)
+            .open(&path)?
+            .write_all(format!("{size}\n").as_bytes())?;
         let ledger = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
-        let total = ledger.lines().try_fold(0_u64, |total, line| total.checked_add(line.parse().ok()?));
+        let total = ledger
+            .lines()
+            .try_fold(0_u64, |total, line| total.checked_add(line.parse().ok()?));
         if total.is_none_or(|total| total > limit) {
             fs::write(&path, format!("{}\n", self.prune(limit / 4 * 3)?))?;
         }
@@ -155,8 +182,14 @@ impl Cache {
         for item in fs::read_dir(self.dir.join("items"))? {
             let dir = item?.path();
             let seal = dir.join(SEAL);
-            let size = fs::read_to_string(&seal).ok().and_then(|seal| seal.split_once(' ')?.1.parse::<u64>().ok());
-            items.push((fs::metadata(&seal).and_then(|seal| seal.modified()).ok(), size.unwrap_or(0), dir));
+            let size = fs::read_to_string(&seal)
+                .ok()
+                .and_then(|seal| seal.split_once(' ')?.1.parse::<u64>().ok());
+            items.push((
+                fs::metadata(&seal).and_then(|seal| seal.modified()).ok(),
+                size.unwrap_or(0),
+                dir,
+            ));
         }
         items.sort();
         let mut total: u64 = items.iter().map(|(_, size, _)| size).sum();
@@ -175,7 +208,12 @@ impl Cache {
     fn sweep(&self) -> io::Result<()> {
         for item in fs::read_dir(self.dir.join("tmp"))? {
             let item = item?;
-            if item.metadata()?.modified()?.elapsed().is_ok_and(|age| age > Duration::from_secs(24 * 3600)) {
+            if item
+                .metadata()?
+                .modified()?
+                .elapsed()
+                .is_ok_and(|age| age > Duration::from_secs(24 * 3600))
+            {
                 fs::remove_dir_all(item.path()).or_else(|_| fs::remove_file(item.path()))?;
             }
         }
@@ -193,7 +231,12 @@ fn remove_unless_used(dir: &Path) -> bool {
 fn rename_when_free(from: &Path, to: &Path) -> io::Result<()> {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
-    let is_held = |error: &io::Error| matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+    let is_held = |error: &io::Error| {
+        matches!(
+            error.raw_os_error(),
+            Some(ACCESS_DENIED | SHARING_VIOLATION)
+        )
+    };
     for attempt in 0..14 {
         match fs::rename(from, to) {
             Err(error) if cfg!(windows) && is_held(&error) && !to.exists() => {
@@ -219,12 +262,20 @@ fn open(dir: &Path) -> Option<Item> {
     // Where locks or writes are refused, the item is still good to use.
     let _ = seal.lock_shared();
     // Windows dates a file only through a handle that may write.
-    let writable = cfg!(windows).then(|| File::options().write(true).open(dir.join(SEAL)).ok()).flatten();
-    let _ = writable.as_ref().unwrap_or(&seal).set_modified(SystemTime::now());
+    let writable = cfg!(windows)
+        .then(|| File::options().write(true).open(dir.join(SEAL)).ok())
+        .flatten();
+    let _ = writable
+        .as_ref()
+        .unwrap_or(&seal)
+        .set_modified(SystemTime::now());
     let mut stated = String::new();
     seal.read_to_string(&mut stated).ok()?;
     let (hash, size) = measure(dir).ok()?;
-    (stated == format!("{hash} {size}")).then(|| Item { dir: dir.to_owned(), _in_use: seal })
+    (stated == format!("{hash} {size}")).then(|| Item {
+        dir: dir.to_owned(),
+        _in_use: seal,
+    })
 }
 
 /// A hash of the names, modes and contents in a folder, and about the room that it takes.
@@ -245,10 +296,16 @@ fn measure(dir: &Path) -> io::Result<(String, u64)> {
             #[cfg(unix)]
             key.add((std::os::unix::fs::MetadataExt::mode(&metadata) & 0o500).to_le_bytes());
             key.add(metadata.len().to_le_bytes());
-            io::copy(&mut io::BufReader::with_capacity(64 << 10, File::open(item.path())?), &mut key.0)?;
+            io::copy(
+                &mut io::BufReader::with_capacity(64 << 10, File::open(item.path())?),
+                &mut key.0,
+            )?;
             size += metadata.len().next_multiple_of(BLOCK);
         } else {
-            return Err(io::Error::other(format!("{} is not a plain file", item.path().display())));
+            return Err(io::Error::other(format!(
+                "{} is not a plain file",
+                item.path().display()
+            )));
         }
     }
     Ok((key.hex(), size))

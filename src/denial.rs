@@ -11,23 +11,39 @@ const CALL_DENIED: &str = "Operation not permitted";
 
 /// What a confined entry was refused, judging by its failure's message and by what it printed.
 pub fn explain_to_entry(said: &str) -> Option<&'static str> {
-    const NO_PROCESS: &str = "the judge refused to start a process: an entry is one process, and may use threads";
+    const NO_PROCESS: &str =
+        "the judge refused to start a process: an entry is one process, and may use threads";
     let mentions = |words: &[&str]| words.iter().any(|word| said.contains(word));
     if said.contains("cannot pickle '_thread.lock'") && said.contains("Pool") {
         // From Python 3.14, a pool of processes fails like this before it gets as far as starting one.
         Some(NO_PROCESS)
     } else if said.contains(CALL_DENIED) {
-        Some(if mentions(&["subprocess", "multiprocessing", "Pool", "fork", "Cannot run program", "popen"]) {
-            NO_PROCESS
-        } else if mentions(&["socket", "Socket"]) {
-            "the judge refused a socket: an entry has no network"
-        } else if mentions(&["mmap"]) {
-            "the judge refused shared memory: map it as private"
-        } else {
-            "the judge refused a system call: an entry may not start a process, use the network or change a file"
-        })
-    } else if mentions(&[FILE_DENIED, "AccessDeniedException", "No usable temporary directory"]) {
-        Some("the judge refused a file: an entry may not read or write files, not even temporary ones")
+        Some(
+            if mentions(&[
+                "subprocess",
+                "multiprocessing",
+                "Pool",
+                "fork",
+                "Cannot run program",
+                "popen",
+            ]) {
+                NO_PROCESS
+            } else if mentions(&["socket", "Socket"]) {
+                "the judge refused a socket: an entry has no network"
+            } else if mentions(&["mmap"]) {
+                "the judge refused shared memory: map it as private"
+            } else {
+                "the judge refused a system call: an entry may not start a process, use the network or change a file"
+            },
+        )
+    } else if mentions(&[
+        FILE_DENIED,
+        "AccessDeniedException",
+        "No usable temporary directory",
+    ]) {
+        Some(
+            "the judge refused a file: an entry may not read or write files, not even temporary ones",
+        )
     } else {
         None
     }
@@ -35,7 +51,10 @@ pub fn explain_to_entry(said: &str) -> Option<&'static str> {
 
 /// The ways out, if confinement may be why a confined toolchain said this about a source that is known to build.
 pub fn explain_to_organizer(said: &str) -> Option<&'static str> {
-    if [FILE_DENIED, "Invalid cross-device link"].iter().any(|sign| said.contains(sign)) {
+    if [FILE_DENIED, "Invalid cross-device link"]
+        .iter()
+        .any(|sign| said.contains(sign))
+    {
         Some(
             "confinement (Landlock) kept the toolchain from a file that it needs.\n\
              - If that file is in the cache: Landlock does not work on a folder shared with another system, such as \

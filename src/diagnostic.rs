@@ -22,25 +22,44 @@ pub struct Place {
 
 impl Place {
     pub fn file(path: &Path) -> Self {
-        Self { path: path.to_owned(), position: None }
+        Self {
+            path: path.to_owned(),
+            position: None,
+        }
     }
 
     pub fn line(path: &Path, line: u32) -> Self {
-        Self { path: path.to_owned(), position: Some((line, 1)) }
+        Self {
+            path: path.to_owned(),
+            position: Some((line, 1)),
+        }
     }
 
     /// The place of byte `offset` in `text`.
     pub fn within(path: &Path, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line = before.matches('\n').count() + 1;
-        let column = before.rsplit('\n').next().map_or(0, |last| last.chars().count()) + 1;
-        Self { path: path.to_owned(), position: Some((line as u32, column as u32)) }
+        let column = before
+            .rsplit('\n')
+            .next()
+            .map_or(0, |last| last.chars().count())
+            + 1;
+        Self {
+            path: path.to_owned(),
+            position: Some((line as u32, column as u32)),
+        }
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", crate::text::with_slashes(&self.path).to_string_lossy().replace('\n', "\\n"))?;
+        write!(
+            f,
+            "{}",
+            crate::text::with_slashes(&self.path)
+                .to_string_lossy()
+                .replace('\n', "\\n")
+        )?;
         match self.position {
             Some((line, column)) => write!(f, ":{line}:{column}"),
             None => Ok(()),
@@ -50,11 +69,18 @@ impl fmt::Display for Place {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, help: None }
+        Self {
+            message: message.into(),
+            place: None,
+            help: None,
+        }
     }
 
     pub fn at(self, place: Place) -> Self {
-        Self { place: Some(place), ..self }
+        Self {
+            place: Some(place),
+            ..self
+        }
     }
 
     pub fn in_file(self, path: &Path) -> Self {
@@ -62,7 +88,10 @@ impl Diagnostic {
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     pub fn unreadable(path: &Path, error: &std::io::Error) -> Self {

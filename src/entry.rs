@@ -43,36 +43,62 @@ pub struct UngradableFile {
 
 impl UngradableFile {
     fn new(file_name: &str, error: Diagnostic) -> Self {
-        let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-        Self { id: name::to_id(stem).unwrap_or_else(|| "unnamed".to_owned()), error }
+        let stem = file_name
+            .rsplit_once('.')
+            .map_or(file_name, |(stem, _)| stem);
+        Self {
+            id: name::to_id(stem).unwrap_or_else(|| "unnamed".to_owned()),
+            error,
+        }
     }
 }
 
 impl EntryFile {
     /// Tells the author and the language from a file's name.
     pub fn at(root: &Root, path: &Path) -> Result<Self, Diagnostic> {
-        let refuse = |message: &str, help: &str| Diagnostic::new(message).in_file(root.shown(path)).help(help);
+        let refuse = |message: &str, help: &str| {
+            Diagnostic::new(message)
+                .in_file(root.shown(path))
+                .help(help)
+        };
         if path.is_dir() {
             return Err(refuse(
                 "an entry is one file, and this is a folder",
                 "send one file, or start the folder's name with `_`",
             ));
         }
-        let language =
-            path.extension().and_then(|extension| language::by_extension(extension.to_str()?)).ok_or_else(|| {
+        let language = path
+            .extension()
+            .and_then(|extension| language::by_extension(extension.to_str()?))
+            .ok_or_else(|| {
                 refuse(
                     "no language has this file's extension",
-                    &format!("use {}, or start its name with `_` to have it passed over", language::extensions()),
+                    &format!(
+                        "use {}, or start its name with `_` to have it passed over",
+                        language::extensions()
+                    ),
                 )
             })?;
-        let author = path.file_stem().and_then(|stem| name::to_id(&stem.to_string_lossy()));
-        let author = author.ok_or_else(|| refuse("this file's name gives no author", name::RULE))?;
-        Ok(Self { author, language, path: path.to_owned() })
+        let author = path
+            .file_stem()
+            .and_then(|stem| name::to_id(&stem.to_string_lossy()));
+        let author =
+            author.ok_or_else(|| refuse("this file's name gives no author", name::RULE))?;
+        Ok(Self {
+            author,
+            language,
+            path: path.to_owned(),
+        })
     }
 
     pub fn read(&self, root: &Root) -> Result<Entry, Diagnostic> {
         let shown = root.shown(&self.path);
-        Entry::new(&self.author, self.language, shown, file::read_bounded(&self.path, shown, MAX_BYTES)?)
+        Entry::new(
+            &self.author,
+            self.language,
+            shown,
+            file::read_bounded(&self.path, shown, MAX_BYTES)?,
+        )
     }
 }
 
@@ -84,7 +110,8 @@ impl Entry {
         bytes: Vec<u8>,
     ) -> Result<Self, Diagnostic> {
         let (source, encoding) = file::decode(&bytes);
-        let expected_verdict = expected_verdict(language, &source).map_err(|error| error.at(Place::line(shown, 1)))?;
+        let expected_verdict =
+            expected_verdict(language, &source).map_err(|error| error.at(Place::line(shown, 1)))?;
         Ok(Self {
             author: author.to_owned(),
             language,
@@ -113,9 +140,16 @@ impl Entry {
 /// The words after `kata:` in a comment on the first line.
 fn mark<'a>(language: &dyn Language, source: &'a str) -> SplitWhitespace<'a> {
     let line = source.lines().next().unwrap_or("").trim();
-    let comment = language.description().comment_marks.iter().find_map(|mark| line.strip_prefix(mark));
+    let comment = language
+        .description()
+        .comment_marks
+        .iter()
+        .find_map(|mark| line.strip_prefix(mark));
     let comment = comment.map(|rest| rest.trim_matches(['/', '*', '!', ' ', '\t']));
-    comment.and_then(|comment| comment.strip_prefix("kata:")).unwrap_or("").split_whitespace()
+    comment
+        .and_then(|comment| comment.strip_prefix("kata:"))
+        .unwrap_or("")
+        .split_whitespace()
 }
 
 /// What a first line such as `// kata: expect wrong-answer` says.
@@ -125,11 +159,18 @@ fn expected_verdict(language: &dyn Language, source: &str) -> Result<Option<Verd
         return Ok(None);
     }
     let word = words.next().unwrap_or("");
-    let known: Vec<&str> = Verdict::ALL.into_iter().filter(|verdict| verdict.is_earned()).map(Verdict::id).collect();
+    let known: Vec<&str> = Verdict::ALL
+        .into_iter()
+        .filter(|verdict| verdict.is_earned())
+        .map(Verdict::id)
+        .collect();
     match Verdict::from_id(word) {
         Some(verdict) if known.contains(&word) => Ok(Some(verdict)),
-        _ => Err(Diagnostic::new(format!("an entry cannot expect the verdict `{}`", text::clip(word, 40)))
-            .help(name::suggest(word, &known))),
+        _ => Err(Diagnostic::new(format!(
+            "an entry cannot expect the verdict `{}`",
+            text::clip(word, 40)
+        ))
+        .help(name::suggest(word, &known))),
     }
 }
 
@@ -159,17 +200,27 @@ pub fn find(root: &Root, kata: &str) -> (Vec<EntryFile>, Vec<UngradableFile>) {
     }
     let mut by_author: HashMap<String, Vec<String>> = HashMap::new();
     for file in &files {
-        by_author
-            .entry(name::fold(&file.author))
-            .or_default()
-            .push(text::with_slashes(root.shown(&file.path)).display().to_string());
+        by_author.entry(name::fold(&file.author)).or_default().push(
+            text::with_slashes(root.shown(&file.path))
+                .display()
+                .to_string(),
+        );
     }
     let mut told = HashSet::new();
     files.retain(|file| match &by_author[&name::fold(&file.author)] {
         paths if paths.len() > 1 && told.insert(file.author.clone()) => {
-            let error = Diagnostic::new(format!("`{}` has more than one entry: {}", file.author, paths.join(" and ")));
-            let error = error.in_file(root.shown(&file.path)).help("keep one, and remove or rename the rest");
-            ungradable.push(UngradableFile { id: file.author.clone(), error });
+            let error = Diagnostic::new(format!(
+                "`{}` has more than one entry: {}",
+                file.author,
+                paths.join(" and ")
+            ));
+            let error = error
+                .in_file(root.shown(&file.path))
+                .help("keep one, and remove or rename the rest");
+            ungradable.push(UngradableFile {
+                id: file.author.clone(),
+                error,
+            });
             false
         }
         paths => paths.len() == 1,
@@ -188,13 +239,21 @@ pub fn outside_katas(root: &Root, katas: &[String]) -> Vec<(UngradableFile, Vec<
         .map(|(name, path)| {
             let (error, inside) = if path.is_dir() {
                 (
-                    Diagnostic::new(format!("there is no kata `{name}`")).help(name::suggest(&name, katas)),
+                    Diagnostic::new(format!("there is no kata `{name}`"))
+                        .help(name::suggest(&name, katas)),
                     find(root, &name).0,
                 )
             } else {
-                (Diagnostic::new("this file is in no kata's folder").help("move it to submissions/<kata>/"), Vec::new())
+                (
+                    Diagnostic::new("this file is in no kata's folder")
+                        .help("move it to submissions/<kata>/"),
+                    Vec::new(),
+                )
             };
-            (UngradableFile::new(&name, error.in_file(root.shown(&path))), inside)
+            (
+                UngradableFile::new(&name, error.in_file(root.shown(&path))),
+                inside,
+            )
         })
         .collect()
 }

@@ -18,7 +18,9 @@ pub fn checked_size(path: &Path, shown: &Path, limit: u64) -> Result<u64, Diagno
     }
     if metadata.len() > limit {
         let message = format!("this file is over the limit of {}", size(limit));
-        return Err(Diagnostic::new(message).in_file(shown).help("make it smaller, or split it"));
+        return Err(Diagnostic::new(message)
+            .in_file(shown)
+            .help("make it smaller, or split it"));
     }
     Ok(metadata.len())
 }
@@ -47,7 +49,9 @@ impl Encoding {
     pub fn note(self) -> Option<String> {
         match self {
             Self::Utf8 => None,
-            Self::Utf16 => Some("note: the source was read as UTF-16, as its byte-order mark says".to_owned()),
+            Self::Utf16 => {
+                Some("note: the source was read as UTF-16, as its byte-order mark says".to_owned())
+            }
             Self::Windows1252 { first_bad_line } => Some(format!(
                 "note: line {first_bad_line} of the source is not UTF-8, so all of it was read as Windows-1252; \
                  if that is wrong, save it as UTF-8"
@@ -81,10 +85,20 @@ pub fn decode_source(bytes: Vec<u8>) -> String {
 /// Source code as text with `\n` line ends, and how it was read.
 pub fn decode(bytes: &[u8]) -> (String, Encoding) {
     let (text, encoding) = match UTF_8.decode(bytes) {
-        (text, used, false) => (text, if used == UTF_8 { Encoding::Utf8 } else { Encoding::Utf16 }),
+        (text, used, false) => (
+            text,
+            if used == UTF_8 {
+                Encoding::Utf8
+            } else {
+                Encoding::Utf16
+            },
+        ),
         (_, _, true) => {
             let first_bad_line = utf8_start(bytes).split('\n').count();
-            (WINDOWS_1252.decode_without_bom_handling(bytes).0, Encoding::Windows1252 { first_bad_line })
+            (
+                WINDOWS_1252.decode_without_bom_handling(bytes).0,
+                Encoding::Windows1252 { first_bad_line },
+            )
         }
     };
     (unix_lines(text.into_owned()), encoding)

@@ -23,7 +23,9 @@ pub mod diagnostic {
 }
 
 pub mod entry {
-    pub use crate::entry::{Entry, EntryFile, MAX_BYTES, UngradableFile, find, outside_katas, refuse_link};
+    pub use crate::entry::{
+        Entry, EntryFile, MAX_BYTES, UngradableFile, find, outside_katas, refuse_link,
+    };
 }
 
 pub mod file {
@@ -43,8 +45,8 @@ pub mod interface {
 
 pub mod judge {
     pub use crate::judge::{
-        Comparator, GeneratedCase, Goal, Judge, Lap, Options, Plan, Stopwatch, Test, Trial, Until, own_tests,
-        start_check,
+        Comparator, GeneratedCase, Goal, Judge, Lap, Options, Plan, Stopwatch, Test, Trial, Until,
+        own_tests, start_check,
     };
     pub mod pool {
         pub use crate::judge::pool::{STACK, Task, cores, grade_all, grade_each, with_stack};
@@ -53,19 +55,23 @@ pub mod judge {
         pub use crate::judge::shrink::{Step, shrink};
     }
     pub mod tools {
-        pub use crate::judge::tools::{Checker, Generator, Oracle, OutputValidator, Ruling, SizedInput, Validator};
+        pub use crate::judge::tools::{
+            Checker, Generator, Oracle, OutputValidator, Ruling, SizedInput, Validator,
+        };
     }
 }
 
 pub mod kata {
     pub use crate::kata::{
-        Case, EXAMPLES, Expect, FORMAT, GENERATED, Kata, Limits, Moment, Problem, RankKey, Sources, Step,
-        StoredProblem, is_part, spellings, unanswered,
+        Case, EXAMPLES, Expect, FORMAT, GENERATED, Kata, Limits, Moment, Problem, RankKey, Sources,
+        Step, StoredProblem, is_part, spellings, unanswered,
     };
 }
 
 pub mod language {
-    pub use crate::language::{ALL, BuildDir, BuildError, Contract, Job, Language, Launch, Role, StartUp, StubRequest};
+    pub use crate::language::{
+        ALL, BuildDir, BuildError, Contract, Job, Language, Launch, Role, StartUp, StubRequest,
+    };
     pub use crate::language::{all, all_extensions, by_extension, by_name, extensions, ids, named};
     pub mod rust {
         pub use crate::language::rust::{Rust, runtime};
@@ -88,12 +94,15 @@ pub mod locale {
 
 pub mod name {
     pub use crate::name::{
-        MAX_AUTHOR_CHARS, RULE, fold, is_device, is_id, is_invisible, natural_order, nearest, suggest, to_id,
+        MAX_AUTHOR_CHARS, RULE, fold, is_device, is_id, is_invisible, natural_order, nearest,
+        suggest, to_id,
     };
 }
 
 pub mod process {
-    pub use crate::process::{Bounds, Confinement, Exit, Guards, HAS_FILES, Machine, Process, Side, Stop, exposes};
+    pub use crate::process::{
+        Bounds, Confinement, Exit, Guards, HAS_FILES, Machine, Process, Side, Stop, exposes,
+    };
 }
 
 pub mod recipes {
@@ -115,7 +124,9 @@ pub mod render {
         pub use crate::render::failure::{answers, details, dialogue, heading};
     }
     pub mod summary {
-        pub use crate::render::summary::{again, confinement_warning, failures, scoreboard, seed_flag, warnings};
+        pub use crate::render::summary::{
+            again, confinement_warning, failures, scoreboard, seed_flag, warnings,
+        };
     }
 }
 
@@ -163,5 +174,7 @@ pub mod verdict {
 }
 
 pub mod whole {
-    pub use crate::whole::{StagedFile, cannot, create, remove, rename, replace, replace_secret, sync_folder, tidy};
+    pub use crate::whole::{
+        StagedFile, cannot, create, remove, rename, replace, replace_secret, sync_folder, tidy,
+    };
 }

@@ -32,8 +32,17 @@ pub const RIGHT: &str = "private/right";
 pub const WRONG: &str = "private/wrong";
 
 /// What the judge reads and contestants may have.
-pub const PUBLIC_PARTS: [&str; 9] =
-    [SETTINGS, PORTUGUESE, CASES, CHECKER, VALIDATOR, OUTPUT_VALIDATOR, INPUT_VALIDATORS, STARTER, JAVA];
+pub const PUBLIC_PARTS: [&str; 9] = [
+    SETTINGS,
+    PORTUGUESE,
+    CASES,
+    CHECKER,
+    VALIDATOR,
+    OUTPUT_VALIDATOR,
+    INPUT_VALIDATORS,
+    STARTER,
+    JAVA,
+];
 /// What the judge reads and the organizer keeps.
 pub const PRIVATE_PARTS: [&str; 6] = [PRIVATE, HIDDEN_CASES, GENERATOR, REFERENCE, RIGHT, WRONG];
 

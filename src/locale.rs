@@ -66,7 +66,9 @@ impl Locale {
 
     /// From a tag such as `en-GB` or `pt`.
     pub fn from_tag(tag: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|locale| language_of(locale.tag()).eq_ignore_ascii_case(language_of(tag.trim())))
+        Self::ALL
+            .into_iter()
+            .find(|locale| language_of(locale.tag()).eq_ignore_ascii_case(language_of(tag.trim())))
     }
 
     /// A message that has no arguments.
@@ -95,7 +97,8 @@ impl Locale {
 
     /// It is read at the first message, so a command that says none does not wait for it.
     fn catalogue(self) -> &'static Catalogue {
-        static CATALOGUES: [OnceLock<Catalogue>; Locale::ALL.len()] = [const { OnceLock::new() }; Locale::ALL.len()];
+        static CATALOGUES: [OnceLock<Catalogue>; Locale::ALL.len()] =
+            [const { OnceLock::new() }; Locale::ALL.len()];
         CATALOGUES[self.index()].get_or_init(|| catalogue::parse(self.description().catalogue))
     }
 }

@@ -80,7 +80,11 @@ impl EntryReport {
     /// The first case that failed, else the first that was not accepted: a missing toolchain hides no failure.
     pub fn first_miss(&self) -> Option<&CaseReport> {
         let failed = self.cases.iter().find(|case| case.verdict.fails());
-        failed.or_else(|| self.cases.iter().find(|case| case.verdict != Verdict::Accepted))
+        failed.or_else(|| {
+            self.cases
+                .iter()
+                .find(|case| case.verdict != Verdict::Accepted)
+        })
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -93,7 +97,10 @@ impl EntryReport {
     }
 
     pub fn score(&self) -> Score {
-        self.scores_by_group().into_iter().map(|(_, score)| score).sum()
+        self.scores_by_group()
+            .into_iter()
+            .map(|(_, score)| score)
+            .sum()
     }
 
     /// By the group's id, with its points. A public and a hidden group of one id count as one.
@@ -105,13 +112,24 @@ impl EntryReport {
                 None => counts.push((group.id.clone(), score)),
             }
         }
-        let failed: Vec<String> =
-            counts.iter().filter(|(_, score)| score.passed < score.total).map(|(id, _)| id.clone()).collect();
+        let failed: Vec<String> = counts
+            .iter()
+            .filter(|(_, score)| score.passed < score.total)
+            .map(|(id, _)| id.clone())
+            .collect();
         for (id, score) in &mut counts {
-            let Some(worth) = self.kata.worth(id) else { continue };
-            let is_barred = self.kata.required_for(id).iter().any(|required| failed.iter().any(|id| id == required));
+            let Some(worth) = self.kata.worth(id) else {
+                continue;
+            };
+            let is_barred = self
+                .kata
+                .required_for(id)
+                .iter()
+                .any(|required| failed.iter().any(|id| id == required));
             let cases = self.cases.iter().filter(|case| case.group.id == *id);
-            let shares: Vec<f64> = cases.map(|case| if is_barred { 0.0 } else { case.share }).collect();
+            let shares: Vec<f64> = cases
+                .map(|case| if is_barred { 0.0 } else { case.share })
+                .collect();
             score.points = worth.earned(&shares);
         }
         counts
@@ -119,12 +137,18 @@ impl EntryReport {
 
     /// In the order of the cases.
     pub fn groups(&self) -> Vec<GroupReport> {
-        self.cases.chunk_by(|a, b| a.group == b.group).map(GroupReport::of).collect()
+        self.cases
+            .chunk_by(|a, b| a.group == b.group)
+            .map(GroupReport::of)
+            .collect()
     }
 
     /// The kata's cases, and then the entry's own tests.
     pub fn all_cases(&self) -> impl Iterator<Item = &CaseReport> {
-        self.cases.iter().chain(&self.own_tests).chain(&self.own_cases)
+        self.cases
+            .iter()
+            .chain(&self.own_tests)
+            .chain(&self.own_cases)
     }
 
     /// Whether any case has this verdict.
@@ -139,13 +163,21 @@ impl EntryReport {
 
     /// The message for a case: its own, or the entry's if no case could run. It may be empty.
     pub fn reason<'a>(&'a self, case: &'a CaseReport) -> &'a str {
-        case.message.as_ref().or(self.message.as_ref()).map_or("", String::as_str)
+        case.message
+            .as_ref()
+            .or(self.message.as_ref())
+            .map_or("", String::as_str)
     }
 
     /// Adds a line to the message of each failure.
     pub fn add_note(&mut self, note: &str) {
         match &mut self.message {
-            Some(message) if self.cases.iter().any(|case| case.verdict == Verdict::CompileError) => {
+            Some(message)
+                if self
+                    .cases
+                    .iter()
+                    .any(|case| case.verdict == Verdict::CompileError) =>
+            {
                 *message = format!("{}\n{note}", message.trim_end());
             }
             Some(_) => {}
@@ -165,8 +197,21 @@ impl EntryReport {
 
 impl CaseReport {
     pub fn bare(name: Arc<str>, group: Arc<Group>, verdict: Verdict) -> Self {
-        let share = if verdict == Verdict::Accepted { 1.0 } else { 0.0 };
-        Self { name, group, verdict, share, cpu: Duration::ZERO, message: None, output: String::new(), data: None }
+        let share = if verdict == Verdict::Accepted {
+            1.0
+        } else {
+            0.0
+        };
+        Self {
+            name,
+            group,
+            verdict,
+            share,
+            cpu: Duration::ZERO,
+            message: None,
+            output: String::new(),
+            data: None,
+        }
     }
 
     pub fn of_own_tests(verdict: Verdict) -> Self {
@@ -180,8 +225,14 @@ impl CaseReport {
 
     /// The case's hint. It speaks of the answer, so it would mislead after a failure of another sort.
     pub fn hint(&self) -> Option<&str> {
-        const OTHER_SORTS: &[&str] =
-            &["stack overflow", "stackoverflow", "recursion", "call stack", "no module named", "importerror"];
+        const OTHER_SORTS: &[&str] = &[
+            "stack overflow",
+            "stackoverflow",
+            "recursion",
+            "call stack",
+            "no module named",
+            "importerror",
+        ];
         let message = self.message.as_deref().unwrap_or("").to_lowercase();
         let is_apt = match self.verdict {
             Verdict::WrongAnswer => true,
@@ -194,7 +245,10 @@ impl CaseReport {
     /// Adds a line to its message, if it failed.
     pub fn add_note(&mut self, note: &str) {
         if self.verdict.fails() {
-            let before = self.message.as_ref().map_or(String::new(), |message| format!("{}\n", message.trim_end()));
+            let before = self
+                .message
+                .as_ref()
+                .map_or(String::new(), |message| format!("{}\n", message.trim_end()));
             self.message = Some(before + note);
         }
     }
@@ -202,9 +256,23 @@ impl CaseReport {
 
 impl GroupReport {
     fn of(cases: &[CaseReport]) -> Self {
-        let miss = cases.iter().map(|case| case.verdict).find(|verdict| *verdict != Verdict::Accepted);
-        let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
-        let score = Score { passed, total: cases.len(), points: None };
-        Self { group: cases[0].group.clone(), score, verdict: miss.unwrap_or(Verdict::Accepted) }
+        let miss = cases
+            .iter()
+            .map(|case| case.verdict)
+            .find(|verdict| *verdict != Verdict::Accepted);
+        let passed = cases
+            .iter()
+            .filter(|case| case.verdict == Verdict::Accepted)
+            .count();
+        let score = Score {
+            passed,
+            total: cases.len(),
+            points: None,
+        };
+        Self {
+            group: cases[0].group.clone(),
+            score,
+            verdict: miss.unwrap_or(Verdict::Accepted),
+        }
     }
 }

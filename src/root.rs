@@ -14,11 +14,17 @@ pub struct Root {
 impl Root {
     /// `given`, else `KATA_ROOT`, else the nearest folder upward that has `katas/`.
     pub fn find(given: Option<&Path>) -> Result<Self, Diagnostic> {
-        let named = given.map(Path::to_owned).or_else(|| setting("KATA_ROOT").map(PathBuf::from));
+        let named = given
+            .map(Path::to_owned)
+            .or_else(|| setting("KATA_ROOT").map(PathBuf::from));
         let start = named.as_deref().unwrap_or(Path::new("."));
-        let start = std::path::absolute(start).map_err(|error| Diagnostic::unreadable(start, &error))?;
+        let start =
+            std::path::absolute(start).map_err(|error| Diagnostic::unreadable(start, &error))?;
         let reach = if named.is_some() { 1 } else { usize::MAX };
-        let found = start.ancestors().take(reach).find(|folder| folder.join("katas").is_dir());
+        let found = start
+            .ancestors()
+            .take(reach)
+            .find(|folder| folder.join("katas").is_dir());
         found.map(Self::at).ok_or_else(|| {
             Diagnostic::new("no contest here: there is no `katas` folder")
                 .in_file(&start)
@@ -28,7 +34,9 @@ impl Root {
 
     /// A root at this absolute path, whatever it holds.
     pub fn at(path: &Path) -> Self {
-        Self { path: path.to_owned() }
+        Self {
+            path: path.to_owned(),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -56,7 +64,11 @@ impl Root {
     /// The names of the folders under `katas/`, in natural order.
     pub fn kata_ids(&self) -> Result<Vec<String>, Diagnostic> {
         let listed = self.list(&self.path.join("katas"))?;
-        Ok(listed.into_iter().filter(|(_, path)| path.is_dir()).map(|(name, _)| name).collect())
+        Ok(listed
+            .into_iter()
+            .filter(|(_, path)| path.is_dir())
+            .map(|(name, _)| name)
+            .collect())
     }
 
     /// The names and paths in a folder that count, in natural order. A missing folder is empty.
@@ -81,7 +93,9 @@ pub fn passed_over(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.starts_with(['.', '_'])
         || (name.starts_with('#') && name.ends_with('#'))
-        || ["~", ".md", ".bak", ".swp", ".swo", ".orig"].iter().any(|end| name.ends_with(end))
+        || ["~", ".md", ".bak", ".swp", ".swo", ".orig"]
+            .iter()
+            .any(|end| name.ends_with(end))
         || ["thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 

@@ -52,7 +52,10 @@ impl Worth {
         };
         // Uneven shares that make up the whole may add up to a hair less.
         let share = if share > 1.0 - 1e-9 { 1.0 } else { share };
-        Some(Points { earned: self.points * share, possible: self.points })
+        Some(Points {
+            earned: self.points * share,
+            possible: self.points,
+        })
     }
 }
 
@@ -77,13 +80,20 @@ impl Points {
         let hundredths = |points: f64| (points * 100.0).round();
         let is_partial = amount > 0.0 && amount < self.possible;
         let shown = hundredths(amount);
-        (if is_partial { shown.max(1.0).min(hundredths(self.possible) - 1.0) } else { shown }) / 100.0
+        (if is_partial {
+            shown.max(1.0).min(hundredths(self.possible) - 1.0)
+        } else {
+            shown
+        }) / 100.0
     }
 }
 
 impl Sum for Score {
     fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
-        let add = |a: Points, b: Points| Points { earned: a.earned + b.earned, possible: a.possible + b.possible };
+        let add = |a: Points, b: Points| Points {
+            earned: a.earned + b.earned,
+            possible: a.possible + b.possible,
+        };
         scores.fold(Self::default(), |a, b| Self {
             passed: a.passed + b.passed,
             total: a.total + b.total,
@@ -100,6 +110,10 @@ impl fmt::Display for Score {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}/{}", self.rounded(self.earned), self.rounded(self.possible)))
+        f.pad(&format!(
+            "{}/{}",
+            self.rounded(self.earned),
+            self.rounded(self.possible)
+        ))
     }
 }

@@ -33,7 +33,12 @@ impl Stub {
         let first_allowed = || allowed(&kata)?.first().copied();
         let language = language::named(language.or_else(first_allowed).unwrap_or("rust"))?;
         let source = kata.stub(language, locale).map_err(Diagnostic::new)?;
-        Ok(Self { kata, author: author.to_owned(), language, source })
+        Ok(Self {
+            kata,
+            author: author.to_owned(),
+            language,
+            source,
+        })
     }
 
     fn folder(&self) -> PathBuf {
@@ -44,18 +49,32 @@ impl Stub {
     pub fn clash(&self) -> Result<Option<Diagnostic>, Diagnostic> {
         let (root, author) = (&self.kata.root, &self.author);
         let listed = root.list(&self.folder())?;
-        let mut files = listed.iter().filter_map(|(_, path)| EntryFile::at(root, path).ok());
-        Ok(files.find(|file| name::fold(&file.author) == name::fold(author)).map(|file| {
-            let error = Diagnostic::new(format!("`{author}` already has an entry")).in_file(root.shown(&file.path));
-            error.help("edit that file, or start under another name")
-        }))
+        let mut files = listed
+            .iter()
+            .filter_map(|(_, path)| EntryFile::at(root, path).ok());
+        Ok(files
+            .find(|file| name::fold(&file.author) == name::fold(author))
+            .map(|file| {
+                let error = Diagnostic::new(format!("`{author}` already has an entry"))
+                    .in_file(root.shown(&file.path));
+                error.help("edit that file, or start under another name")
+            }))
     }
 
     /// Writes it, never over another file, and gives the words that say what to do next.
     pub fn write(&self) -> io::Result<String> {
-        let Self { kata, author, language, source } = self;
-        let path = self.folder().join(format!("{author}.{}", language.extension()));
-        let shown = text::with_slashes(kata.root.shown(&path)).display().to_string();
+        let Self {
+            kata,
+            author,
+            language,
+            source,
+        } = self;
+        let path = self
+            .folder()
+            .join(format!("{author}.{}", language.extension()));
+        let shown = text::with_slashes(kata.root.shown(&path))
+            .display()
+            .to_string();
         editor::supply_files(kata, *language);
         whole::create(&path, source)?;
         editor::list_entries(&kata.root);
@@ -67,17 +86,31 @@ impl Stub {
         } else {
             format!("kata judge {} {author}", kata.id)
         };
-        Ok(format!("wrote {shown}\nedit it, and grade it with: {grade}"))
+        Ok(format!(
+            "wrote {shown}\nedit it, and grade it with: {grade}"
+        ))
     }
 
     pub fn warning(&self) -> Option<String> {
         let ours = self.language.id();
         if let Some(allowed) = allowed(&self.kata).filter(|ids| !ids.contains(&ours)) {
-            return Some(format!("this contest ranks only entries in {}", allowed.join(", ")));
+            return Some(format!(
+                "this contest ranks only entries in {}",
+                allowed.join(", ")
+            ));
         }
-        let starters: Vec<&str> = self.kata.starters.iter().map(|starter| starter.language.id()).collect();
-        (!starters.is_empty() && !starters.contains(&ours))
-            .then(|| format!("this is an empty stub: the kata has starter code only in {}", starters.join(", ")))
+        let starters: Vec<&str> = self
+            .kata
+            .starters
+            .iter()
+            .map(|starter| starter.language.id())
+            .collect();
+        (!starters.is_empty() && !starters.contains(&ours)).then(|| {
+            format!(
+                "this is an empty stub: the kata has starter code only in {}",
+                starters.join(", ")
+            )
+        })
     }
 }
 

@@ -45,7 +45,11 @@ pub fn gap(bytes: u64, lines: u64) -> String {
 
 /// How many lines a [`gap`] stands for.
 pub fn lines_in_gap(line: &str) -> Option<u64> {
-    line.strip_suffix(" whole lines …")?.split_once(" bytes left out, with ")?.1.parse().ok()
+    line.strip_suffix(" whole lines …")?
+        .split_once(" bytes left out, with ")?
+        .1
+        .parse()
+        .ok()
 }
 
 /// `8 MiB`, in the largest unit that divides it.
@@ -53,7 +57,10 @@ pub fn size(bytes: u64) -> String {
     [(30, "GiB"), (20, "MiB"), (10, "KiB")]
         .into_iter()
         .find(|(shift, _)| bytes > 0 && bytes.trailing_zeros() >= *shift)
-        .map_or_else(|| format!("{bytes} bytes"), |(shift, unit)| format!("{} {unit}", bytes >> shift))
+        .map_or_else(
+            || format!("{bytes} bytes"),
+            |(shift, unit)| format!("{} {unit}", bytes >> shift),
+        )
 }
 
 /// `1 case`, `2 cases`.

@@ -57,7 +57,10 @@ impl Verdict {
     }
 
     pub fn is_limit(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
+        matches!(
+            self,
+            Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit
+        )
     }
 
     /// Whether it stands for a [`Fault`], and says nothing of the entry.

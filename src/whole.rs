@@ -21,7 +21,11 @@ pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let staged = StagedFile::new(path, bytes.as_ref())?;
     // Renaming with a refusal to replace would be one step, but shared folders of virtual machines cannot do it.
     if path.symlink_metadata().is_ok() {
-        return Err(cannot("write", path, io::Error::new(ErrorKind::AlreadyExists, "it is already there")));
+        return Err(cannot(
+            "write",
+            path,
+            io::Error::new(ErrorKind::AlreadyExists, "it is already there"),
+        ));
     }
     staged.put(path)
 }
@@ -67,7 +71,9 @@ pub fn remove(path: &Path) -> io::Result<()> {
 
 /// Removes what killed writers left in this folder. What cannot be removed harms nothing, and waits for the next time.
 pub fn tidy(folder: &Path) {
-    let Ok(items) = fs::read_dir(folder) else { return };
+    let Ok(items) = fs::read_dir(folder) else {
+        return;
+    };
     for item in items.flatten() {
         if !item.file_name().to_string_lossy().starts_with(STAGED) {
             continue;
@@ -83,7 +89,11 @@ pub fn tidy(folder: &Path) {
         } else {
             None
         };
-        let _ = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
+        let _ = if path.is_dir() {
+            fs::remove_dir_all(&path)
+        } else {
+            fs::remove_file(&path)
+        };
     }
 }
 
@@ -102,7 +112,9 @@ impl StagedFile {
         tidy(folder);
         let prefix = format!("{STAGED}-");
         loop {
-            let file = tempfile::Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
+            let file = tempfile::Builder::new()
+                .prefix(&prefix)
+                .make_in(folder, |path| File::create_new(path))?;
             // Some network disks have no locks. There `tidy` gets none either, and so removes nothing.
             let _ = file.as_file().lock();
             // Until it was locked, another writer could take it for litter.
@@ -112,7 +124,11 @@ impl StagedFile {
         }
     }
 
-    fn with_permissions(place: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<Self> {
+    fn with_permissions(
+        place: &Path,
+        bytes: &[u8],
+        permissions: Option<Permissions>,
+    ) -> io::Result<Self> {
         let stage = || loop {
             let Self(file) = Self::empty(&folder_of(place)?)?;
             if let Some(permissions) = permissions.clone() {
@@ -152,7 +168,10 @@ fn folder_of(path: &Path) -> io::Result<PathBuf> {
 
 fn make_folder(folder: &Path) -> io::Result<()> {
     let folder = path::absolute(folder)?;
-    let missing: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.is_dir()).collect();
+    let missing: Vec<&Path> = folder
+        .ancestors()
+        .take_while(|folder| !folder.is_dir())
+        .collect();
     if !missing.is_empty() {
         fs::create_dir_all(&folder)?;
     }
@@ -165,9 +184,18 @@ fn make_folder(folder: &Path) -> io::Result<()> {
 /// Makes the names in a folder outlast a power cut.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     // Windows cannot open a folder as a file, and some network disks cannot sync one.
-    let Ok(opened) = File::open(folder) else { return Ok(()) };
+    let Ok(opened) = File::open(folder) else {
+        return Ok(());
+    };
     match opened.sync_all() {
-        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::InvalidInput | ErrorKind::Unsupported
+            ) =>
+        {
+            Ok(())
+        }
         synced => synced,
     }
 }
@@ -176,5 +204,8 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
 pub fn cannot(verb: &str, path: &Path, error: io::Error) -> io::Error {
     let here = env::current_dir().unwrap_or_default();
     let shown = text::with_slashes(path.strip_prefix(here).unwrap_or(path));
-    io::Error::new(error.kind(), format!("cannot {verb} {}: {error}", shown.display()))
+    io::Error::new(
+        error.kind(),
+        format!("cannot {verb} {}: {error}", shown.display()),
+    )
 }

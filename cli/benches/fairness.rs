@@ -23,8 +23,12 @@ fn write_kata(root: &Path, kata: &str, entries: &[(&str, u64)]) {
         fs::write(path, content).unwrap();
     };
     let head = "format = 1\ntitle = \"Work\"\ninterface = \"pub fn work(n: u64) -> u64;\"\n";
-    let cases = (0..5).map(|n| format!("[[case]]\nname = \"c{n}\"\ninput = {{ n = {n} }}\nexpect = {n}\n"));
-    write(format!("katas/{kata}/kata.toml"), head.to_owned() + &cases.collect::<String>());
+    let cases =
+        (0..5).map(|n| format!("[[case]]\nname = \"c{n}\"\ninput = {{ n = {n} }}\nexpect = {n}\n"));
+    write(
+        format!("katas/{kata}/kata.toml"),
+        head.to_owned() + &cases.collect::<String>(),
+    );
     for (author, steps) in entries {
         // The comment makes copies differ, or they would share one measurement and prove nothing.
         let source = format!(
@@ -47,44 +51,84 @@ struct Ranking(Value);
 impl Ranking {
     fn fresh(root: &Path, kata: &str) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kata"));
-        let output = command.args(["rank", kata, "--fresh", "--json", "--root"]).arg(root).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let output = command
+            .args(["rank", kata, "--fresh", "--json", "--root"])
+            .arg(root)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         Self(serde_json::from_slice(&output.stdout).unwrap())
     }
 
     fn figure(&self, author: &str, field: &str) -> f64 {
-        let row = self.0["rows"].as_array().unwrap().iter().find(|row| row["author"] == author).unwrap();
-        row[field].as_f64().unwrap_or_else(|| panic!("no {field} in {row}"))
+        let row = self.0["rows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|row| row["author"] == author)
+            .unwrap();
+        row[field]
+            .as_f64()
+            .unwrap_or_else(|| panic!("no {field} in {row}"))
     }
 }
 
 /// Prints how often the ranks of the two entries are as they should be, and says whether that is enough.
-fn tally(what: &str, rankings: &[Ranking], [first, second]: [&str; 2], right: fn(&f64, &f64) -> bool) -> bool {
-    let hits = rankings.iter().filter(|each| right(&each.figure(first, "rank"), &each.figure(second, "rank"))).count();
+fn tally(
+    what: &str,
+    rankings: &[Ranking],
+    [first, second]: [&str; 2],
+    right: fn(&f64, &f64) -> bool,
+) -> bool {
+    let hits = rankings
+        .iter()
+        .filter(|each| right(&each.figure(first, "rank"), &each.figure(second, "rank")))
+        .count();
     let range = |of: &dyn Fn(&Ranking) -> f64| {
         let figures = || rankings.iter().map(of);
-        format!("{:.2} to {:.2}", figures().fold(f64::MAX, f64::min), figures().fold(0.0, f64::max))
+        format!(
+            "{:.2} to {:.2}",
+            figures().fold(f64::MAX, f64::min),
+            figures().fold(0.0, f64::max)
+        )
     };
     let times = range(&|each| each.figure(first, "cpu_ms"));
     let ratios = range(&|each| each.figure(second, "cpu_ms") / each.figure(first, "cpu_ms"));
     let outcome = if hits >= TARGET { "met" } else { "MISSED" };
-    println!("  {what:26} {hits:2}/{RANKINGS}, target {TARGET}: {outcome:6}  {times} ms, ratio {ratios}");
+    println!(
+        "  {what:26} {hits:2}/{RANKINGS}, target {TARGET}: {outcome:6}  {times} ms, ratio {ratios}"
+    );
     hits >= TARGET
 }
 
 fn trial(root: &Path) -> bool {
-    let [copies, unequal] =
-        ["copies", "unequal"].map(|kata| (0..RANKINGS).map(|_| Ranking::fresh(root, kata)).collect::<Vec<_>>());
+    let [copies, unequal] = ["copies", "unequal"].map(|kata| {
+        (0..RANKINGS)
+            .map(|_| Ranking::fresh(root, kata))
+            .collect::<Vec<_>>()
+    });
     tally("copies tie", &copies, ["base", "base_copy"], f64::eq)
         & tally("tiny copies tie", &copies, ["tiny", "tiny_copy"], f64::eq)
-        & tally("25% more work ranks lower", &unequal, ["base", "more"], f64::lt)
+        & tally(
+            "25% more work ranks lower",
+            &unequal,
+            ["base", "more"],
+            f64::lt,
+        )
 }
 
 /// Keeps a core and its caches busy.
 fn churn(stop: &AtomicBool) {
     let mut memory = vec![0_u8; 32 << 20];
     while !stop.load(Ordering::Relaxed) {
-        memory.iter_mut().step_by(64).for_each(|byte| *byte = black_box(byte.wrapping_add(1)));
+        memory
+            .iter_mut()
+            .step_by(64)
+            .for_each(|byte| *byte = black_box(byte.wrapping_add(1)));
     }
 }
 
@@ -100,18 +144,33 @@ fn main() -> ExitCode {
     write_kata(
         root,
         "copies",
-        &[("base", steps), ("base_copy", steps), ("tiny", steps / 50), ("tiny_copy", steps / 50)],
+        &[
+            ("base", steps),
+            ("base_copy", steps),
+            ("tiny", steps / 50),
+            ("tiny_copy", steps / 50),
+        ],
     );
-    write_kata(root, "unequal", &[("base", steps), ("more", steps + steps / 4)]);
+    write_kata(
+        root,
+        "unequal",
+        &[("base", steps), ("more", steps + steps / 4)],
+    );
 
     println!("quiet:");
     let quiet = trial(root);
     let threads = thread::available_parallelism().map_or(1, usize::from);
     println!("under load, with {threads} busy threads on as many cores:");
     static STOP: AtomicBool = AtomicBool::new(false);
-    let load: Vec<_> = (0..threads).map(|_| thread::spawn(|| churn(&STOP))).collect();
+    let load: Vec<_> = (0..threads)
+        .map(|_| thread::spawn(|| churn(&STOP)))
+        .collect();
     let loaded = trial(root);
     STOP.store(true, Ordering::Relaxed);
     load.into_iter().for_each(|thread| thread.join().unwrap());
-    if quiet && loaded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if quiet && loaded {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

@@ -32,7 +32,11 @@ impl Status {
     /// Prints an error. A [`Diagnostic`] is the user's to mend; anything else stopped the judge.
     pub fn report(error: &anyhow::Error) -> Self {
         output::error(format!("{error:#}"));
-        if error.is::<Diagnostic>() { Self::Invalid } else { Self::Unable }
+        if error.is::<Diagnostic>() {
+            Self::Invalid
+        } else {
+            Self::Unable
+        }
     }
 }
 

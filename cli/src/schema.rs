@@ -19,12 +19,18 @@ pub fn write_missing(root: &Root) -> io::Result<()> {
 /// Each one's name under `katas/`, and its text.
 pub fn files() -> [(&'static str, String); 2] {
     let translation = include_str!("../assets/translation.schema.json").to_owned();
-    [("_kata.schema.json", of_settings()), ("_translation.schema.json", translation)]
+    [
+        ("_kata.schema.json", of_settings()),
+        ("_translation.schema.json", translation),
+    ]
 }
 
 fn of_settings() -> String {
     let ids: Vec<String> = language::ids().map(|id| format!("\"{id}\"")).collect();
-    let limits: Vec<String> = ids.iter().map(|id| format!(r##"{id}: {{ "$ref": "#/definitions/limits" }}"##)).collect();
+    let limits: Vec<String> = ids
+        .iter()
+        .map(|id| format!(r##"{id}: {{ "$ref": "#/definitions/limits" }}"##))
+        .collect();
     include_str!("../assets/kata.schema.json")
         .replace(r#""{{languages}}": {}"#, &limits.join(",\n        "))
         .replace(r#""{{languages}}""#, &ids.join(", "))

@@ -8,7 +8,11 @@ pub fn help(judge: &Judge, language: &dyn Language) -> Option<&'static str> {
     if language.id() != "python" || !judge.kata.interface.is_program() {
         return None;
     }
-    let is_pypy = language.toolchain(&judge.cache).ok()?.version.contains("PyPy");
+    let is_pypy = language
+        .toolchain(&judge.cache)
+        .ok()?
+        .version
+        .contains("PyPy");
     (!is_pypy)
         .then_some("most contests run Python on PyPy, which is much faster: install it, and set KATA_PYTHON=pypy3")
 }

@@ -25,7 +25,12 @@ impl StagedFolder {
         let lock = StagedFile::empty(destination).map_err(unwritable)?;
         let wrapper = lock.path().with_extension("folder");
         fs::create_dir(&wrapper).map_err(unwritable)?;
-        let staged = Self { path: wrapper.join("new"), wrapper, destination: destination.to_owned(), _lock: lock };
+        let staged = Self {
+            path: wrapper.join("new"),
+            wrapper,
+            destination: destination.to_owned(),
+            _lock: lock,
+        };
         fs::write(staged.wrapper.join(".gitignore"), "*\n").map_err(unwritable)?;
         fs::create_dir(&staged.path).map_err(unwritable)?;
         Ok(staged)
@@ -82,18 +87,29 @@ fn sync_all_under(top: &Path) -> io::Result<()> {
 /// Whether `place` already holds exactly what is `staged`, as it does if an earlier run was stopped after that move.
 pub fn is_in_place(staged: &Path, place: &Path) -> bool {
     let names_under = |top: &Path| -> Option<Vec<PathBuf>> {
-        let items = WalkDir::new(top).min_depth(1).sort_by_file_name().into_iter();
-        items.map(|item| Some(item.ok()?.path().strip_prefix(top).ok()?.to_owned())).collect()
+        let items = WalkDir::new(top)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
+        items
+            .map(|item| Some(item.ok()?.path().strip_prefix(top).ok()?.to_owned()))
+            .collect()
     };
-    let is_same_file = |staged: &Path, place: &Path| place.is_file() && fs::read(staged).ok() == fs::read(place).ok();
+    let is_same_file = |staged: &Path, place: &Path| {
+        place.is_file() && fs::read(staged).ok() == fs::read(place).ok()
+    };
     if !staged.is_dir() {
         return is_same_file(staged, place);
     }
-    let Some(names) = names_under(staged) else { return false };
+    let Some(names) = names_under(staged) else {
+        return false;
+    };
     if !place.is_dir() || names_under(place).as_ref() != Some(&names) {
         return false;
     }
-    names.iter().all(|name| staged.join(name).is_dir() || is_same_file(&staged.join(name), &place.join(name)))
+    names.iter().all(|name| {
+        staged.join(name).is_dir() || is_same_file(&staged.join(name), &place.join(name))
+    })
 }
 
 #[cfg(test)]
@@ -106,7 +122,11 @@ mod tests {
     fn git_adds_nothing_that_is_staged_and_all_that_is_put() {
         let dir = tempfile::tempdir().unwrap();
         let git = |arguments: &[&str]| {
-            let output = Command::new("git").args(arguments).current_dir(&dir).output().unwrap();
+            let output = Command::new("git")
+                .args(arguments)
+                .current_dir(&dir)
+                .output()
+                .unwrap();
             String::from_utf8(output.stdout).unwrap()
         };
         git(&["init"]);

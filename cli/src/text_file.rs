@@ -20,13 +20,20 @@ impl TextFile {
     pub fn read(root: &Root, path: &Path) -> Result<Self, Diagnostic> {
         let shown = root.shown(path);
         let bytes = file::read_bounded(path, shown, MAX_BYTES)?;
-        Ok(Self { text: file::decode_source(bytes.clone()), bytes, path: path.to_owned() })
+        Ok(Self {
+            text: file::decode_source(bytes.clone()),
+            bytes,
+            path: path.to_owned(),
+        })
     }
 
     /// `text` with the line ends, the mark and the encoding that the file had.
     fn encode(&self, text: &str) -> Vec<u8> {
         let first_end = self.bytes.iter().position(|&byte| byte == b'\n');
-        let line_end = match (self.bytes[..first_end.unwrap_or(self.bytes.len())].contains(&b'\r'), first_end) {
+        let line_end = match (
+            self.bytes[..first_end.unwrap_or(self.bytes.len())].contains(&b'\r'),
+            first_end,
+        ) {
             (true, Some(_)) => "\r\n",
             (true, None) => "\r",
             (false, _) => "\n",
@@ -45,7 +52,11 @@ impl TextFile {
     pub fn replace(&self, text: &str) -> io::Result<()> {
         let unwritable = |error| whole::cannot("write", &self.path, error);
         let path = fs::canonicalize(&self.path).map_err(unwritable)?;
-        if fs::metadata(&path).map_err(unwritable)?.permissions().readonly() {
+        if fs::metadata(&path)
+            .map_err(unwritable)?
+            .permissions()
+            .readonly()
+        {
             return Err(unwritable(io::ErrorKind::PermissionDenied.into()));
         }
         whole::replace(&path, self.encode(text))

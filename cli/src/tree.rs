@@ -8,9 +8,15 @@ use walkdir::WalkDir;
 
 /// The files down to `depth` folders below, in order. What cannot be read is left out.
 pub fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = (PathBuf, Metadata)> + use<> {
-    let items = WalkDir::new(folder).max_depth(depth + 1).follow_links(true).sort_by_file_name().into_iter();
-    let files =
-        items.filter_entry(|item| item.file_name() != ".git").flatten().filter(|item| !item.file_type().is_dir());
+    let items = WalkDir::new(folder)
+        .max_depth(depth + 1)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
+    let files = items
+        .filter_entry(|item| item.file_name() != ".git")
+        .flatten()
+        .filter(|item| !item.file_type().is_dir());
     files.filter_map(|file| Some((file.path().to_owned(), file.metadata().ok()?)))
 }
 
@@ -18,7 +24,11 @@ pub fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = (PathBuf, Metad
 pub fn fingerprint(folder: &Path, depth: usize) -> String {
     let mut key = Key::new("folder");
     for (path, file) in walk(folder, depth) {
-        key.add(format!("{path:?} {} {:?}", file.len(), file.modified().ok()));
+        key.add(format!(
+            "{path:?} {} {:?}",
+            file.len(),
+            file.modified().ok()
+        ));
     }
     key.hex()
 }

@@ -12,7 +12,9 @@ use std::{fs, io, thread};
 use kata_judge::internals::cache::{Cache, Item};
 use kata_judge::internals::interface::Interface;
 use kata_judge::internals::language::warm::{HOST, Order, Reply};
-use kata_judge::internals::language::{BuildDir, BuildError, Contract, Job, Language, Launch, Role};
+use kata_judge::internals::language::{
+    BuildDir, BuildError, Contract, Job, Language, Launch, Role,
+};
 use kata_judge::internals::process::{Bounds, Process, Stop};
 use tempfile::TempDir;
 
@@ -40,10 +42,17 @@ pub fn keep_compilers() {
 pub fn prepare(cache: Cache, language: &'static dyn Language) {
     static PREPARED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     keep_compilers();
-    let Some(&(_, count, source)) = REHEARSALS.iter().find(|(id, ..)| *id == language.id()) else { return };
-    if PREPARED.lock().unwrap_or_else(PoisonError::into_inner).insert(language.id()) {
+    let Some(&(_, count, source)) = REHEARSALS.iter().find(|(id, ..)| *id == language.id()) else {
+        return;
+    };
+    if PREPARED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .insert(language.id())
+    {
         // A fault is reported by the first real build that meets it.
-        let _ = thread::Builder::new().spawn(move || (0..count).try_for_each(|_| rehearse(&cache, language, source)));
+        let _ = thread::Builder::new()
+            .spawn(move || (0..count).try_for_each(|_| rehearse(&cache, language, source)));
     }
 }
 
@@ -52,14 +61,40 @@ fn rehearse(cache: &Cache, language: &dyn Language, source: &str) -> Result<(), 
     let scratch = cache.scratch()?;
     let build_dir = BuildDir::new(scratch.path(), cache, language);
     build_dir.write(language.file_name(source), source)?;
-    let contract = Contract { interface: &interface, kata_dir: None, icpc_rules: false };
-    language.compile(Job { source, contract, role: Role::Entry }, &build_dir)
+    let contract = Contract {
+        interface: &interface,
+        kata_dir: None,
+        icpc_rules: false,
+    };
+    language.compile(
+        Job {
+            source,
+            contract,
+            role: Role::Entry,
+        },
+        &build_dir,
+    )
 }
 
-fn compile(Order { compiler, kata_dir, files, build_dir }: Order) -> Option<Reply> {
-    let slot = Arc::clone(COMPILERS.lock().ok()?.entry(compiler.command.args.clone()).or_default());
+fn compile(
+    Order {
+        compiler,
+        kata_dir,
+        files,
+        build_dir,
+    }: Order,
+) -> Option<Reply> {
+    let slot = Arc::clone(
+        COMPILERS
+            .lock()
+            .ok()?
+            .entry(compiler.command.args.clone())
+            .or_default(),
+    );
     let mut slot = slot.lock().ok()?;
-    let mut running = slot.take().or_else(|| Compiler::start(compiler, build_dir))?;
+    let mut running = slot
+        .take()
+        .or_else(|| Compiler::start(compiler, build_dir))?;
     let reply = running.compile(kata_dir, files, build_dir).ok()?;
     *slot = Some(running);
     Some(reply)
@@ -77,29 +112,50 @@ impl Compiler {
     fn start(Launch { command, uses }: Launch, build_dir: &BuildDir) -> Option<Self> {
         let folder = build_dir.cache.scratch().ok()?;
         let process = BuildDir::start(command, folder.path()).ok()?;
-        Some(Self { process, folder, requests: 0, _runtimes: uses })
+        Some(Self {
+            process,
+            folder,
+            requests: 0,
+            _runtimes: uses,
+        })
     }
 
-    fn compile(&mut self, kata_dir: &Path, files: &[(&str, &str)], build_dir: &BuildDir) -> io::Result<Reply> {
+    fn compile(
+        &mut self,
+        kata_dir: &Path,
+        files: &[(&str, &str)],
+        build_dir: &BuildDir,
+    ) -> io::Result<Reply> {
         self.requests += 1;
         let request = self.folder.path().join(self.requests.to_string());
         fs::create_dir_all(request.join("out"))?;
         copy_files(kata_dir, &request)?;
-        files.iter().try_for_each(|(name, text)| fs::write(request.join(name), text))?;
+        files
+            .iter()
+            .try_for_each(|(name, text)| fs::write(request.join(name), text))?;
 
         let line = format!("{}\n", self.requests);
         // Being quicker, it could otherwise finish a build that a new process has no time for.
-        let bounds = Bounds { cpu: build_dir.bounds().cpu / 3, ..build_dir.bounds() };
-        let stop = self.process.ask(line.as_bytes(), &bounds, |reply| reply.ends_with(&[END]))?;
+        let bounds = Bounds {
+            cpu: build_dir.bounds().cpu / 3,
+            ..build_dir.bounds()
+        };
+        let stop = self
+            .process
+            .ask(line.as_bytes(), &bounds, |reply| reply.ends_with(&[END]))?;
         self.process.take_err();
         let text = |bytes| String::from_utf8_lossy(bytes).trim_end().to_owned();
         let out = self.process.take_out();
         let reply = match (stop, out.as_slice()) {
             (Stop::Done, [b'+', warnings @ .., END]) => {
                 copy_files(&request.join("out"), &build_dir.out())?;
-                Reply::Built { warnings: text(warnings) }
+                Reply::Built {
+                    warnings: text(warnings),
+                }
             }
-            (Stop::Done, [b'-', errors @ .., END]) => Reply::Refused { errors: text(errors) },
+            (Stop::Done, [b'-', errors @ .., END]) => Reply::Refused {
+                errors: text(errors),
+            },
             _ => return Err(io::Error::other("the compiler did not reply")),
         };
         fs::remove_dir_all(request)?;

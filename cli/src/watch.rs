@@ -38,14 +38,22 @@ impl Watch {
     ) -> anyhow::Result<Self> {
         let (sender, changes) = mpsc::channel();
         let mounts = fs::read_to_string("/proc/self/mounts").unwrap_or_default();
-        let is_silent = |folder: &WatchedFolder| folder.path.canonicalize().is_ok_and(|path| is_remote(&mounts, &path));
+        let is_silent = |folder: &WatchedFolder| {
+            folder
+                .path
+                .canonicalize()
+                .is_ok_and(|path| is_remote(&mounts, &path))
+        };
         let notified = (!poll && !folders.iter().any(is_silent))
             .then(|| open::<RecommendedWatcher>(folders, matters.clone(), sender.clone()).ok())
             .flatten();
         let polls = notified.is_none();
         let watcher = notified.map_or_else(|| open::<PollWatcher>(folders, matters, sender), Ok);
         thread::spawn(move || std::iter::from_fn(|| burst(&changes)).for_each(saved));
-        Ok(Self { _watcher: watcher.context("cannot watch for saves")?, polls })
+        Ok(Self {
+            _watcher: watcher.context("cannot watch for saves")?,
+            polls,
+        })
     }
 }
 
@@ -60,7 +68,11 @@ fn open<W: Watcher + 'static>(
             Ok(event) if event.need_rescan() => everything.clone(),
             // Grading reads the files, which must not set off another run.
             Ok(event) if event.kind.is_access() => Vec::new(),
-            Ok(event) => event.paths.into_iter().filter(|path| matters(path)).collect(),
+            Ok(event) => event
+                .paths
+                .into_iter()
+                .filter(|path| matters(path))
+                .collect(),
             // As a rule a file that went away in mid-scan, which the next scan reports.
             Err(_) => Vec::new(),
         };
@@ -70,7 +82,14 @@ fn open<W: Watcher + 'static>(
     };
     let mut watcher = W::new(handler, Config::default().with_poll_interval(POLL_INTERVAL))?;
     for WatchedFolder { path, recursive } in folders {
-        watcher.watch(path, if *recursive { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive })?;
+        watcher.watch(
+            path,
+            if *recursive {
+                RecursiveMode::Recursive
+            } else {
+                RecursiveMode::NonRecursive
+            },
+        )?;
     }
     Ok(Box::new(watcher))
 }
@@ -89,13 +108,25 @@ fn burst(changes: &Receiver<Vec<PathBuf>>) -> Option<HashSet<PathBuf>> {
 /// Whether `path` lies on a file system that accepts a watch and then misses changes made from its
 /// other side: a Windows drive under WSL, a network share, a virtual machine's shared folder.
 fn is_remote(mounts: &str, path: &Path) -> bool {
-    const KINDS: [&str; 9] = ["9p", "drvfs", "nfs", "nfs4", "cifs", "smb3", "vboxsf", "virtiofs", "fuse.sshfs"];
+    const KINDS: [&str; 9] = [
+        "9p",
+        "drvfs",
+        "nfs",
+        "nfs4",
+        "cifs",
+        "smb3",
+        "vboxsf",
+        "virtiofs",
+        "fuse.sshfs",
+    ];
     let holding = mounts.lines().filter_map(|line| {
         let mut fields = line.split(' ').skip(1);
         let (point, kind) = (fields.next()?.replace("\\040", " "), fields.next()?);
         path.starts_with(&point).then_some((point.len(), kind))
     });
-    holding.max_by_key(|(depth, _)| *depth).is_some_and(|(_, kind)| KINDS.contains(&kind))
+    holding
+        .max_by_key(|(depth, _)| *depth)
+        .is_some_and(|(_, kind)| KINDS.contains(&kind))
 }
 
 #[cfg(test)]

@@ -58,7 +58,10 @@ pub struct WrittenFolder<'a> {
 /// Where a path leads, even if its last parts do not exist yet.
 fn resolve(path: &Path) -> Result<PathBuf, Diagnostic> {
     let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path).map_err(|error| Diagnostic::unreadable(path, &error))?.components() {
+    for part in std::path::absolute(path)
+        .map_err(|error| Diagnostic::unreadable(path, &error))?
+        .components()
+    {
         match part {
             Component::ParentDir => drop(resolved.pop()),
             Component::Normal(name) => {
@@ -74,21 +77,36 @@ fn resolve(path: &Path) -> Result<PathBuf, Diagnostic> {
 impl<'a> WrittenFolder<'a> {
     /// A folder that is new, or empty but for hidden names such as `.git`, or that `writer` wrote before.
     pub fn claim(root: &'a Root, writer: Writer, typed: &Path) -> Result<Self, Diagnostic> {
-        let refuse = |message: &str| Diagnostic::new(message).in_file(typed).help("name a new or an empty folder");
-        let folder = Self { root, writer, dir: resolve(typed)? };
+        let refuse = |message: &str| {
+            Diagnostic::new(message)
+                .in_file(typed)
+                .help("name a new or an empty folder")
+        };
+        let folder = Self {
+            root,
+            writer,
+            dir: resolve(typed)?,
+        };
         for own in ["katas", "submissions", "dojos"] {
             if folder.dir.starts_with(resolve(&root.path().join(own))?) {
-                return Err(refuse("this folder is among the contest's katas, entries or dojos"));
+                return Err(refuse(
+                    "this folder is among the contest's katas, entries or dojos",
+                ));
             }
         }
         if folder.dir == resolve(root.path())? {
             return Err(refuse("this is the contest's own folder"));
         }
         if folder.dir.exists() && !writer.wrote(&folder.dir) {
-            let mut items = fs::read_dir(&folder.dir).map_err(|_| refuse("this is not a folder that can be read"))?;
-            if !items.all(|item| item.is_ok_and(|item| item.file_name().as_encoded_bytes().starts_with(b"."))) {
+            let mut items = fs::read_dir(&folder.dir)
+                .map_err(|_| refuse("this is not a folder that can be read"))?;
+            if !items.all(|item| {
+                item.is_ok_and(|item| item.file_name().as_encoded_bytes().starts_with(b"."))
+            }) {
                 let command = writer.command();
-                return Err(refuse(&format!("this folder is not empty, and `kata {command}` did not write it")));
+                return Err(refuse(&format!(
+                    "this folder is not empty, and `kata {command}` did not write it"
+                )));
             }
         }
         folder.listed()?;
@@ -101,7 +119,11 @@ impl<'a> WrittenFolder<'a> {
             return Ok(BTreeSet::new());
         }
         let shown = self.root.shown(&path);
-        let inside = |file: &String| Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
+        let inside = |file: &String| {
+            Path::new(file)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+        };
         let read = serde_json::from_str::<FileList>(&file::read_text(&path, shown, 16 << 20)?).ok();
         let sound = read.filter(|list| list.format == FORMAT && list.files.iter().all(inside));
         sound.map(|list| list.files).ok_or_else(|| {
@@ -115,16 +137,32 @@ impl<'a> WrittenFolder<'a> {
     pub fn replace(&self, files: &Files) -> anyhow::Result<Vec<String>> {
         let staged = StagedFolder::inside(&self.dir)?;
         let _turn = self.wait_for_turn();
-        let (old, new) = (self.listed()?, files.keys().cloned().collect::<BTreeSet<String>>());
+        let (old, new) = (
+            self.listed()?,
+            files.keys().cloned().collect::<BTreeSet<String>>(),
+        );
         for file in old.union(&new).chain([&self.writer.list()]) {
             parts(file).try_for_each(|part| entry::refuse_link(self.root, &self.dir.join(part)))?;
         }
-        if let Some(taken) = new.difference(&old).map(|file| self.dir.join(file)).find(|path| path.exists()) {
-            let message = format!("`kata {}` did not write this file, and needs its name", self.writer.command());
-            return Err(Diagnostic::new(message).in_file(self.root.shown(&taken)).help("move it away").into());
+        if let Some(taken) = new
+            .difference(&old)
+            .map(|file| self.dir.join(file))
+            .find(|path| path.exists())
+        {
+            let message = format!(
+                "`kata {}` did not write this file, and needs its name",
+                self.writer.command()
+            );
+            return Err(Diagnostic::new(message)
+                .in_file(self.root.shown(&taken))
+                .help("move it away")
+                .into());
         }
         // A file that would not change keeps its date, so that nothing is built or uploaded again for it.
-        let mut changed: Vec<&String> = files.keys().filter(|file| !self.holds(file, &files[*file])).collect();
+        let mut changed: Vec<&String> = files
+            .keys()
+            .filter(|file| !self.holds(file, &files[*file]))
+            .collect();
         // All are staged before any is moved, so that a disk without room for them leaves the old ones.
         for file in &changed {
             staged.write(file, &files[*file])?;
@@ -141,7 +179,9 @@ impl<'a> WrittenFolder<'a> {
         for file in &removed {
             whole::remove(&self.dir.join(file))?;
             // This fails for a folder that still holds something, as it should.
-            parts(file).skip(1).for_each(|folder| drop(fs::remove_dir(self.dir.join(folder))));
+            parts(file)
+                .skip(1)
+                .for_each(|folder| drop(fs::remove_dir(self.dir.join(folder))));
         }
         self.list(new)?;
         Ok(removed)
@@ -149,11 +189,16 @@ impl<'a> WrittenFolder<'a> {
 
     /// Two runs at once would mix their files. Windows cannot lock a folder, nor can some network disks.
     fn wait_for_turn(&self) -> Option<File> {
-        File::open(&self.dir).ok().filter(|folder| folder.lock().is_ok())
+        File::open(&self.dir)
+            .ok()
+            .filter(|folder| folder.lock().is_ok())
     }
 
     fn list(&self, files: BTreeSet<String>) -> anyhow::Result<()> {
-        let json = serde_json::to_string_pretty(&FileList { format: FORMAT, files })? + "\n";
+        let json = serde_json::to_string_pretty(&FileList {
+            format: FORMAT,
+            files,
+        })? + "\n";
         if !self.holds(&self.writer.list(), json.as_bytes()) {
             whole::replace(&self.dir.join(self.writer.list()), json)?;
         }
@@ -167,5 +212,7 @@ impl<'a> WrittenFolder<'a> {
 
 /// A relative path, and then each folder above it.
 fn parts(file: &str) -> impl Iterator<Item = &Path> {
-    Path::new(file).ancestors().filter(|part| !part.as_os_str().is_empty())
+    Path::new(file)
+        .ancestors()
+        .filter(|part| !part.as_os_str().is_empty())
 }

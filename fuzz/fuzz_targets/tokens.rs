@@ -14,12 +14,17 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         space_change_sensitive: flags & 8 != 0,
         unordered: false,
     };
-    let (expected, actual) = texts.split_at(texts.iter().position(|&byte| byte == b'|').unwrap_or(0));
+    let (expected, actual) =
+        texts.split_at(texts.iter().position(|&byte| byte == b'|').unwrap_or(0));
     let actual = actual.get(1..).unwrap_or_default();
     assert_eq!(tokens::first_difference(&rules, actual, actual), None);
     let [expected_text, actual_text] = [expected, actual].map(String::from_utf8_lossy);
-    if tokens::first_difference(&rules, expected, actual).is_some() && expected_text != actual_text {
+    if tokens::first_difference(&rules, expected, actual).is_some() && expected_text != actual_text
+    {
         let diff = diff::output(&rules, &expected_text, &actual_text, English).plain();
-        assert!(diff.contains("yours\n") && !diff.contains(|c: char| c.is_control() && c != '\n'), "{diff}");
+        assert!(
+            diff.contains("yours\n") && !diff.contains(|c: char| c.is_control() && c != '\n'),
+            "{diff}"
+        );
     }
 });

@@ -18,7 +18,9 @@ fn main() -> ExitCode {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     let words: Option<Vec<&str>> = arguments.iter().map(|word| word.to_str()).collect();
     match words.as_deref().and_then(Start::parse) {
-        Some(start) => start.run().unwrap_or_else(|error| fail(&error.to_string(), 2)),
+        Some(start) => start
+            .run()
+            .unwrap_or_else(|error| fail(&error.to_string(), 2)),
         None => hand_over(&arguments),
     }
 }
@@ -48,17 +50,30 @@ impl<'a> Start<'a> {
                 None => plain.push(word),
             }
         }
-        let [kata, typed] = plain[..] else { return None };
-        let is_plain = name::is_id(&typed.replace(' ', "_")) && typed.chars().count() <= name::MAX_AUTHOR_CHARS;
-        let is_safe = |id: &String| !id.contains(name::is_invisible) && !name::is_device(&name::fold(id));
-        Some(Self { kata, author: name::to_id(typed.trim()).filter(|id| is_plain && is_safe(id))?, language })
+        let [kata, typed] = plain[..] else {
+            return None;
+        };
+        let is_plain = name::is_id(&typed.replace(' ', "_"))
+            && typed.chars().count() <= name::MAX_AUTHOR_CHARS;
+        let is_safe =
+            |id: &String| !id.contains(name::is_invisible) && !name::is_device(&name::fold(id));
+        Some(Self {
+            kata,
+            author: name::to_id(typed.trim()).filter(|id| is_plain && is_safe(id))?,
+            language,
+        })
     }
 
     fn run(self) -> Result<ExitCode, Diagnostic> {
         // A kata's values may nest deeper than the main thread's stack allows.
         kata_judge::internals::judge::pool::with_stack(|| {
-            let stub =
-                Stub::new(&recipes::open_contest(None)?, self.kata, &self.author, self.language, Locale::English)?;
+            let stub = Stub::new(
+                &recipes::open_contest(None)?,
+                self.kata,
+                &self.author,
+                self.language,
+                Locale::English,
+            )?;
             if let Some(clash) = stub.clash()? {
                 return Ok(fail(&clash.to_string(), 1));
             }
@@ -66,7 +81,8 @@ impl<'a> Start<'a> {
                 Ok(next) => println!("{}", printable(&next)),
                 Err(error) => return Ok(fail(&error.to_string(), 3)),
             }
-            stub.warning().inspect(|warning| eprintln!("warning: {warning}"));
+            stub.warning()
+                .inspect(|warning| eprintln!("warning: {warning}"));
             Ok(ExitCode::SUCCESS)
         })
     }

@@ -22,7 +22,8 @@ pub fn all_pair_up(rules: &Rules, expected: &[&Value], actual: &[&Value]) -> boo
         }
     }
     groups.into_values().all(|[expected, actual]| {
-        expected.len() == actual.len() && (actual[0].is_empty() || points_pair_up(&expected, &Tree::new(rules, actual)))
+        expected.len() == actual.len()
+            && (actual[0].is_empty() || points_pair_up(&expected, &Tree::new(rules, actual)))
     })
 }
 
@@ -35,9 +36,18 @@ fn without_floats(value: &Value, point: &mut Point) -> Value {
             Value::Unit
         }
         Value::List(items) | Value::Tuple(items) => Value::Tuple(items.iter().map(rest).collect()),
-        Value::Struct(fields) => Value::Tuple(fields.iter().map(|(_, field)| rest(field)).collect()),
-        Value::Map(pairs) => Value::Map(pairs.iter().map(|(key, item)| (key.clone(), rest(item))).collect()),
-        Value::Variant(name, Some(data)) => Value::Variant(name.clone(), Some(Box::new(rest(data)))),
+        Value::Struct(fields) => {
+            Value::Tuple(fields.iter().map(|(_, field)| rest(field)).collect())
+        }
+        Value::Map(pairs) => Value::Map(
+            pairs
+                .iter()
+                .map(|(key, item)| (key.clone(), rest(item)))
+                .collect(),
+        ),
+        Value::Variant(name, Some(data)) => {
+            Value::Variant(name.clone(), Some(Box::new(rest(data))))
+        }
         Value::Some(inner) => Value::Some(Box::new(rest(inner))),
         exact => exact.clone(),
     }
@@ -48,7 +58,12 @@ fn points_pair_up(expected: &[Point], actual: &Tree) -> bool {
     let mut owner = vec![0; expected.len()];
     let mut free = actual.all.clone();
     let mut singles: Vec<usize> = (0..expected.len()).collect();
-    singles.retain(|&e| actual.take(&mut free, &expected[e]).map(|a| owner[a] = e).is_none());
+    singles.retain(|&e| {
+        actual
+            .take(&mut free, &expected[e])
+            .map(|a| owner[a] = e)
+            .is_none()
+    });
     while !singles.is_empty() {
         // The searches of one round visit each point once between them.
         let (mut unvisited, before) = (actual.all.clone(), singles.len());
@@ -59,7 +74,9 @@ fn points_pair_up(expected: &[Point], actual: &Tree) -> bool {
                 let seeker = &expected[path.last().map_or(single, |&a| owner[a])];
                 if let Some(last) = actual.take(&mut free, seeker) {
                     let mut taker = single;
-                    path.into_iter().chain([last]).for_each(|a| std::mem::swap(&mut owner[a], &mut taker));
+                    path.into_iter()
+                        .chain([last])
+                        .for_each(|a| std::mem::swap(&mut owner[a], &mut taker));
                     return false;
                 }
                 match actual.take(&mut unvisited, seeker) {
@@ -96,18 +113,36 @@ struct Subset {
 impl<'a> Tree<'a> {
     fn new(rules: &'a Rules, points: Vec<Point>) -> Self {
         let size = points.len();
-        let all = Subset { has: vec![true; size], below: vec![0; size] };
-        let mut tree = Self { rules, points, axes: vec![0; size], all };
+        let all = Subset {
+            has: vec![true; size],
+            below: vec![0; size],
+        };
+        let mut tree = Self {
+            rules,
+            points,
+            axes: vec![0; size],
+            all,
+        };
         tree.split(0..size);
         tree
     }
 
     fn split(&mut self, range: Range<usize>) {
-        let (points, root) = (&mut self.points[range.clone()], range.start + range.len() / 2);
+        let (points, root) = (
+            &mut self.points[range.clone()],
+            range.start + range.len() / 2,
+        );
         let Some(first) = points.first() else { return };
-        let spread = |axis: usize| points.iter().map(|point| (point[axis] - first[axis]).abs()).fold(0.0, f64::max);
+        let spread = |axis: usize| {
+            points
+                .iter()
+                .map(|point| (point[axis] - first[axis]).abs())
+                .fold(0.0, f64::max)
+        };
         // The bits of floats that are not negative sort as the floats do.
-        let axis = (0..first.len()).max_by_key(|&axis| spread(axis).to_bits()).unwrap_or(0);
+        let axis = (0..first.len())
+            .max_by_key(|&axis| spread(axis).to_bits())
+            .unwrap_or(0);
         points.select_nth_unstable_by(range.len() / 2, |a, b| a[axis].total_cmp(&b[axis]));
         (self.axes[root], self.all.below[root]) = (axis, range.len());
         self.split(range.start..root);
@@ -119,7 +154,12 @@ impl<'a> Tree<'a> {
         self.take_within(0..self.points.len(), subset, expected)
     }
 
-    fn take_within(&self, range: Range<usize>, subset: &mut Subset, expected: &Point) -> Option<usize> {
+    fn take_within(
+        &self,
+        range: Range<usize>,
+        subset: &mut Subset,
+        expected: &Point,
+    ) -> Option<usize> {
         let root = range.start + range.len() / 2;
         if range.is_empty() || subset.below[root] == 0 {
             return None;
@@ -128,11 +168,26 @@ impl<'a> Tree<'a> {
         let (lower, upper) = (range.start..root, root + 1..range.end);
         let taken = if self.rules.close(expected[axis], point[axis]) {
             self.take_within(lower, subset, expected).or_else(|| {
-                let fits = expected.iter().zip(point).all(|(&e, &a)| self.rules.close(e, a));
-                if fits && subset.has[root] { Some(root) } else { self.take_within(upper, subset, expected) }
+                let fits = expected
+                    .iter()
+                    .zip(point)
+                    .all(|(&e, &a)| self.rules.close(e, a));
+                if fits && subset.has[root] {
+                    Some(root)
+                } else {
+                    self.take_within(upper, subset, expected)
+                }
             })
         } else {
-            self.take_within(if expected[axis] < point[axis] { lower } else { upper }, subset, expected)
+            self.take_within(
+                if expected[axis] < point[axis] {
+                    lower
+                } else {
+                    upper
+                },
+                subset,
+                expected,
+            )
         }?;
         subset.has[taken] = false;
         subset.below[root] -= 1;

@@ -22,7 +22,9 @@ impl Rules {
 
     /// The larger of the two tolerances. The relative one is measured against the expected number.
     pub fn tolerance_at(&self, expected: f64) -> f64 {
-        self.absolute.unwrap_or(0.0).max(self.relative.unwrap_or(0.0) * expected.abs())
+        self.absolute
+            .unwrap_or(0.0)
+            .max(self.relative.unwrap_or(0.0) * expected.abs())
     }
 
     /// Whether `actual` is within the tolerance, or exactly at it.
@@ -39,10 +41,11 @@ impl Rules {
     /// Compares whole answers.
     pub fn accepts(&self, expected: &Value, actual: &Value) -> bool {
         match (expected, actual) {
-            (Value::Ok(expected), Value::Ok(actual)) | (Value::Some(expected), Value::Some(actual)) => {
-                self.accepts(expected, actual)
+            (Value::Ok(expected), Value::Ok(actual))
+            | (Value::Some(expected), Value::Some(actual)) => self.accepts(expected, actual),
+            (Value::List(expected), Value::List(actual)) if self.unordered => {
+                self.pair_up(expected, actual)
             }
-            (Value::List(expected), Value::List(actual)) if self.unordered => self.pair_up(expected, actual),
             _ => self.same(expected, actual),
         }
     }
@@ -59,11 +62,18 @@ impl Rules {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.same(a, b))
             }
             (V::Map(a), V::Map(b)) => {
-                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && self.same(&a.1, &b.1))
+                a.len() == b.len()
+                    && a.iter()
+                        .zip(b)
+                        .all(|(a, b)| a.0 == b.0 && self.same(&a.1, &b.1))
             }
             (V::Struct(a), V::Struct(b)) => a.iter().zip(b).all(|(a, b)| self.same(&a.1, &b.1)),
-            (V::Variant(a, Some(a_data)), V::Variant(b, Some(b_data))) => a == b && self.same(a_data, b_data),
-            (V::Some(a), V::Some(b)) | (V::Ok(a), V::Ok(b)) | (V::Err(a), V::Err(b)) => self.same(a, b),
+            (V::Variant(a, Some(a_data)), V::Variant(b, Some(b_data))) => {
+                a == b && self.same(a_data, b_data)
+            }
+            (V::Some(a), V::Some(b)) | (V::Ok(a), V::Ok(b)) | (V::Err(a), V::Err(b)) => {
+                self.same(a, b)
+            }
             _ => expected == actual,
         }
     }
@@ -78,7 +88,10 @@ impl Rules {
             items.sort_unstable();
             items
         });
-        expected.iter().zip(&actual).all(|(expected, actual)| self.same(expected, actual))
+        expected
+            .iter()
+            .zip(&actual)
+            .all(|(expected, actual)| self.same(expected, actual))
             || (self.has_tolerance() && matching::all_pair_up(self, &expected, &actual))
     }
 }

@@ -21,16 +21,28 @@ pub fn is_space(byte: u8) -> bool {
 /// `output` with LF for each CRLF, which is how programs on Windows end their lines.
 pub fn with_unix_line_ends(output: &[u8]) -> Vec<u8> {
     let is_kept = |&index: &usize| !output[index..].starts_with(b"\r\n");
-    (0..output.len()).filter(is_kept).map(|index| output[index]).collect()
+    (0..output.len())
+        .filter(is_kept)
+        .map(|index| output[index])
+        .collect()
 }
 
 fn run(text: &[u8], start: usize, of_space: bool) -> Range<usize> {
-    start..start + text[start..].iter().take_while(|&&byte| is_space(byte) == of_space).count()
+    start
+        ..start
+            + text[start..]
+                .iter()
+                .take_while(|&&byte| is_space(byte) == of_space)
+                .count()
 }
 
 /// A decimal number with an optional exponent. `inf`, `nan` and hexadecimal are words.
 pub fn number(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+    str::from_utf8(token)
+        .ok()?
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 fn same_token(rules: &Rules, expected: &[u8], actual: &[u8]) -> bool {
@@ -47,7 +59,10 @@ pub fn first_difference(rules: &Rules, expected: &[u8], actual: &[u8]) -> Option
     let mut ends = (0, 0);
     while ends != (expected.len(), actual.len()) {
         for in_space in [true, false] {
-            let (e, a) = (run(expected, ends.0, in_space), run(actual, ends.1, in_space));
+            let (e, a) = (
+                run(expected, ends.0, in_space),
+                run(actual, ends.1, in_space),
+            );
             let pieces = (&expected[e.clone()], &actual[a.clone()]);
             let same = if in_space {
                 !rules.space_change_sensitive || pieces.0 == pieces.1
@@ -55,7 +70,11 @@ pub fn first_difference(rules: &Rules, expected: &[u8], actual: &[u8]) -> Option
                 same_token(rules, pieces.0, pieces.1)
             };
             if !same {
-                return Some(Difference { expected: e, actual: a, in_space });
+                return Some(Difference {
+                    expected: e,
+                    actual: a,
+                    in_space,
+                });
             }
             ends = (e.end, a.end);
         }

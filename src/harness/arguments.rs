@@ -9,8 +9,16 @@ use crate::diagnostic::Diagnostic;
 use crate::judge::{Options, pool};
 use crate::root::setting;
 
-const WITH_VALUE: &[&str] =
-    &["--test-threads", "--logfile", "--skip", "--color", "--format", "-Z", "--seed", "--shuffle-seed"];
+const WITH_VALUE: &[&str] = &[
+    "--test-threads",
+    "--logfile",
+    "--skip",
+    "--color",
+    "--format",
+    "-Z",
+    "--seed",
+    "--shuffle-seed",
+];
 /// These change nothing here: the order of cases is part of their meaning.
 const MOOT: &[&str] = &[
     "--report-time",
@@ -31,21 +39,29 @@ pub struct Invocation {
 impl Invocation {
     /// Like any test binary, it exits on `--help` and on a flag that it does not know.
     pub fn parse(arguments: Vec<OsString>) -> Result<Self, Diagnostic> {
-        let mut words = arguments.into_iter().map(|word| word.to_string_lossy().into_owned());
+        let mut words = arguments
+            .into_iter()
+            .map(|word| word.to_string_lossy().into_owned());
         let (mut flags, mut wanted) = (Vec::<String>::new(), Vec::new());
         let (mut seed, mut reveal, mut quiet) = (None, false, false);
         while let Some(mut word) = words.next() {
             if WITH_VALUE.contains(&word.as_str()) {
                 word = format!(
                     "{word}={}",
-                    words.next().ok_or_else(|| Diagnostic::new(format!("`{word}` needs a value")))?
+                    words
+                        .next()
+                        .ok_or_else(|| Diagnostic::new(format!("`{word}` needs a value")))?
                 );
             }
             match word.split_once('=').unwrap_or((&word, "")) {
                 ("--", _) => {}
                 ("--reveal", _) => reveal = true,
                 ("--seed", value) => {
-                    seed = Some(value.parse().map_err(|_| Diagnostic::new("`--seed` takes a whole number"))?)
+                    seed = Some(
+                        value
+                            .parse()
+                            .map_err(|_| Diagnostic::new("`--seed` takes a whole number"))?,
+                    )
                 }
                 ("-q" | "--quiet", _) => quiet = true,
                 ("--no-capture" | "--nocapture", _) => flags.push("--nocapture".to_owned()),
@@ -61,12 +77,22 @@ impl Invocation {
         libtest.nocapture |= setting("RUST_TEST_NOCAPTURE").is_some_and(|value| value != "0");
 
         let from_env = || {
-            setting("RUST_TEST_THREADS").map(|count| count.to_str().and_then(|count| count.parse().ok()).unwrap_or(0))
+            setting("RUST_TEST_THREADS").map(|count| {
+                count
+                    .to_str()
+                    .and_then(|count| count.parse().ok())
+                    .unwrap_or(0)
+            })
         };
-        let threads = libtest.test_threads.or_else(from_env).unwrap_or_else(pool::cores);
+        let threads = libtest
+            .test_threads
+            .or_else(from_env)
+            .unwrap_or_else(pool::cores);
         if threads == 0 {
-            return Err(Diagnostic::new("the number of test threads must be 1 or more")
-                .help("correct --test-threads or RUST_TEST_THREADS"));
+            return Err(
+                Diagnostic::new("the number of test threads must be 1 or more")
+                    .help("correct --test-threads or RUST_TEST_THREADS"),
+            );
         }
         let samples = if libtest.list || libtest.include_ignored {
             Samples::Included
@@ -75,10 +101,22 @@ impl Invocation {
         } else {
             Samples::IfNamed
         };
-        let filter = Filter::new(wanted, std::mem::take(&mut libtest.skip), libtest.exact, samples);
-        let options =
-            Options { keep_output: libtest.nocapture || libtest.show_output, ..Options::resolve(seed, reveal)? };
-        Ok(Self { libtest, filter, threads, options })
+        let filter = Filter::new(
+            wanted,
+            std::mem::take(&mut libtest.skip),
+            libtest.exact,
+            samples,
+        );
+        let options = Options {
+            keep_output: libtest.nocapture || libtest.show_output,
+            ..Options::resolve(seed, reveal)?
+        };
+        Ok(Self {
+            libtest,
+            filter,
+            threads,
+            options,
+        })
     }
 
     /// Whether a person reads standard output.

@@ -23,16 +23,30 @@ pub fn list_entries(root: &Root) {
     let mut list =
         "// Written by `cargo test` and `kata start`, for rust-analyzer alone.\n#![allow(dead_code)]\n".to_owned();
     let submissions = root.submissions_dir();
-    let files = root.kata_ids().unwrap_or_default().into_iter().flat_map(|kata| entry::find(root, &kata).0);
-    for (index, file) in files.filter(|file| file.language.id() == "rust").enumerate() {
+    let files = root
+        .kata_ids()
+        .unwrap_or_default()
+        .into_iter()
+        .flat_map(|kata| entry::find(root, &kata).0);
+    for (index, file) in files
+        .filter(|file| file.language.id() == "rust")
+        .enumerate()
+    {
         list += &format!(
             "#[path = {:?}]\nmod entry_{index};\n",
             file.path.strip_prefix(&submissions).unwrap_or(&file.path)
         );
     }
     let dojos = root.list(&root.path().join("dojos")).unwrap_or_default();
-    for (index, (name, _)) in dojos.iter().filter(|(_, path)| path.join("solution.rs").is_file()).enumerate() {
-        list += &format!("#[path = {:?}]\nmod dojo_{index};\n", format!("../dojos/{name}/solution.rs"));
+    for (index, (name, _)) in dojos
+        .iter()
+        .filter(|(_, path)| path.join("solution.rs").is_file())
+        .enumerate()
+    {
+        list += &format!(
+            "#[path = {:?}]\nmod dojo_{index};\n",
+            format!("../dojos/{name}/solution.rs")
+        );
     }
     update(&submissions.join(LIST), &list);
 }
@@ -40,7 +54,10 @@ pub fn list_entries(root: &Root) {
 /// Puts beside a kata's entries what an editor needs for this language, such as the types that the judge supplies.
 pub fn supply_files(kata: &Kata, language: &dyn Language) {
     for (name, content) in language.editor_files(kata.contract()) {
-        update(&kata.root.submissions_dir().join(&kata.id).join(name), &content);
+        update(
+            &kata.root.submissions_dir().join(&kata.id).join(name),
+            &content,
+        );
     }
 }
 
@@ -49,7 +66,10 @@ pub(super) fn refresh(root: &Root, tasks: &[Task]) {
     list_entries(root);
     if names_the_list(root) {
         let mut done = HashSet::new();
-        for task in tasks.iter().filter(|task| done.insert((&task.judge.kata.id, task.entry.language.id()))) {
+        for task in tasks
+            .iter()
+            .filter(|task| done.insert((&task.judge.kata.id, task.entry.language.id())))
+        {
             supply_files(&task.judge.kata, task.entry.language);
         }
     }

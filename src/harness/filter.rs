@@ -31,25 +31,47 @@ pub enum Part<'a> {
 
 impl Filter {
     pub fn new(wanted: Vec<String>, skipped: Vec<String>, exact: bool, samples: Samples) -> Self {
-        let composed = |patterns: Vec<String>| patterns.iter().map(|pattern| pattern.nfc().collect()).collect();
-        Self { wanted: composed(wanted), skipped: composed(skipped), exact, samples }
+        let composed = |patterns: Vec<String>| {
+            patterns
+                .iter()
+                .map(|pattern| pattern.nfc().collect())
+                .collect()
+        };
+        Self {
+            wanted: composed(wanted),
+            skipped: composed(skipped),
+            exact,
+            samples,
+        }
     }
 
     pub fn matches(&self, pattern: &str, name: &str) -> bool {
-        if self.exact { name == pattern } else { name.contains(pattern) }
+        if self.exact {
+            name == pattern
+        } else {
+            name.contains(pattern)
+        }
     }
 
     pub fn skips(&self, name: &str) -> bool {
-        self.skipped.iter().any(|pattern| self.matches(pattern, name))
+        self.skipped
+            .iter()
+            .any(|pattern| self.matches(pattern, name))
     }
 
     pub fn selects(&self, name: &str) -> bool {
-        (self.wanted.is_empty() || self.wanted.iter().any(|pattern| self.matches(pattern, name))) && !self.skips(name)
+        (self.wanted.is_empty()
+            || self
+                .wanted
+                .iter()
+                .any(|pattern| self.matches(pattern, name)))
+            && !self.skips(name)
     }
 
     /// Whether the tests of this slow sample are ignored.
     pub fn ignores(&self, sample: &str) -> bool {
-        self.samples == Samples::IfNamed && !self.wanted.iter().any(|pattern| pattern.contains(sample))
+        self.samples == Samples::IfNamed
+            && !self.wanted.iter().any(|pattern| pattern.contains(sample))
     }
 
     /// Whether a name of these parts may be selected by a pattern that starts in one of the first
@@ -59,14 +81,26 @@ impl Filter {
             || self.wanted.iter().any(|pattern| {
                 let pieces: Vec<&str> = pattern.split("::").collect();
                 let last = pieces.len() - 1;
-                let fits = |(index, (piece, part)): (usize, (&&str, &Part))| match (*part, piece.trim_matches(':')) {
+                let fits = |(index, (piece, part)): (usize, (&&str, &Part))| match (
+                    *part,
+                    piece.trim_matches(':'),
+                ) {
                     (Part::Unknown, _) => true,
-                    (Part::Is(part), piece) if self.exact || (0 < index && index < last) => part == piece,
+                    (Part::Is(part), piece) if self.exact || (0 < index && index < last) => {
+                        part == piece
+                    }
                     (Part::Is(part), piece) => part.contains(piece),
                 };
                 // The empty piece before a leading `::` names nothing.
-                let starts = if self.exact { 1 } else { reach - usize::from(pieces[0].is_empty()) };
-                parts.windows(pieces.len()).take(starts).any(|window| pieces.iter().zip(window).enumerate().all(fits))
+                let starts = if self.exact {
+                    1
+                } else {
+                    reach - usize::from(pieces[0].is_empty())
+                };
+                parts
+                    .windows(pieces.len())
+                    .take(starts)
+                    .any(|window| pieces.iter().zip(window).enumerate().all(fits))
             })
     }
 

@@ -47,7 +47,12 @@ pub enum Ending {
 }
 
 pub fn main(root: Option<&Path>, arguments: Vec<OsString>) -> Ending {
-    let run = || run(&crate::recipes::open_contest(root)?, Invocation::parse(arguments)?);
+    let run = || {
+        run(
+            &crate::recipes::open_contest(root)?,
+            Invocation::parse(arguments)?,
+        )
+    };
     pool::with_stack(run).unwrap_or_else(|error| {
         anstream::eprintln!("{0}error{0:#}: {error}", Tone::Bad.style().bold());
         Ending::Misused
@@ -58,10 +63,9 @@ pub fn main(root: Option<&Path>, arguments: Vec<OsString>) -> Ending {
 fn end_quietly_on_a_closed_pipe() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if info
-            .payload_as_str()
-            .is_some_and(|message| message.contains("BrokenPipe") || message.contains("Broken pipe"))
-        {
+        if info.payload_as_str().is_some_and(|message| {
+            message.contains("BrokenPipe") || message.contains("Broken pipe")
+        }) {
             process::exit(101);
         }
         report(info);
@@ -70,36 +74,63 @@ fn end_quietly_on_a_closed_pipe() {
 
 fn run(root: &Root, invocation: Invocation) -> Result<Ending, Diagnostic> {
     end_quietly_on_a_closed_pipe();
-    let Suite { tests, mut tasks, filtered_out, ignored_samples, .. } =
-        Suite::collect(root, &invocation.filter, invocation.options)?;
-    let has_invalid_kata = tests.iter().any(|(name, _)| name.ends_with("::_kata::load"));
+    let Suite {
+        tests,
+        mut tasks,
+        filtered_out,
+        ignored_samples,
+        ..
+    } = Suite::collect(root, &invocation.filter, invocation.options)?;
+    let has_invalid_kata = tests
+        .iter()
+        .any(|(name, _)| name.ends_with("::_kata::load"));
     let mut libtest = invocation.libtest.clone();
     if let Some(path) = &libtest.logfile {
-        std::fs::File::create(path)
-            .map_err(|error| Diagnostic::new(format!("cannot write the log: {error}")).in_file(path.as_ref()))?;
+        std::fs::File::create(path).map_err(|error| {
+            Diagnostic::new(format!("cannot write the log: {error}")).in_file(path.as_ref())
+        })?;
     }
     let unmatched = |pattern: &&String| {
-        !tests.iter().any(|(name, check)| invocation.filter.matches(pattern, name) || matches!(check, Check::Broken(_)))
+        !tests.iter().any(|(name, check)| {
+            invocation.filter.matches(pattern, name) || matches!(check, Check::Broken(_))
+        })
     };
     let unmatched: Vec<&String> = invocation.filter.wanted.iter().filter(unmatched).collect();
 
     // nextest counts a test that is ignored while it runs as passed, so it must know from the list.
-    let is_ignored =
-        |task: &Task| task.entry.is_slow_sample() || task.entry.language.toolchain(&task.judge.cache).is_err();
-    let listed_as_ignored: Vec<bool> = tasks.iter().map(|task| libtest.list && is_ignored(task)).collect();
+    let is_ignored = |task: &Task| {
+        task.entry.is_slow_sample() || task.entry.language.toolchain(&task.judge.cache).is_err()
+    };
+    let listed_as_ignored: Vec<bool> = tasks
+        .iter()
+        .map(|task| libtest.list && is_ignored(task))
+        .collect();
     let runs_tests = !(libtest.list || libtest.bench);
     if !runs_tests {
         tasks.clear();
     }
     let echo = invocation.options.keep_output;
-    let name_width = tests.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    let name_width = tests
+        .iter()
+        .map(|(name, _)| name.chars().count())
+        .max()
+        .unwrap_or(0);
     let has_screen = runs_tests && invocation.is_for_people() && libtest.logfile.is_none();
-    let shared = Trials::new(&tasks, has_screen.then(|| Screen::new(&libtest, echo, name_width)), echo);
+    let shared = Trials::new(
+        &tasks,
+        has_screen.then(|| Screen::new(&libtest, echo, name_width)),
+        echo,
+    );
     // libtest-mimic's own printing is thrown away. It empties its log first, which `NUL` refuses under Wine.
     let unread_log = cfg!(windows).then(tempfile::NamedTempFile::new).transpose();
-    let unread_log = unread_log.map_err(|error| Diagnostic::new(format!("cannot make a temporary file: {error}")))?;
+    let unread_log = unread_log
+        .map_err(|error| Diagnostic::new(format!("cannot make a temporary file: {error}")))?;
     if let Some(screen) = &shared.screen {
-        libtest.logfile = Some(unread_log.as_ref().map_or("/dev/null".into(), |log| log.path().display().to_string()));
+        libtest.logfile = Some(
+            unread_log
+                .as_ref()
+                .map_or("/dev/null".into(), |log| log.path().display().to_string()),
+        );
         screen.begin(tests.len());
     }
     let trial = |(name, check): (String, Check)| {
@@ -116,8 +147,10 @@ fn run(root: &Root, invocation: Invocation) -> Result<Ending, Diagnostic> {
         drop(shared.reports[index].set(report));
         runner.unpark();
     };
-    let (conclusion, ()) =
-        pool::both(|| libtest_mimic::run(&libtest, trials), || pool::grade_each(&tasks, invocation.threads, deliver));
+    let (conclusion, ()) = pool::both(
+        || libtest_mimic::run(&libtest, trials),
+        || pool::grade_each(&tasks, invocation.threads, deliver),
+    );
     let reports: Vec<&EntryReport> = shared.reports.iter().filter_map(OnceLock::get).collect();
     let under_nextest = setting("NEXTEST").is_some() && libtest.nocapture;
     if !under_nextest {
@@ -135,15 +168,23 @@ fn run(root: &Root, invocation: Invocation) -> Result<Ending, Diagnostic> {
         }
         if ignored_samples > 0 {
             let left_out = count(ignored_samples, "slow sample");
-            closing.push(Line::plain(format!("{left_out} left out: name one, or pass `--include-ignored`")));
+            closing.push(Line::plain(format!(
+                "{left_out} left out: name one, or pass `--include-ignored`"
+            )));
         }
         // The exit code still tells the result to a reader that has gone.
-        let _ = AutoStream::new(std::io::stdout(), screen::color_of(&libtest)).write_all(closing.ansi().as_bytes());
+        let _ = AutoStream::new(std::io::stdout(), screen::color_of(&libtest))
+            .write_all(closing.ansi().as_bytes());
     }
-    for warning in
-        summary::confinement_warning(&reports).into_iter().chain(explain_unmatched(root, &invocation, &unmatched))
+    for warning in summary::confinement_warning(&reports)
+        .into_iter()
+        .chain(explain_unmatched(root, &invocation, &unmatched))
     {
-        anstream::eprintln!("{0}warning{0:#}: {1}", Tone::Warning.style().bold(), printable(&warning));
+        anstream::eprintln!(
+            "{0}warning{0:#}: {1}",
+            Tone::Warning.style().bold(),
+            printable(&warning)
+        );
     }
     Ok(match conclusion.has_failed() {
         false => Ending::Passed,
@@ -159,7 +200,11 @@ fn explain_unmatched(root: &Root, invocation: &Invocation, patterns: &[&String])
     }
     let all = Suite::collect(root, &Filter::default(), invocation.options).unwrap_or_default();
     let names: Vec<String> = all.tests.into_iter().map(|(name, _)| name).collect();
-    let unknown = patterns.iter().filter(|pattern| !names.iter().any(|name| invocation.filter.matches(pattern, name)));
+    let unknown = patterns.iter().filter(|pattern| {
+        !names
+            .iter()
+            .any(|name| invocation.filter.matches(pattern, name))
+    });
     unknown
         .map(|pattern| match invocation.filter.nearest(pattern, &names) {
             Some(nearest) => format!("no test matches `{pattern}`; the nearest is `{nearest}`"),

@@ -58,19 +58,34 @@ impl Screen {
         };
         let can_erase = is_terminal && setting("TERM").is_none_or(|term| term != "dumb");
         let (color, shows_progress) = (color_of(libtest), can_erase && results != Results::Dots);
-        Self { results, color, name_width, shows_progress, started: Instant::now(), errors: Mutex::default() }
+        Self {
+            results,
+            color,
+            name_width,
+            shows_progress,
+            started: Instant::now(),
+            errors: Mutex::default(),
+        }
     }
 
     /// Like libtest, it ends the run when its reader has gone, as in `cargo test | head`.
     fn write(&self, styled: &str) {
         let mut out = AutoStream::new(io::stdout(), self.color);
-        if out.write_all(styled.as_bytes()).and_then(|()| out.flush()).is_err() {
+        if out
+            .write_all(styled.as_bytes())
+            .and_then(|()| out.flush())
+            .is_err()
+        {
             process::exit(101);
         }
     }
 
     pub fn begin(&self, tests: usize) {
-        let gap = if self.results == Results::Folded { "" } else { "\n" };
+        let gap = if self.results == Results::Folded {
+            ""
+        } else {
+            "\n"
+        };
         self.write(&format!("{gap}running {}\n", count(tests, "test")));
     }
 
@@ -86,7 +101,14 @@ impl Screen {
             if elapsed >= PATIENCE {
                 let status = Line::plain(format!("{} {} s", clip(doing, 64), elapsed.as_secs()));
                 drawn = status.width();
-                self.write(&format!("\r{}", Text { lines: vec![status] }.plain().trim_end()));
+                self.write(&format!(
+                    "\r{}",
+                    Text {
+                        lines: vec![status]
+                    }
+                    .plain()
+                    .trim_end()
+                ));
             }
             thread::park_timeout(PATIENCE);
         }
@@ -105,7 +127,9 @@ impl Screen {
         let (style, width) = (tone.style(), self.name_width);
         match self.results {
             Results::Folded => {}
-            Results::Lines => self.write(&format!("test {name:width$} ... {style}{words}{style:#}\n")),
+            Results::Lines => {
+                self.write(&format!("test {name:width$} ... {style}{words}{style:#}\n"))
+            }
             Results::Dots => self.write(&format!("{style}{dot}{style:#}")),
         }
         if let Outcome::Error(message) = outcome {
@@ -117,12 +141,25 @@ impl Screen {
     }
 
     pub fn errors(&self) -> Text {
-        self.errors.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.errors
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub fn end(&self, conclusion: &Conclusion) {
-        let Conclusion { num_passed, num_failed, num_ignored, num_measured, num_filtered_out } = conclusion;
-        let (tone, word) = if conclusion.has_failed() { (Tone::Bad, "FAILED") } else { (Tone::Good, "ok") };
+        let Conclusion {
+            num_passed,
+            num_failed,
+            num_ignored,
+            num_measured,
+            num_filtered_out,
+        } = conclusion;
+        let (tone, word) = if conclusion.has_failed() {
+            (Tone::Bad, "FAILED")
+        } else {
+            (Tone::Good, "ok")
+        };
         let result = format!(
             "test result: {0}{word}{0:#}. {num_passed} passed; {num_failed} failed; {num_ignored} ignored",
             tone.style()
@@ -130,7 +167,9 @@ impl Screen {
         let time = format!("finished in {:.2}s", self.started.elapsed().as_secs_f64());
         self.write(&match self.results {
             Results::Folded => format!("{result}; {time}\n\n"),
-            _ => format!("\n{result}; {num_measured} measured; {num_filtered_out} filtered out; {time}\n\n"),
+            _ => format!(
+                "\n{result}; {num_measured} measured; {num_filtered_out} filtered out; {time}\n\n"
+            ),
         });
     }
 }

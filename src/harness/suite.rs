@@ -28,9 +28,10 @@ pub enum Check {
 impl Check {
     pub fn task(&self) -> Option<usize> {
         match *self {
-            Self::Case(task, _) | Self::OwnTests(task) | Self::OwnCase(task, _) | Self::ExpectedVerdict(task) => {
-                Some(task)
-            }
+            Self::Case(task, _)
+            | Self::OwnTests(task)
+            | Self::OwnCase(task, _)
+            | Self::ExpectedVerdict(task) => Some(task),
             Self::Ignored | Self::Broken(_) => None,
         }
     }
@@ -64,14 +65,39 @@ impl Suite {
 
     /// It is also selected in place of the tests that `authors` would have had, or a filter for
     /// one of them would pass by running nothing.
-    fn add_broken(&mut self, filter: &Filter, kata: &str, what: &str, authors: &[&str], error: Diagnostic) {
+    fn add_broken(
+        &mut self,
+        filter: &Filter,
+        kata: &str,
+        what: &str,
+        authors: &[&str],
+        error: Diagnostic,
+    ) {
         let kata = name::to_id(kata).unwrap_or_else(|| "unnamed".to_owned());
-        let numbered =
-            (1..).map(|n| if n == 1 { format!("{kata}::_kata::{what}") } else { format!("{kata}::_kata::{what}_{n}") });
-        let name = numbered.into_iter().find(|name| self.broken_names.insert(name.clone())).unwrap_or_default();
-        let stands_in =
-            |author| filter.may_select(&[Part::Is(&kata), Part::Is(author), Part::Unknown, Part::Unknown], 2);
-        let is_wanted = filter.selects(&name) || (!filter.skips(&name) && authors.iter().copied().any(stands_in));
+        let numbered = (1..).map(|n| {
+            if n == 1 {
+                format!("{kata}::_kata::{what}")
+            } else {
+                format!("{kata}::_kata::{what}_{n}")
+            }
+        });
+        let name = numbered
+            .into_iter()
+            .find(|name| self.broken_names.insert(name.clone()))
+            .unwrap_or_default();
+        let stands_in = |author| {
+            filter.may_select(
+                &[
+                    Part::Is(&kata),
+                    Part::Is(author),
+                    Part::Unknown,
+                    Part::Unknown,
+                ],
+                2,
+            )
+        };
+        let is_wanted = filter.selects(&name)
+            || (!filter.skips(&name) && authors.iter().copied().any(stands_in));
         if is_wanted && filter.samples != Samples::Alone {
             self.tests.push((name, Check::Broken(error)));
         } else {
@@ -82,17 +108,30 @@ impl Suite {
     fn add_kata(&mut self, root: &Root, id: &str, filter: &Filter, options: Options) {
         let (files, ungradable) = entry::find(root, id);
         for file in ungradable {
-            self.add_broken(filter, id, &format!("{}::file", file.id), &[&file.id], file.error);
+            self.add_broken(
+                filter,
+                id,
+                &format!("{}::file", file.id),
+                &[&file.id],
+                file.error,
+            );
         }
-        let groups =
-            if files.is_empty() { Vec::new() } else { kata::groups(root, &root.kata_dir(id)).unwrap_or_default() };
+        let groups = if files.is_empty() {
+            Vec::new()
+        } else {
+            kata::groups(root, &root.kata_dir(id)).unwrap_or_default()
+        };
         let may_select = |file: &&EntryFile| {
             let [kata, author] = [id, &file.author].map(Part::Is);
-            let mut groups = groups.iter().map(|file| file.group.id.as_str()).chain([EXAMPLES, OWN_TESTS]);
-            groups.any(|group| filter.may_select(&[kata, author, Part::Is(group), Part::Unknown], usize::MAX))
-                || [GENERATED, OWN_TESTS, EXPECTED_VERDICT]
-                    .iter()
-                    .any(|test| filter.may_select(&[kata, author, Part::Is(test)], usize::MAX))
+            let mut groups = groups
+                .iter()
+                .map(|file| file.group.id.as_str())
+                .chain([EXAMPLES, OWN_TESTS]);
+            groups.any(|group| {
+                filter.may_select(&[kata, author, Part::Is(group), Part::Unknown], usize::MAX)
+            }) || [GENERATED, OWN_TESTS, EXPECTED_VERDICT]
+                .iter()
+                .any(|test| filter.may_select(&[kata, author, Part::Is(test)], usize::MAX))
         };
         let wanted: Vec<&EntryFile> = files.iter().filter(may_select).collect();
         if wanted.is_empty() && !filter.selects(&format!("{id}::_kata::load")) {
@@ -105,7 +144,13 @@ impl Suite {
         for file in wanted {
             match file.read(root) {
                 Ok(entry) => self.add_entry(&judge, entry, filter),
-                Err(error) => self.add_broken(filter, id, &format!("{}::file", file.author), &[&file.author], error),
+                Err(error) => self.add_broken(
+                    filter,
+                    id,
+                    &format!("{}::file", file.author),
+                    &[&file.author],
+                    error,
+                ),
             }
         }
     }
@@ -118,7 +163,8 @@ impl Suite {
             let name = format!("{}::{}::{test}", kata.id, entry.author);
             let selected = filter.selects(&name) && (is_sample || filter.samples != Samples::Alone);
             if selected {
-                self.tests.push((name, if is_ignored { Check::Ignored } else { check }))
+                self.tests
+                    .push((name, if is_ignored { Check::Ignored } else { check }))
             } else {
                 self.filtered_out += 1
             }
@@ -147,7 +193,11 @@ impl Suite {
         if is_selected && is_ignored {
             self.ignored_samples += 1;
         } else if is_selected {
-            self.tasks.push(Task { judge: judge.clone(), entry, plan });
+            self.tasks.push(Task {
+                judge: judge.clone(),
+                entry,
+                plan,
+            });
         }
     }
 }

@@ -28,17 +28,35 @@ pub struct Trials {
 impl Trials {
     pub fn new(tasks: &[Task], screen: Option<Screen>, echo: bool) -> Arc<Self> {
         let label = |(index, task): (usize, &Task)| {
-            format!("[{}/{}] grading {}::{}", index + 1, tasks.len(), task.judge.kata.id, task.entry.author)
+            format!(
+                "[{}/{}] grading {}::{}",
+                index + 1,
+                tasks.len(),
+                task.judge.kata.id,
+                task.entry.author
+            )
         };
-        let (reports, labels) = tasks.iter().enumerate().map(|task| (OnceLock::new(), label(task))).unzip();
-        Arc::new(Self { reports, labels, screen, echo })
+        let (reports, labels) = tasks
+            .iter()
+            .enumerate()
+            .map(|task| (OnceLock::new(), label(task)))
+            .unzip();
+        Arc::new(Self {
+            reports,
+            labels,
+            screen,
+            echo,
+        })
     }
 
     pub fn trial(self: &Arc<Self>, name: String, check: Check) -> Trial {
         let trials = self.clone();
         Trial::ignorable_test(name.clone(), move || {
             let outcome = trials.run(check);
-            trials.screen.iter().for_each(|screen| screen.result(&name, &outcome));
+            trials
+                .screen
+                .iter()
+                .for_each(|screen| screen.result(&name, &outcome));
             match outcome {
                 Outcome::Passed => Ok(Completion::Completed),
                 Outcome::Ignored(why) => Ok(Completion::ignored_with(why)),
@@ -61,16 +79,23 @@ impl Trials {
             Check::Case(task, index) => self.conclude(task, |report| report.cases.get(index)),
             Check::OwnTests(task) => self.conclude(task, |report| report.own_tests.as_ref()),
             // Tests that do not build have one report for all.
-            Check::OwnCase(task, index) => {
-                self.conclude(task, |report| report.own_cases.get(index).or(report.own_cases.last()))
-            }
+            Check::OwnCase(task, index) => self.conclude(task, |report| {
+                report.own_cases.get(index).or(report.own_cases.last())
+            }),
             Check::ExpectedVerdict(task) => match self.report(task) {
                 report if report.expected_verdict == Some(report.verdict()) => Outcome::Passed,
-                report if report.verdict() == Verdict::NotJudged => self.conclude(task, EntryReport::first_miss),
+                report if report.verdict() == Verdict::NotJudged => {
+                    self.conclude(task, EntryReport::first_miss)
+                }
                 report => {
-                    let (expected, verdict) = (report.expected_verdict.unwrap_or(Verdict::Accepted), report.verdict());
-                    let message =
-                        format!("{}:1 expects {expected}, but the verdict is {verdict}", report.path.display());
+                    let (expected, verdict) = (
+                        report.expected_verdict.unwrap_or(Verdict::Accepted),
+                        report.verdict(),
+                    );
+                    let message = format!(
+                        "{}:1 expects {expected}, but the verdict is {verdict}",
+                        report.path.display()
+                    );
                     Outcome::Error(printable(&message))
                 }
             },
@@ -79,21 +104,34 @@ impl Trials {
 
     fn conclude(&self, task: usize, pick: impl Fn(&EntryReport) -> Option<&CaseReport>) -> Outcome {
         let report = self.report(task);
-        let Some(case) = pick(report) else { return Outcome::Error("judge error: this test has no result".to_owned()) };
+        let Some(case) = pick(report) else {
+            return Outcome::Error("judge error: this test has no result".to_owned());
+        };
         // What all the own tests printed together is shown with each one.
-        let is_repeated =
-            report.own_tests.as_ref().is_some_and(|all| all.name == case.name) && !report.own_cases.is_empty();
+        let is_repeated = report
+            .own_tests
+            .as_ref()
+            .is_some_and(|all| all.name == case.name)
+            && !report.own_cases.is_empty();
         if self.echo && !is_repeated {
             let output = printable(&case.output);
-            if self.screen.is_some() { print!("{output}") } else { eprint!("{output}") }
+            if self.screen.is_some() {
+                print!("{output}")
+            } else {
+                eprint!("{output}")
+            }
         }
         match case.verdict {
             Verdict::Accepted => Outcome::Passed,
             Verdict::Skipped => Outcome::Ignored("skipped after three limits".to_owned()),
-            Verdict::NotJudged => Outcome::Ignored(format!("not judged: {}", printable(report.reason(case)))),
+            Verdict::NotJudged => {
+                Outcome::Ignored(format!("not judged: {}", printable(report.reason(case))))
+            }
             verdict if self.screen.is_some() => Outcome::Missed(verdict.words()),
             verdict => {
-                let mut text = Text { lines: vec![Line::plain(verdict.words())] };
+                let mut text = Text {
+                    lines: vec![Line::plain(verdict.words())],
+                };
                 text.append(2, failure::details(report, case, Locale::English));
                 Outcome::Missed(text.plain())
             }

@@ -48,13 +48,29 @@ pub enum Receiver {
 
 /// A program's input and output, as cases and the author's tools see them.
 pub(super) static PROGRAM: LazyLock<Function> = LazyLock::new(|| {
-    let text = Type { holders: vec![Holder::Borrow], ..Type::plain(Shape::Text, "str") };
-    Function::new("main", vec![Field { name: "input".into(), ty: text }], Type::plain(Shape::Text, "String"))
+    let text = Type {
+        holders: vec![Holder::Borrow],
+        ..Type::plain(Shape::Text, "str")
+    };
+    Function::new(
+        "main",
+        vec![Field {
+            name: "input".into(),
+            ty: text,
+        }],
+        Type::plain(Shape::Text, "String"),
+    )
 });
 
 impl Function {
     pub fn new(name: &str, parameters: Vec<Field>, returns: Type) -> Self {
-        Self { name: name.into(), docs: Vec::new(), receiver: Receiver::None, parameters, returns }
+        Self {
+            name: name.into(),
+            docs: Vec::new(),
+            receiver: Receiver::None,
+            parameters,
+            returns,
+        }
     }
 
     /// `T` and `E`, if it returns `Result<T, E>`.
@@ -72,7 +88,9 @@ impl Function {
 
     /// The index of the `&mut` parameter. Its value after the call is the answer.
     pub fn changed(&self) -> Option<usize> {
-        self.parameters.iter().position(|parameter| parameter.ty.holders.first() == Some(&Holder::Mut))
+        self.parameters
+            .iter()
+            .position(|parameter| parameter.ty.holders.first() == Some(&Holder::Mut))
     }
 
     /// Whether it is declared to return no value, though it may fail.
@@ -88,12 +106,16 @@ impl Function {
     /// The parameters, for code that only looks at the arguments.
     pub fn read_only_parameters(&self) -> Vec<Field> {
         let mut parameters = self.parameters.clone();
-        self.changed().inspect(|&index| parameters[index].ty.holders[0] = Holder::Borrow);
+        self.changed()
+            .inspect(|&index| parameters[index].ty.holders[0] = Holder::Borrow);
         parameters
     }
 
     /// The types of its parameters and its answer.
     pub fn types(&self) -> impl Iterator<Item = &Type> {
-        self.parameters.iter().map(|parameter| &parameter.ty).chain([&self.returns])
+        self.parameters
+            .iter()
+            .map(|parameter| &parameter.ty)
+            .chain([&self.returns])
     }
 }

@@ -49,31 +49,54 @@ impl Interface {
     }
 
     pub fn contains_itself(&self, index: usize) -> bool {
-        let fields = self.definitions[index].fields().into_iter().map(|field| &field.ty);
-        self.reachable(fields).iter().any(|ty| ty.shape == Shape::Named(index))
+        let fields = self.definitions[index]
+            .fields()
+            .into_iter()
+            .map(|field| &field.ty);
+        self.reachable(fields)
+            .iter()
+            .any(|ty| ty.shape == Shape::Named(index))
     }
 
     /// Whether the definition is part of a set's item or of a map's key.
     pub fn is_in_key(&self, index: usize) -> bool {
-        let fields = self.definitions.iter().flat_map(Definition::fields).map(|field| &field.ty);
+        let fields = self
+            .definitions
+            .iter()
+            .flat_map(Definition::fields)
+            .map(|field| &field.ty);
         let mut keys = Vec::new();
         for ty in self.reachable(fields.chain(self.functions().iter().flat_map(Function::types))) {
             if let Shape::Set(key) | Shape::Map(key, _) = &ty.shape {
                 keys.push(&**key);
             }
         }
-        self.reachable(keys).iter().any(|ty| ty.shape == Shape::Named(index))
+        self.reachable(keys)
+            .iter()
+            .any(|ty| ty.shape == Shape::Named(index))
     }
 
     /// The node, if `ty` is a linked list: either a node, or an `Option` of one.
     pub fn linked_node(&self, ty: &Type) -> Option<Node<'_>> {
-        let head = if let Shape::Option(inner) = &ty.shape { inner } else { ty };
-        let Shape::Named(index) = head.shape else { return None };
-        let Body::Struct(fields) = &self.definitions[index].body else { return None };
+        let head = if let Shape::Option(inner) = &ty.shape {
+            inner
+        } else {
+            ty
+        };
+        let Shape::Named(index) = head.shape else {
+            return None;
+        };
+        let Body::Struct(fields) = &self.definitions[index].body else {
+            return None;
+        };
         let is_link = |field: &Field| matches!(&field.ty.shape, Shape::Option(next) if next.shape == head.shape);
-        let node = Node { fields: &fields.list, next: fields.list.iter().position(is_link)? };
+        let node = Node {
+            fields: &fields.list,
+            next: fields.list.iter().position(is_link)?,
+        };
         let (before, after) = node.data();
         let data = self.reachable(before.iter().chain(after).map(|field| &field.ty));
-        (fields.named && !data.is_empty() && data.iter().all(|ty| ty.shape != head.shape)).then_some(node)
+        (fields.named && !data.is_empty() && data.iter().all(|ty| ty.shape != head.shape))
+            .then_some(node)
     }
 }

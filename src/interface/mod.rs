@@ -75,12 +75,29 @@ impl Int {
         ];
         WIDTHS
             .into_iter()
-            .flat_map(|(i, u, bytes)| [Self { name: i, signed: true, bytes }, Self { name: u, signed: false, bytes }])
+            .flat_map(|(i, u, bytes)| {
+                [
+                    Self {
+                        name: i,
+                        signed: true,
+                        bytes,
+                    },
+                    Self {
+                        name: u,
+                        signed: false,
+                        bytes,
+                    },
+                ]
+            })
             .find(|int| int.name == name)
     }
 
     pub fn min(self) -> i128 {
-        if self.signed { i128::MIN >> (128 - 8 * self.bytes) } else { 0 }
+        if self.signed {
+            i128::MIN >> (128 - 8 * self.bytes)
+        } else {
+            0
+        }
     }
 
     pub fn max(self) -> u128 {
@@ -124,7 +141,11 @@ pub struct Field {
 
 impl Type {
     pub const fn plain(shape: Shape, rust_name: &'static str) -> Self {
-        Self { shape, holders: Vec::new(), rust_name }
+        Self {
+            shape,
+            holders: Vec::new(),
+            rust_name,
+        }
     }
 
     /// The same without references: `String` for `&str`, and `Vec<T>` for `&[T]`.
@@ -138,13 +159,18 @@ impl Type {
                 other => other,
             };
         }
-        owned.children_mut().into_iter().for_each(|child| *child = child.owned());
+        owned
+            .children_mut()
+            .into_iter()
+            .for_each(|child| *child = child.owned());
         owned
     }
 
     pub fn children_mut(&mut self) -> Vec<&mut Type> {
         match &mut self.shape {
-            Shape::List(item) | Shape::Array(item, _) | Shape::Set(item) | Shape::Option(item) => vec![item],
+            Shape::List(item) | Shape::Array(item, _) | Shape::Set(item) | Shape::Option(item) => {
+                vec![item]
+            }
             Shape::Map(a, b) | Shape::Result(a, b) => vec![a, b],
             Shape::Tuple(items) => items.iter_mut().collect(),
             _ => Vec::new(),
@@ -154,7 +180,9 @@ impl Type {
     /// The types directly inside this one. It does not look into structs and enums.
     pub fn children(&self) -> Vec<&Type> {
         match &self.shape {
-            Shape::List(item) | Shape::Array(item, _) | Shape::Set(item) | Shape::Option(item) => vec![item],
+            Shape::List(item) | Shape::Array(item, _) | Shape::Set(item) | Shape::Option(item) => {
+                vec![item]
+            }
             Shape::Map(a, b) | Shape::Result(a, b) => vec![a, b],
             Shape::Tuple(items) => items.iter().collect(),
             _ => Vec::new(),
@@ -167,7 +195,10 @@ impl Definition {
     pub fn fields(&self) -> Vec<&Field> {
         match &self.body {
             Body::Struct(fields) => fields.list.iter().collect(),
-            Body::Enum(variants) => variants.iter().flat_map(|variant| &variant.fields.list).collect(),
+            Body::Enum(variants) => variants
+                .iter()
+                .flat_map(|variant| &variant.fields.list)
+                .collect(),
         }
     }
 
@@ -179,16 +210,26 @@ impl Definition {
 
 impl Interface {
     /// That of a stdio kata.
-    pub const PROGRAM: Self = Self { kind: Kind::Program, definitions: Vec::new() };
+    pub const PROGRAM: Self = Self {
+        kind: Kind::Program,
+        definitions: Vec::new(),
+    };
 
     /// Parses the `interface` of a kata.toml.
     pub fn parse(source: &str) -> Result<Self, ParseError> {
-        if source.trim() == "stdio" { Ok(Self::PROGRAM) } else { parse::interface(source) }
+        if source.trim() == "stdio" {
+            Ok(Self::PROGRAM)
+        } else {
+            parse::interface(source)
+        }
     }
 
     /// The same types, around other functions.
     pub fn with_functions(&self, functions: Vec<Function>) -> Self {
-        Self { kind: Kind::Functions(functions), definitions: self.definitions.clone() }
+        Self {
+            kind: Kind::Functions(functions),
+            definitions: self.definitions.clone(),
+        }
     }
 
     /// What an entry has to write. A constructor comes first.
@@ -225,7 +266,12 @@ impl Interface {
             if let Shape::Named(index) = ty.shape
                 && !std::mem::replace(&mut opened[index], true)
             {
-                found.extend(self.definitions[index].fields().into_iter().map(|field| &field.ty));
+                found.extend(
+                    self.definitions[index]
+                        .fields()
+                        .into_iter()
+                        .map(|field| &field.ty),
+                );
             }
             next += 1;
         }

@@ -25,17 +25,31 @@ pub struct Finding {
 }
 
 impl Finding {
-    const ACCEPTED: Self = Self { verdict: Verdict::Accepted, share: 1.0, message: None, actual: None };
+    const ACCEPTED: Self = Self {
+        verdict: Verdict::Accepted,
+        share: 1.0,
+        message: None,
+        actual: None,
+    };
 
     fn said(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, share: 0.0, message: Some(message.into()), actual: None }
+        Self {
+            verdict,
+            share: 0.0,
+            message: Some(message.into()),
+            actual: None,
+        }
     }
 
     /// For a run that gave no answer to compare.
     pub fn without_answer(step: &Step, outcome: &Outcome) -> Self {
         match outcome {
             Outcome::Raised(_) if step.expect.is_empty() => Self::ACCEPTED,
-            _ => outcome.complaint().map_or(Self::ACCEPTED, |(verdict, message)| Self::said(verdict, message)),
+            _ => outcome
+                .complaint()
+                .map_or(Self::ACCEPTED, |(verdict, message)| {
+                    Self::said(verdict, message)
+                }),
         }
     }
 
@@ -43,14 +57,22 @@ impl Finding {
         if right {
             Self::ACCEPTED
         } else {
-            Self { verdict: Verdict::WrongAnswer, share: 0.0, message: None, actual: Some(actual) }
+            Self {
+                verdict: Verdict::WrongAnswer,
+                share: 0.0,
+                message: None,
+                actual: Some(actual),
+            }
         }
     }
 
     /// Accepted, unless there is an objection.
     fn unless(objection: Option<String>, actual: Vec<u8>) -> Self {
         let finding = Self::of(objection.is_none(), actual);
-        Self { message: objection, ..finding }
+        Self {
+            message: objection,
+            ..finding
+        }
     }
 }
 
@@ -71,7 +93,11 @@ pub enum Comparator {
 impl Comparator {
     pub fn open(judge: &Judge) -> Result<Self, Fault> {
         if let Some(validator) = OutputValidator::open(judge)? {
-            return Ok(if judge.kata.is_interactive { Self::Interactor } else { Self::Validator }(Box::new(validator)));
+            return Ok(if judge.kata.is_interactive {
+                Self::Interactor
+            } else {
+                Self::Validator
+            }(Box::new(validator)));
         }
         Ok(match (Checker::open(judge)?, &judge.kata.interface.kind) {
             (Some(checker), _) => Self::Checker(Box::new(checker)),
@@ -80,18 +106,33 @@ impl Comparator {
         })
     }
 
-    pub fn compare(&mut self, kata: &Kata, group: &str, step: &Step, answer: Vec<u8>) -> Result<Finding, Fault> {
+    pub fn compare(
+        &mut self,
+        kata: &Kata,
+        group: &str,
+        step: &Step,
+        answer: Vec<u8>,
+    ) -> Result<Finding, Fault> {
         let (expected, rules) = (step.expect, kata.rules_for(group));
         match (self, &step.interface.kind) {
-            (Self::Interactor(interactor), _) => Ok(Finding { share: interactor.share(group)?, ..Finding::ACCEPTED }),
-            (Self::Values | Self::Tokens, _) if !expected.is_empty() && expected == answer => Ok(Finding::ACCEPTED),
+            (Self::Interactor(interactor), _) => Ok(Finding {
+                share: interactor.share(group)?,
+                ..Finding::ACCEPTED
+            }),
+            (Self::Values | Self::Tokens, _) if !expected.is_empty() && expected == answer => {
+                Ok(Finding::ACCEPTED)
+            }
             (Self::Values, _) => compare_values(step, rules, None, answer),
             (Self::Checker(checker), Kind::Functions(_) | Kind::Object(_)) => {
                 compare_values(step, rules, Some(checker), answer)
             }
             (Self::Checker(checker), Kind::Program) => {
                 let output = with_line_ends_of(expected, answer);
-                let output = wire::into_text(String::from_utf8_lossy(wire::text_of(&output)).into_owned().into_bytes());
+                let output = wire::into_text(
+                    String::from_utf8_lossy(wire::text_of(&output))
+                        .into_owned()
+                        .into_bytes(),
+                );
                 Ok(match checker.rule(step, &output)? {
                     Ruling::None => Finding::of(false, output),
                     ruling => Finding::unless(ruling.objection(), output),
@@ -99,15 +140,28 @@ impl Comparator {
             }
             (Self::Tokens, _) => {
                 let output = with_line_ends_of(expected, answer);
-                let difference = tokens::first_difference(rules, wire::text_of(expected), wire::text_of(&output));
+                let difference = tokens::first_difference(
+                    rules,
+                    wire::text_of(expected),
+                    wire::text_of(&output),
+                );
                 Ok(Finding::of(difference.is_none(), output))
             }
             (Self::Validator(validator), _) => {
                 let output = with_line_ends_of(expected, answer);
-                Ok(match validator.objection(group, [step.call, expected], wire::text_of(&output))? {
-                    None => Finding { share: validator.share(group)?, ..Finding::ACCEPTED },
-                    objection => Finding::unless(objection, output),
-                })
+                Ok(
+                    match validator.objection(
+                        group,
+                        [step.call, expected],
+                        wire::text_of(&output),
+                    )? {
+                        None => Finding {
+                            share: validator.share(group)?,
+                            ..Finding::ACCEPTED
+                        },
+                        objection => Finding::unless(objection, output),
+                    },
+                )
             }
         }
     }
@@ -132,13 +186,21 @@ fn compare_values(
     let any_error_will_do = step.expect.is_empty();
     let may_be_right = checker.is_some() || (any_error_will_do && answer.first() == Some(&1));
     if !may_be_right && answer.len() > 2 * step.expect.len() + OVERSIZE {
-        let message = format!("the answer takes {} bytes, far more than the expected one", answer.len());
+        let message = format!(
+            "the answer takes {} bytes, far more than the expected one",
+            answer.len()
+        );
         return Ok(Finding::said(Verdict::WrongAnswer, message));
     }
     let actual = match wire::decode(step.interface, &step.function.returns, &answer) {
         Ok(actual) => actual,
         Err(DecodeError::Garbage) => return Ok(Finding::without_answer(step, &Outcome::garbage())),
-        Err(excess) => return Ok(Finding::said(Verdict::WrongAnswer, format!("the answer {excess}"))),
+        Err(excess) => {
+            return Ok(Finding::said(
+                Verdict::WrongAnswer,
+                format!("the answer {excess}"),
+            ));
+        }
     };
     if any_error_will_do {
         return Ok(Finding::of(matches!(actual, Value::Err(_)), answer));
@@ -146,7 +208,10 @@ fn compare_values(
     match checker.map_or(Ok(Ruling::None), |checker| checker.rule(step, &answer))? {
         Ruling::None => {
             let too_deep = || Fault::Broken("the expected answer is nested too deeply".to_owned());
-            Ok(Finding::of(rules.accepts(&step.expected().ok_or_else(too_deep)?, &actual), answer))
+            Ok(Finding::of(
+                rules.accepts(&step.expected().ok_or_else(too_deep)?, &actual),
+                answer,
+            ))
         }
         ruling => Ok(Finding::unless(ruling.objection(), answer)),
     }

@@ -24,12 +24,18 @@ pub struct Crashes<'a> {
 
 impl<'a> Crashes<'a> {
     pub fn new(judge: &'a Judge, entry: &'a Entry) -> Self {
-        Self { judge, entry, tracer: Tracer::Unbuilt }
+        Self {
+            judge,
+            entry,
+            tracer: Tracer::Unbuilt,
+        }
     }
 
     /// The `message` of a runtime error on this problem, with whatever can be added to it.
     pub fn explain(&mut self, problem: &StoredProblem, message: String) -> String {
-        let Entry { language, source, .. } = self.entry;
+        let Entry {
+            language, source, ..
+        } = self.entry;
         if let Some(advice) = language.advice(source, &message) {
             return format!("{message}\nhelp: {advice}");
         }
@@ -40,21 +46,33 @@ impl<'a> Crashes<'a> {
         {
             return message;
         }
-        problem.read().ok().and_then(|problem| self.trace(&problem.input, &message)).unwrap_or(message)
+        problem
+            .read()
+            .ok()
+            .and_then(|problem| self.trace(&problem.input, &message))
+            .unwrap_or(message)
     }
 
     fn trace(&mut self, input: &[u8], message: &str) -> Option<String> {
         let (judge, entry) = (self.judge, self.entry);
         if let Tracer::Unbuilt = self.tracer {
             let limits = judge.limits_for(entry);
-            let limits = Limits { time: limits.time + Duration::from_secs(2), ..limits };
+            let limits = Limits {
+                time: limits.time + Duration::from_secs(2),
+                ..limits
+            };
             let built = judge.runner(entry, Role::Traced, limits, 64 << 20, Precision::Rough);
             self.tracer = built.map_or(Tracer::Unusable, |runner| Tracer::Built(Box::new(runner)));
         }
-        let Tracer::Built(tracer) = &mut self.tracer else { return None };
+        let Tracer::Built(tracer) = &mut self.tracer else {
+            return None;
+        };
         let run = tracer.call(input).ok()?;
-        if let Some(Outcome::Crashed(traced)) =
-            run.earlier.iter().chain([&run.outcome]).find(|outcome| matches!(outcome, Outcome::Crashed(_)))
+        if let Some(Outcome::Crashed(traced)) = run
+            .earlier
+            .iter()
+            .chain([&run.outcome])
+            .find(|outcome| matches!(outcome, Outcome::Crashed(_)))
         {
             return Some(traced.clone());
         }
@@ -68,8 +86,13 @@ impl<'a> Crashes<'a> {
             return None;
         }
         let program = &tracer.starter().program;
-        let line = entry.language.crash_line(&judge.cache, &program.dir, &run.printed)?;
+        let line = entry
+            .language
+            .crash_line(&judge.cache, &program.dir, &run.printed)?;
         let quoted = crate::text::clip(entry.source.lines().nth(line.checked_sub(1)?)?.trim(), 200);
-        Some(format!("{message}\n  at {}:{line}: {quoted}", program.file_name))
+        Some(format!(
+            "{message}\n  at {}:{line}: {quoted}",
+            program.file_name
+        ))
     }
 }

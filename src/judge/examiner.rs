@@ -32,12 +32,23 @@ pub struct Examined {
 impl Examined {
     fn bare(verdict: Verdict) -> Self {
         let (cpu, load) = (Duration::ZERO, Duration::ZERO);
-        Self { verdict, share: 0.0, cpu, load, message: None, actual: None, printed: String::new(), step: 0 }
+        Self {
+            verdict,
+            share: 0.0,
+            cpu,
+            load,
+            message: None,
+            actual: None,
+            printed: String::new(),
+            step: 0,
+        }
     }
 
     /// The bytes of text and of answer that it holds.
     pub fn size(&self) -> usize {
-        self.actual.as_ref().map_or(0, Vec::len) + self.message.as_ref().map_or(0, String::len) + self.printed.len()
+        self.actual.as_ref().map_or(0, Vec::len)
+            + self.message.as_ref().map_or(0, String::len)
+            + self.printed.len()
     }
 
     pub fn passed(&self) -> bool {
@@ -58,21 +69,42 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(judge: &'a Judge, entry: &'a Entry, precision: Precision) -> Result<Self, BuildError> {
+    pub fn new(
+        judge: &'a Judge,
+        entry: &'a Entry,
+        precision: Precision,
+    ) -> Result<Self, BuildError> {
         let runner = judge.runner(entry, Role::Entry, judge.limits_for(entry), 0, precision)?;
         Ok(Self::with_runner(judge, entry, precision, runner))
     }
 
-    pub fn with_runner(judge: &'a Judge, entry: &'a Entry, precision: Precision, runner: Runner) -> Self {
-        let (comparator, idle) = (Comparator::open(judge), IdleEntry::new(judge, entry.language, precision));
-        Self { judge, entry, precision, runner, group: GENERATED.to_owned(), comparator, idle }
+    pub fn with_runner(
+        judge: &'a Judge,
+        entry: &'a Entry,
+        precision: Precision,
+        runner: Runner,
+    ) -> Self {
+        let (comparator, idle) = (
+            Comparator::open(judge),
+            IdleEntry::new(judge, entry.language, precision),
+        );
+        Self {
+            judge,
+            entry,
+            precision,
+            runner,
+            group: GENERATED.to_owned(),
+            comparator,
+            idle,
+        }
     }
 
     /// Runs a problem, leaving out the judge's own work wherever that could change a verdict or a rank.
     pub fn run(&mut self, problem: &Problem) -> Result<Run, Fault> {
         if let Runner::Program(entry) = &mut self.runner {
             if self.judge.kata.is_interactive
-                && let Comparator::Interactor(interactor) = self.comparator.as_mut().map_err(|fault| fault.clone())?
+                && let Comparator::Interactor(interactor) =
+                    self.comparator.as_mut().map_err(|fault| fault.clone())?
             {
                 return interactor.converse(&self.group, problem, entry);
             }
@@ -84,12 +116,20 @@ impl<'a> Examiner<'a> {
             Precision::Precise | Precision::Rough => None,
         };
         let run = self.runner.call_less(&problem.input, overhead)?;
-        if matches!(run.outcome, Outcome::Failed(Verdict::TimeLimit | Verdict::MemoryLimit, _))
-            && self.idle.is_large(problem)
+        if matches!(
+            run.outcome,
+            Outcome::Failed(Verdict::TimeLimit | Verdict::MemoryLimit, _)
+        ) && self.idle.is_large(problem)
             && let Some(overhead) = self.idle.allowance_when_cold(problem)?
         {
             let limits = self.judge.limits_for(self.entry);
-            let roomy = self.judge.runner(self.entry, Role::Entry, limits, overhead.memory, self.precision);
+            let roomy = self.judge.runner(
+                self.entry,
+                Role::Entry,
+                limits,
+                overhead.memory,
+                self.precision,
+            );
             let mut roomy = roomy.map_err(|error| error.into_fault("the entry"))?;
             roomy.starter_mut().halt = self.runner.starter().halt.clone();
             return roomy.call_less(&problem.input, Some(overhead));
@@ -110,18 +150,44 @@ impl<'a> Examiner<'a> {
             self.runner.pause();
         }
         let (kata, printed) = (&self.judge.kata, mem::take(&mut run.printed));
-        let dialogue = run.dialogue.take().map(|dialogue| wire::into_text(dialogue.into_bytes()));
-        let mut passed = Examined { cpu: run.cpu, load: run.load, printed, ..Examined::bare(Verdict::Accepted) };
-        for (index, (step, outcome)) in problem.steps(&kata.interface).iter().zip(run.into_outcomes()).enumerate() {
-            let Finding { verdict, share, message, actual } = match outcome {
-                Outcome::Answer(answer) => {
-                    self.comparator.as_mut().map_err(|fault| fault.clone())?.compare(kata, &self.group, step, answer)?
-                }
+        let dialogue = run
+            .dialogue
+            .take()
+            .map(|dialogue| wire::into_text(dialogue.into_bytes()));
+        let mut passed = Examined {
+            cpu: run.cpu,
+            load: run.load,
+            printed,
+            ..Examined::bare(Verdict::Accepted)
+        };
+        for (index, (step, outcome)) in problem
+            .steps(&kata.interface)
+            .iter()
+            .zip(run.into_outcomes())
+            .enumerate()
+        {
+            let Finding {
+                verdict,
+                share,
+                message,
+                actual,
+            } = match outcome {
+                Outcome::Answer(answer) => self
+                    .comparator
+                    .as_mut()
+                    .map_err(|fault| fault.clone())?
+                    .compare(kata, &self.group, step, answer)?,
                 other => Finding::without_answer(step, &other),
             };
             passed.share = share;
             if verdict != Verdict::Accepted {
-                return Ok(Examined { verdict, message, actual: dialogue.or(actual), step: index, ..passed });
+                return Ok(Examined {
+                    verdict,
+                    message,
+                    actual: dialogue.or(actual),
+                    step: index,
+                    ..passed
+                });
             }
         }
         Ok(passed)
@@ -134,7 +200,9 @@ impl<'a> Examiner<'a> {
             let run = self.run(&problem)?;
             self.compare(&problem, run)
         };
-        examine()
-            .unwrap_or_else(|fault| Examined { message: Some(fault.to_string()), ..Examined::bare(fault.verdict()) })
+        examine().unwrap_or_else(|fault| Examined {
+            message: Some(fault.to_string()),
+            ..Examined::bare(fault.verdict())
+        })
     }
 }

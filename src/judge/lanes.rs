@@ -63,7 +63,8 @@ impl<F: FnMut(Examined) -> ControlFlow<()>> Queue<'_, F> {
             let mut progress = self.progress();
             // If any result waits, another lane has the case that is due, and will go on after it.
             let is_too_far_ahead = progress.waiting_bytes > MOST_WAITING_BYTES;
-            if progress.take.is_none() || progress.begun == self.problems.len() || is_too_far_ahead {
+            if progress.take.is_none() || progress.begun == self.problems.len() || is_too_far_ahead
+            {
                 examiner.runner.pause();
                 return None;
             }
@@ -84,13 +85,29 @@ impl<F: FnMut(Examined) -> ControlFlow<()>> Queue<'_, F> {
                 self.halt.set(true);
             }
         }
-        Some(if progress.take.is_some() { self.problems.len() - progress.begun } else { 0 })
+        Some(if progress.take.is_some() {
+            self.problems.len() - progress.begun
+        } else {
+            0
+        })
     }
 }
 
 impl<'a> Lanes<'a> {
-    pub fn new(judge: &'a Judge, entry: &'a Entry, precision: Precision, first: Examiner<'a>) -> Self {
-        Self { judge, entry, precision, first, resting: Vec::new(), first_case: None }
+    pub fn new(
+        judge: &'a Judge,
+        entry: &'a Entry,
+        precision: Precision,
+        first: Examiner<'a>,
+    ) -> Self {
+        Self {
+            judge,
+            entry,
+            precision,
+            first,
+            resting: Vec::new(),
+            first_case: None,
+        }
     }
 
     /// Gives `take` the result of each problem in order, until it breaks. Cases that still run then are called off.
@@ -100,9 +117,18 @@ impl<'a> Lanes<'a> {
         problems: &[&StoredProblem],
         take: impl FnMut(Examined) -> ControlFlow<()> + Send,
     ) {
-        let progress =
-            Progress { begun: 0, handed_on: 0, waiting: BTreeMap::new(), waiting_bytes: 0, take: Some(take) };
-        let queue = &Queue { problems, progress: Mutex::new(progress), halt: self.first.runner.starter().halt.clone() };
+        let progress = Progress {
+            begun: 0,
+            handed_on: 0,
+            waiting: BTreeMap::new(),
+            waiting_bytes: 0,
+            take: Some(take),
+        };
+        let queue = &Queue {
+            problems,
+            progress: Mutex::new(progress),
+            halt: self.first.runner.starter().halt.clone(),
+        };
         group.clone_into(&mut self.first.group);
         thread::scope(|scope| {
             let mut helpers = Vec::new();
@@ -116,17 +142,27 @@ impl<'a> Lanes<'a> {
                     let (rested, runner) = (self.resting.pop(), self.first.runner.another());
                     let help = move || {
                         let _core = core;
-                        let mut lane = rested.unwrap_or_else(|| Examiner::with_runner(judge, entry, precision, runner));
+                        let mut lane = rested.unwrap_or_else(|| {
+                            Examiner::with_runner(judge, entry, precision, runner)
+                        });
                         group.clone_into(&mut lane.group);
                         while queue.run_one(&mut lane).is_some() {}
                         lane
                     };
                     // The system may allow no more threads, and the first lane then does all the work.
-                    helpers.extend(thread::Builder::new().stack_size(STACK).spawn_scoped(scope, help));
+                    helpers.extend(
+                        thread::Builder::new()
+                            .stack_size(STACK)
+                            .spawn_scoped(scope, help),
+                    );
                 }
             }
             for helper in helpers {
-                self.resting.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                self.resting.push(
+                    helper
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
             }
         });
         queue.halt.set(false);
@@ -138,7 +174,11 @@ impl<'a> Lanes<'a> {
             self.first_case = Some(took);
             return false;
         };
-        let boot = if self.resting.is_empty() { first_case.saturating_sub(took) } else { Duration::ZERO };
+        let boot = if self.resting.is_empty() {
+            first_case.saturating_sub(took)
+        } else {
+            Duration::ZERO
+        };
         // A precise reading needs the machine to itself.
         self.precision == Precision::Rough && left > 1 && took * left as u32 > boot * BOOTS_TO_WIN
     }

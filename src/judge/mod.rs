@@ -54,18 +54,30 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: DEFAULT_SEED, reveal: false, keep_output: false }
+        Self {
+            seed: DEFAULT_SEED,
+            reveal: false,
+            keep_output: false,
+        }
     }
 }
 
 impl Options {
     /// What the flags say, else `KATA_SEED` and `KATA_REVEAL`.
     pub fn resolve(seed: Option<u64>, reveal: bool) -> Result<Self, Diagnostic> {
-        let unusable =
-            || Diagnostic::new("KATA_SEED is not a whole number").help("set it as in KATA_SEED=42, or unset it");
-        let parse =
-            |text: std::ffi::OsString| text.to_str().and_then(|text| text.trim().parse().ok()).ok_or_else(unusable);
-        let seed = seed.map(Ok).or_else(|| setting("KATA_SEED").map(parse)).unwrap_or(Ok(DEFAULT_SEED))?;
+        let unusable = || {
+            Diagnostic::new("KATA_SEED is not a whole number")
+                .help("set it as in KATA_SEED=42, or unset it")
+        };
+        let parse = |text: std::ffi::OsString| {
+            text.to_str()
+                .and_then(|text| text.trim().parse().ok())
+                .ok_or_else(unusable)
+        };
+        let seed = seed
+            .map(Ok)
+            .or_else(|| setting("KATA_SEED").map(parse))
+            .unwrap_or(Ok(DEFAULT_SEED))?;
         Ok(Self {
             seed,
             reveal: reveal || setting("KATA_REVEAL").is_some_and(|value| value == "1"),
@@ -123,16 +135,38 @@ impl Judge {
         spare_memory: u64,
         precision: Precision,
     ) -> Result<Runner, BuildError> {
-        let job = Job { source: &entry.source, contract: self.kata.contract(), role };
-        let program = build::build(&self.cache, entry.language, job, limits.memory + spare_memory)?;
-        Ok(Runner::new(program, &self.kata.interface, limits, precision))
+        let job = Job {
+            source: &entry.source,
+            contract: self.kata.contract(),
+            role,
+        };
+        let program = build::build(
+            &self.cache,
+            entry.language,
+            job,
+            limits.memory + spare_memory,
+        )?;
+        Ok(Runner::new(
+            program,
+            &self.kata.interface,
+            limits,
+            precision,
+        ))
     }
 
     /// The exact CPU time that counts toward an entry's limit on each problem, whatever it answers.
-    pub fn measure(&self, entry: &Entry, problems: &[&StoredProblem]) -> Result<Vec<Duration>, Fault> {
+    pub fn measure(
+        &self,
+        entry: &Entry,
+        problems: &[&StoredProblem],
+    ) -> Result<Vec<Duration>, Fault> {
         let examiner = Examiner::new(self, entry, Precision::Precise);
-        let mut examiner = examiner.map_err(|error| error.into_fault(&entry.path.to_string_lossy()))?;
-        problems.iter().map(|problem| Ok(examiner.run(&*problem.read()?)?.cpu)).collect()
+        let mut examiner =
+            examiner.map_err(|error| error.into_fault(&entry.path.to_string_lossy()))?;
+        problems
+            .iter()
+            .map(|problem| Ok(examiner.run(&*problem.read()?)?.cpu))
+            .collect()
     }
 
     pub fn grade(&self, entry: &Entry, plan: &Plan) -> EntryReport {
@@ -143,7 +177,10 @@ impl Judge {
             Err(error) => self.fail_all(&mut report, plan, unbuilt(entry, error)),
         };
         let run_own = || own_tests(&self.cache, self.kata.contract(), entry, limits);
-        report.own_tests = match (plan.tests.is_empty(), plan.own_tests && entry.has_own_tests()) {
+        report.own_tests = match (
+            plan.tests.is_empty(),
+            plan.own_tests && entry.has_own_tests(),
+        ) {
             (true, has_own) => has_own.then(run_own),
             (false, true) => Some(pool::both(run_cases, run_own).1),
             (false, false) => {
@@ -160,14 +197,19 @@ impl Judge {
     pub fn give_up(&self, entry: &Entry, plan: &Plan, why: &str) -> EntryReport {
         let mut report = self.blank_report(entry);
         self.fail_all(&mut report, plan, (Verdict::JudgeError, why.to_owned()));
-        report.own_tests =
-            (plan.own_tests && entry.has_own_tests()).then(|| CaseReport::of_own_tests(Verdict::JudgeError));
+        report.own_tests = (plan.own_tests && entry.has_own_tests())
+            .then(|| CaseReport::of_own_tests(Verdict::JudgeError));
         report
     }
 
     fn blank_report(&self, entry: &Entry) -> EntryReport {
-        let reads = entry.language.toolchain(&self.cache).map_or(&[][..], |toolchain| &toolchain.reads);
-        let exposed = [&self.kata.dir, self.cache.dir()].iter().any(|folder| process::exposes(reads, folder));
+        let reads = entry
+            .language
+            .toolchain(&self.cache)
+            .map_or(&[][..], |toolchain| &toolchain.reads);
+        let exposed = [&self.kata.dir, self.cache.dir()]
+            .iter()
+            .any(|folder| process::exposes(reads, folder));
         EntryReport {
             kata: self.kata.clone(),
             author: entry.author.clone(),
@@ -187,9 +229,23 @@ impl Judge {
         }
     }
 
-    fn fail_all(&self, report: &mut EntryReport, plan: &Plan, (verdict, message): (Verdict, String)) {
-        let most = if plan.until == Until::FirstMiss { 1 } else { usize::MAX };
-        report.cases = plan.tests.iter().take(most).map(|&test| self.untried(test, verdict)).collect();
+    fn fail_all(
+        &self,
+        report: &mut EntryReport,
+        plan: &Plan,
+        (verdict, message): (Verdict, String),
+    ) {
+        let most = if plan.until == Until::FirstMiss {
+            1
+        } else {
+            usize::MAX
+        };
+        report.cases = plan
+            .tests
+            .iter()
+            .take(most)
+            .map(|&test| self.untried(test, verdict))
+            .collect();
         report.message = Some(message);
     }
 
@@ -203,8 +259,12 @@ fn with_path(entry: &Entry, text: &str) -> String {
     if text.is_empty() {
         return String::new();
     }
-    let (file_name, path) = (entry.language.file_name(&entry.source), entry.path.to_string_lossy());
-    text.replace(&format!("./{file_name}"), &file_name).replace(&file_name, &path)
+    let (file_name, path) = (
+        entry.language.file_name(&entry.source),
+        entry.path.to_string_lossy(),
+    );
+    text.replace(&format!("./{file_name}"), &file_name)
+        .replace(&file_name, &path)
 }
 
 fn unbuilt(entry: &Entry, error: BuildError) -> (Verdict, String) {

@@ -19,7 +19,11 @@ use crate::verdict::Fault;
 
 /// Two runs of the same decoding differ, and an entry's own types may be slower to fill than the idle entry's.
 const TIME_MARGIN: u32 = 2;
-const IDLE_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4 << 30, output: 1 << 30 };
+const IDLE_LIMITS: Limits = Limits {
+    time: Duration::from_secs(60),
+    memory: 4 << 30,
+    output: 1 << 30,
+};
 
 /// Those measured so far, so that all of a language's entries get the same.
 #[derive(Default)]
@@ -49,10 +53,22 @@ fn is_listed(function: &Function) -> bool {
 
 fn idle_function((index, function): (usize, &Function)) -> Function {
     let answer = function.answer().clone();
-    let returns = if is_listed(function) { Type::plain(Shape::List(Box::new(answer)), "Vec") } else { answer };
+    let returns = if is_listed(function) {
+        Type::plain(Shape::List(Box::new(answer)), "Vec")
+    } else {
+        answer
+    };
     let arguments = function.read_only_parameters().into_iter().enumerate();
-    let arguments = arguments.map(|(index, field)| Field { name: format!("a{index}").into(), ..field });
-    let parameters = arguments.chain([Field { name: "answer".into(), ty: returns.clone() }]).collect();
+    let arguments = arguments.map(|(index, field)| Field {
+        name: format!("a{index}").into(),
+        ..field
+    });
+    let parameters = arguments
+        .chain([Field {
+            name: "answer".into(),
+            ty: returns.clone(),
+        }])
+        .collect();
     Function::new(&format!("idle{index}"), parameters, returns)
 }
 
@@ -67,25 +83,53 @@ fn idle_call(step: &Step) -> Vec<u8> {
 
 impl<'a> IdleEntry<'a> {
     pub fn new(judge: &'a Judge, language: &'static dyn Language, precision: Precision) -> Self {
-        Self { judge, language, precision, build: Build::NotNeededYet }
+        Self {
+            judge,
+            language,
+            precision,
+            build: Build::NotNeededYet,
+        }
     }
 
     /// Whether decoding and encoding this much could be what passes a limit.
     pub fn is_large(&self, problem: &Problem) -> bool {
-        problem.size() >= if self.language.is_native() { 8 << 10 } else { 256 }
+        problem.size()
+            >= if self.language.is_native() {
+                8 << 10
+            } else {
+                256
+            }
     }
 
     /// The most that an entry is excused on this problem, in a series of timed cases. `before_measuring` is called
     /// unless that is known.
-    pub fn allowance(&mut self, problem: &Problem, before_measuring: impl FnOnce()) -> Result<Option<Overhead>, Fault> {
-        let (judge, key) =
-            (self.judge, (self.language.id(), self.precision, Key::new("input").add(&problem.input).hex()));
-        let known = || judge.allowances.0.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn allowance(
+        &mut self,
+        problem: &Problem,
+        before_measuring: impl FnOnce(),
+    ) -> Result<Option<Overhead>, Fault> {
+        let (judge, key) = (
+            self.judge,
+            (
+                self.language.id(),
+                self.precision,
+                Key::new("input").add(&problem.input).hex(),
+            ),
+        );
+        let known = || {
+            judge
+                .allowances
+                .0
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
         if let Some(allowance) = known().get(&key) {
             return Ok(*allowance);
         }
         before_measuring();
-        let allowance = self.measure(problem)?.map(|measured| self.with_margin(measured, problem));
+        let allowance = self
+            .measure(problem)?
+            .map(|measured| self.with_margin(measured, problem));
         known().insert(key, allowance);
         Ok(allowance)
     }
@@ -95,11 +139,18 @@ impl<'a> IdleEntry<'a> {
         if let Build::Built(worker) = &mut self.build {
             worker.restart();
         }
-        Ok(self.measure(problem)?.map(|measured| self.with_margin(measured, problem)))
+        Ok(self
+            .measure(problem)?
+            .map(|measured| self.with_margin(measured, problem)))
     }
 
     fn with_margin(&self, measured: Overhead, problem: &Problem) -> Overhead {
-        let Overhead { boot, decoding, encoding, memory } = measured;
+        let Overhead {
+            boot,
+            decoding,
+            encoding,
+            memory,
+        } = measured;
         let decoding = match Calls::of(&self.judge.kata.interface) {
             // An object's calls follow each other without a pause, so this is taken off whole, and has no margin.
             Some(Calls::Many) if self.is_large(problem) => decoding,
@@ -107,17 +158,26 @@ impl<'a> IdleEntry<'a> {
             Some(Calls::Many) => Duration::ZERO,
             Some(Calls::One) | None => decoding * TIME_MARGIN,
         };
-        Overhead { boot: boot * TIME_MARGIN, decoding, encoding: encoding * TIME_MARGIN, memory }
+        Overhead {
+            boot: boot * TIME_MARGIN,
+            decoding,
+            encoding: encoding * TIME_MARGIN,
+            memory,
+        }
     }
 
     /// What an entry that does nothing takes on this problem.
     pub fn measure(&mut self, problem: &Problem) -> Result<Option<Overhead>, Fault> {
         let interface = &self.judge.kata.interface;
-        let Some(calls) = Calls::of(interface) else { return Ok(None) };
+        let Some(calls) = Calls::of(interface) else {
+            return Ok(None);
+        };
         if let Build::NotNeededYet = self.build {
             self.build = self.built(calls)?;
         }
-        let Build::Built(worker) = &mut self.build else { return Ok(None) };
+        let Build::Built(worker) = &mut self.build else {
+            return Ok(None);
+        };
         let mut input = Vec::new();
         for step in problem.steps(interface) {
             match calls {
@@ -130,18 +190,32 @@ impl<'a> IdleEntry<'a> {
 
     fn built(&self, calls: Calls) -> Result<Build, Fault> {
         let kata = &self.judge.kata.interface;
-        let interface = kata.with_functions(kata.functions().iter().enumerate().map(idle_function).collect());
+        let interface = kata.with_functions(
+            kata.functions()
+                .iter()
+                .enumerate()
+                .map(idle_function)
+                .collect(),
+        );
         let source = self.language.idle_entry(&interface);
         let job = Job {
             source: &source,
-            contract: Contract { interface: &interface, kata_dir: None, icpc_rules: false },
+            contract: Contract {
+                interface: &interface,
+                kata_dir: None,
+                icpc_rules: false,
+            },
             role: Role::Entry,
         };
-        let program = match build::build(&self.judge.cache, self.language, job, IDLE_LIMITS.memory) {
+        let program = match build::build(&self.judge.cache, self.language, job, IDLE_LIMITS.memory)
+        {
             Ok(program) => program,
             Err(BuildError::Refused(_)) => return Ok(Build::Refused),
             Err(BuildError::Fault(fault)) => return Err(fault),
         };
-        Ok(Build::Built(Box::new(Worker::new(Starter::new(program, IDLE_LIMITS, self.precision), calls))))
+        Ok(Build::Built(Box::new(Worker::new(
+            Starter::new(program, IDLE_LIMITS, self.precision),
+            calls,
+        ))))
     }
 }

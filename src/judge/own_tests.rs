@@ -26,11 +26,20 @@ impl OwnTest {
         let paths = entry.language.own_test_paths(&entry.source);
         let last = |path: &str| path.rsplit([':', '.']).next().unwrap_or(path).to_owned();
         let mut uses = std::collections::HashMap::new();
-        paths.iter().for_each(|path| *uses.entry(last(path)).or_insert(0) += 1);
+        paths
+            .iter()
+            .for_each(|path| *uses.entry(last(path)).or_insert(0) += 1);
         let mut taken = std::collections::HashSet::new();
         let test = |path: String| {
-            let id = name::to_id(&if uses[&last(&path)] == 1 { last(&path) } else { path.clone() })?;
-            taken.insert(id.clone()).then(|| Self { name: format!("{OWN_TESTS}::{id}"), path })
+            let id = name::to_id(&if uses[&last(&path)] == 1 {
+                last(&path)
+            } else {
+                path.clone()
+            })?;
+            taken.insert(id.clone()).then(|| Self {
+                name: format!("{OWN_TESTS}::{id}"),
+                path,
+            })
         };
         paths.into_iter().filter_map(test).collect()
     }
@@ -40,15 +49,30 @@ impl Judge {
     /// Adds a report for each of `tests`. If they do not build, the first one stands for all.
     pub(super) fn grade_own(&self, entry: &Entry, tests: &[OwnTest], report: &mut EntryReport) {
         // If they have passed together, only their printing could call for running them again.
-        let passed =
-            report.own_tests.as_ref().filter(|all| all.verdict == Verdict::Accepted && !self.options.keep_output);
+        let passed = report
+            .own_tests
+            .as_ref()
+            .filter(|all| all.verdict == Verdict::Accepted && !self.options.keep_output);
         for test in tests {
             let case = match passed {
-                Some(all) => CaseReport { cpu: Duration::ZERO, output: String::new(), ..all.clone() },
-                None => run(&self.cache, self.kata.contract(), entry, self.limits_for(entry), Some(&test.path)),
+                Some(all) => CaseReport {
+                    cpu: Duration::ZERO,
+                    output: String::new(),
+                    ..all.clone()
+                },
+                None => run(
+                    &self.cache,
+                    self.kata.contract(),
+                    entry,
+                    self.limits_for(entry),
+                    Some(&test.path),
+                ),
             };
             let is_unbuilt = case.verdict == Verdict::CompileError;
-            report.own_cases.push(CaseReport { name: test.name.as_str().into(), ..case });
+            report.own_cases.push(CaseReport {
+                name: test.name.as_str().into(),
+                ..case
+            });
             if is_unbuilt {
                 break;
             }
@@ -61,11 +85,30 @@ pub fn own_tests(cache: &Cache, contract: Contract, entry: &Entry, limits: Limit
     run(cache, contract, entry, limits, None)
 }
 
-fn run(cache: &Cache, contract: Contract, entry: &Entry, limits: Limits, only: Option<&str>) -> CaseReport {
-    let limits = Limits { time: 10 * limits.time, output: limits.output.max(1 << 20), ..limits };
-    let job = Job { source: &entry.source, contract, role: Role::OwnTests };
-    let arguments = only.map(|path| entry.language.own_test_arguments(path)).unwrap_or_default();
-    let extras = build::Extras { arguments: &arguments, siblings: &[] };
+fn run(
+    cache: &Cache,
+    contract: Contract,
+    entry: &Entry,
+    limits: Limits,
+    only: Option<&str>,
+) -> CaseReport {
+    let limits = Limits {
+        time: 10 * limits.time,
+        output: limits.output.max(1 << 20),
+        ..limits
+    };
+    let job = Job {
+        source: &entry.source,
+        contract,
+        role: Role::OwnTests,
+    };
+    let arguments = only
+        .map(|path| entry.language.own_test_arguments(path))
+        .unwrap_or_default();
+    let extras = build::Extras {
+        arguments: &arguments,
+        siblings: &[],
+    };
     let program = build::build_with(cache, entry.language, job, limits.memory, extras);
     let run = program.and_then(|program| Ok(run::own_tests(program, limits)?));
     let report = |verdict, message: &str| CaseReport {
@@ -76,7 +119,11 @@ fn run(cache: &Cache, contract: Contract, entry: &Entry, limits: Limits, only: O
         Ok(run) => {
             let (verdict, message) = run.outcome.complaint().unwrap_or((Verdict::Accepted, ""));
             let printed = entry.language.without_noise(job.role, run.printed);
-            CaseReport { cpu: run.cpu, output: with_path(entry, &printed), ..report(verdict, message) }
+            CaseReport {
+                cpu: run.cpu,
+                output: with_path(entry, &printed),
+                ..report(verdict, message)
+            }
         }
         Err(error) => {
             let (verdict, message) = unbuilt(entry, error);

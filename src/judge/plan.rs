@@ -69,18 +69,32 @@ impl Plan {
     /// All that is scored: the public cases, the generated ones, and then the hidden ones.
     pub fn scored(kata: &Kata) -> Self {
         let mut plan = Self::public(kata);
-        plan.tests.extend(kata.has_generated().then_some(Test::Generated));
-        plan.tests.extend((0..kata.cases.len()).map(Test::Case).filter(|test| test.is_hidden(kata)));
+        plan.tests
+            .extend(kata.has_generated().then_some(Test::Generated));
+        plan.tests.extend(
+            (0..kata.cases.len())
+                .map(Test::Case)
+                .filter(|test| test.is_hidden(kata)),
+        );
         plan
     }
 
     /// The public written cases alone.
     pub fn public(kata: &Kata) -> Self {
-        let tests = (0..kata.cases.len()).map(Test::Case).filter(|test| !test.is_hidden(kata)).collect();
-        Self { tests, ..Self::default() }
+        let tests = (0..kata.cases.len())
+            .map(Test::Case)
+            .filter(|test| !test.is_hidden(kata))
+            .collect();
+        Self {
+            tests,
+            ..Self::default()
+        }
     }
 
     pub fn everything(kata: &Kata) -> Self {
-        Self { own_tests: true, ..Self::scored(kata) }
+        Self {
+            own_tests: true,
+            ..Self::scored(kata)
+        }
     }
 }

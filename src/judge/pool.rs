@@ -23,9 +23,27 @@ pub struct Task {
 impl Task {
     /// Takes the entry's builds out of the cache, for a source that will not come again.
     pub fn discard_builds(&self) {
-        let (Judge { cache, kata, .. }, Entry { language, source, .. }) = (&*self.judge, &self.entry);
-        let key = |role| build::key(cache, *language, Job { source, contract: kata.contract(), role });
-        [Role::Entry, Role::Traced].into_iter().flat_map(key).for_each(|key| cache.remove(&key));
+        let (
+            Judge { cache, kata, .. },
+            Entry {
+                language, source, ..
+            },
+        ) = (&*self.judge, &self.entry);
+        let key = |role| {
+            build::key(
+                cache,
+                *language,
+                Job {
+                    source,
+                    contract: kata.contract(),
+                    role,
+                },
+            )
+        };
+        [Role::Entry, Role::Traced]
+            .into_iter()
+            .flat_map(key)
+            .for_each(|key| cache.remove(&key));
     }
 }
 
@@ -47,7 +65,10 @@ impl Core {
 
     pub fn take_if_idle() -> Option<Self> {
         let one_more = |busy| (busy < cores()).then_some(busy + 1);
-        BUSY_CORES.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).ok().map(|_| Self(()))
+        BUSY_CORES
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more)
+            .ok()
+            .map(|_| Self(()))
     }
 }
 
@@ -67,12 +88,28 @@ pub fn with_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 pub fn both<A, B: Send>(here: impl FnOnce() -> A, apart: impl FnOnce() -> B + Send) -> (A, B) {
     // A thread that fails to start does not give its closure back, so it only borrows this one.
     let apart = Mutex::new(Some(apart));
-    let run_apart = || apart.lock().unwrap_or_else(PoisonError::into_inner).take().expect("it runs only once")();
-    thread::scope(|scope| match thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run_apart) {
-        Ok(thread) => (here(), thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))),
-        Err(_) => {
-            let second = run_apart();
-            (here(), second)
+    let run_apart = || {
+        apart
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
+            .expect("it runs only once")()
+    };
+    thread::scope(|scope| {
+        match thread::Builder::new()
+            .stack_size(STACK)
+            .spawn_scoped(scope, run_apart)
+        {
+            Ok(thread) => (
+                here(),
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| panic::resume_unwind(panic)),
+            ),
+            Err(_) => {
+                let second = run_apart();
+                (here(), second)
+            }
         }
     })
 }
@@ -83,16 +120,25 @@ pub fn grade_each(tasks: &[Task], threads: usize, done: impl Fn(usize, EntryRepo
     let work = || {
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(Task { judge, entry, plan }) = tasks.get(index) else { break };
+            let Some(Task { judge, entry, plan }) = tasks.get(index) else {
+                break;
+            };
             let report = panic::catch_unwind(AssertUnwindSafe(|| judge.grade(entry, plan)));
             done(
                 index,
-                report.unwrap_or_else(|_| judge.give_up(entry, plan, "the judge has a bug: see its panic above")),
+                report.unwrap_or_else(|_| {
+                    judge.give_up(entry, plan, "the judge has a bug: see its panic above")
+                }),
             );
         }
     };
     thread::scope(|scope| {
-        let start = |_: &usize| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).is_ok();
+        let start = |_: &usize| {
+            thread::Builder::new()
+                .stack_size(STACK)
+                .spawn_scoped(scope, work)
+                .is_ok()
+        };
         // The system may allow fewer threads than we ask for, or none.
         if (0..threads.min(tasks.len())).take_while(start).count() == 0 {
             work();
@@ -103,6 +149,8 @@ pub fn grade_each(tasks: &[Task], threads: usize, done: impl Fn(usize, EntryRepo
 /// The tasks' reports in order, graded on every core. `progress` sees each as it comes.
 pub fn grade_all(tasks: &[Task], progress: impl Fn(&EntryReport) + Sync) -> Vec<EntryReport> {
     let slots: Vec<OnceLock<EntryReport>> = tasks.iter().map(|_| OnceLock::new()).collect();
-    grade_each(tasks, cores(), |index, report| progress(slots[index].get_or_init(|| report)));
+    grade_each(tasks, cores(), |index, report| {
+        progress(slots[index].get_or_init(|| report))
+    });
     slots.into_iter().filter_map(OnceLock::into_inner).collect()
 }

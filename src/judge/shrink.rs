@@ -23,7 +23,11 @@ type Progress<T = ()> = Option<T>;
 
 /// Edits the draws until no edit helps, or `attempt` says to stop. Gives the last better ones.
 pub fn shrink(draws: Vec<u64>, attempt: impl FnMut(&[u64]) -> Step) -> Vec<u64> {
-    let mut search = Search { best: draws, attempt, improved: true };
+    let mut search = Search {
+        best: draws,
+        attempt,
+        improved: true,
+    };
     while std::mem::take(&mut search.improved) && search.round().is_some() {}
     search.best
 }
@@ -72,8 +76,17 @@ impl<F: FnMut(&[u64]) -> Step> Search<F> {
     fn lower(&mut self, index: usize, stride: u64) -> Progress {
         let rest = self.best[index] % stride;
         let mut low = 0;
-        while let Some(high) = self.best.get(index).map(|draw| draw / stride).filter(|&high| low < high) {
-            let steps = if low * stride < SMALL { low } else { low + (high - low) / 2 };
+        while let Some(high) = self
+            .best
+            .get(index)
+            .map(|draw| draw / stride)
+            .filter(|&high| low < high)
+        {
+            let steps = if low * stride < SMALL {
+                low
+            } else {
+                low + (high - low) / 2
+            };
             if !self.attempt(|draws| draws[index] = steps * stride + rest)? {
                 low = steps + 1;
             }
@@ -85,12 +98,18 @@ impl<F: FnMut(&[u64]) -> Step> Search<F> {
     fn lower_equals(&mut self) -> Progress {
         let mut values = self.best.clone();
         values.sort_unstable();
-        let repeated = values.chunk_by(|a, b| a == b).filter(|run| run.len() > 1 && run[0] > 0).map(|run| run[0]);
+        let repeated = values
+            .chunk_by(|a, b| a == b)
+            .filter(|run| run.len() > 1 && run[0] > 0)
+            .map(|run| run[0]);
         for value in repeated {
             for lower in [0, value / 2, value - 1] {
-                if self
-                    .attempt(|draws| draws.iter_mut().filter(|draw| **draw == value).for_each(|draw| *draw = lower))?
-                {
+                if self.attempt(|draws| {
+                    draws
+                        .iter_mut()
+                        .filter(|draw| **draw == value)
+                        .for_each(|draw| *draw = lower)
+                })? {
                     break;
                 }
             }

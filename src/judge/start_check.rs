@@ -12,12 +12,23 @@ pub fn start_check(cache: &Cache, language: &'static dyn Language) -> Result<(),
     let limits = Limits::default();
     let runner = build::with_known_good(language, |job| {
         let program = build::build(cache, language, job, limits.memory)?;
-        Ok(Runner::new(program, job.contract.interface, limits, Precision::Rough))
+        Ok(Runner::new(
+            program,
+            job.contract.interface,
+            limits,
+            Precision::Rough,
+        ))
     });
-    let Some(mut runner) = runner.map_err(|error| error.into_fault("even an empty entry"))? else { return Ok(()) };
+    let Some(mut runner) = runner.map_err(|error| error.into_fault("even an empty entry"))? else {
+        return Ok(());
+    };
     let run = runner.call(&0_i32.to_le_bytes())?;
     if runner.starter().never_started {
-        return Err(Fault::Broken(format!("no {} program starts here:\n{}", language.name(), run.printed)));
+        return Err(Fault::Broken(format!(
+            "no {} program starts here:\n{}",
+            language.name(),
+            run.printed
+        )));
     }
     Ok(())
 }

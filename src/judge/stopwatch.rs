@@ -29,12 +29,19 @@ impl<'a> Stopwatch<'a> {
     /// The kata's limits hold, and no run may take over `most`.
     pub fn new(judge: &'a Judge, entry: &'a Entry, most: Duration) -> Result<Self, BuildError> {
         let limits = judge.limits_for(entry);
-        let limits = Limits { time: limits.time.min(most), ..limits };
-        let (mut runner, calls) =
-            (judge.runner(entry, Role::Entry, limits, 0, Precision::Precise)?, Calls::of(&judge.kata.interface));
+        let limits = Limits {
+            time: limits.time.min(most),
+            ..limits
+        };
+        let (mut runner, calls) = (
+            judge.runner(entry, Role::Entry, limits, 0, Precision::Precise)?,
+            Calls::of(&judge.kata.interface),
+        );
         if calls.is_some() {
             let program = &mut runner.starter_mut().program;
-            program.relaunch(|command| entry.language.keep_a_steady_pace(command)).map_err(Fault::from)?;
+            program
+                .relaunch(|command| entry.language.keep_a_steady_pace(command))
+                .map_err(Fault::from)?;
         }
         let examiner = Examiner::with_runner(judge, entry, Precision::Precise, runner);
         Ok(Self { examiner, calls })
@@ -49,11 +56,23 @@ impl<'a> Stopwatch<'a> {
             runner.pause();
             (run, idle.measure(problem)?.unwrap_or_default().decoding)
         } else {
-            let in_stages = Overhead { boot: UNCOUNTED, decoding: UNCOUNTED, encoding: UNCOUNTED, memory: 0 };
-            (runner.call_less(&problem.input, Some(in_stages))?, Duration::ZERO)
+            let in_stages = Overhead {
+                boot: UNCOUNTED,
+                decoding: UNCOUNTED,
+                encoding: UNCOUNTED,
+                memory: 0,
+            };
+            (
+                runner.call_less(&problem.input, Some(in_stages))?,
+                Duration::ZERO,
+            )
         };
         let examined = self.examiner.compare(problem, run)?;
-        Ok(Lap { verdict: examined.verdict, cpu: examined.cpu, idle })
+        Ok(Lap {
+            verdict: examined.verdict,
+            cpu: examined.cpu,
+            idle,
+        })
     }
 
     /// For before the judge turns to other work.

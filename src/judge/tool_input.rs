@@ -3,7 +3,9 @@
 //! With one function or a program, that is the arguments. With several functions it is one `Call`,
 //! an enum with a variant for each. For an object it is a list of those, starting with `new`.
 
-use crate::interface::{Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Shape, Type, Variant};
+use crate::interface::{
+    Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Shape, Type, Variant,
+};
 use crate::kata::MAX_STEPS;
 use crate::name::pascal_case;
 use crate::value::{Value, wire};
@@ -24,10 +26,20 @@ pub fn interface(kata: &Interface, calls: Calls, name: &str, returns: Type) -> I
         Kind::Functions(functions) if functions.len() > 1 => ("call", call),
         Kind::Object(_) => ("calls", Type::plain(Shape::List(Box::new(call)), "[]")),
         Kind::Functions(_) | Kind::Program => {
-            return kata.with_functions(vec![Function::new(name, kata.callees()[0].read_only_parameters(), returns)]);
+            return kata.with_functions(vec![Function::new(
+                name,
+                kata.callees()[0].read_only_parameters(),
+                returns,
+            )]);
         }
     };
-    let parameter = Field { name: parameter.into(), ty: Type { holders: vec![Holder::Borrow], ..ty } };
+    let parameter = Field {
+        name: parameter.into(),
+        ty: Type {
+            holders: vec![Holder::Borrow],
+            ..ty
+        },
+    };
     let mut interface = kata.with_functions(vec![Function::new(name, vec![parameter], returns)]);
     interface.definitions.push(call_type(kata, calls));
     interface
@@ -37,17 +49,47 @@ pub fn interface(kata: &Interface, calls: Calls, name: &str, returns: Type) -> I
 fn call_type(kata: &Interface, calls: Calls) -> Definition {
     let named = calls == Calls::Tuples;
     let variant = |function: &Function| {
-        let name = |index: usize, one: &Field| if named { one.name.clone() } else { index.to_string().into() };
-        let field = |(index, one): (usize, &Field)| Field { name: name(index, one), ty: one.ty.owned() };
-        let fields = Fields { named, list: function.parameters.iter().enumerate().map(field).collect() };
-        Variant { name: if named { function.name.clone() } else { pascal_case(&function.name).into() }, fields }
+        let name = |index: usize, one: &Field| {
+            if named {
+                one.name.clone()
+            } else {
+                index.to_string().into()
+            }
+        };
+        let field = |(index, one): (usize, &Field)| Field {
+            name: name(index, one),
+            ty: one.ty.owned(),
+        };
+        let fields = Fields {
+            named,
+            list: function.parameters.iter().enumerate().map(field).collect(),
+        };
+        Variant {
+            name: if named {
+                function.name.clone()
+            } else {
+                pascal_case(&function.name).into()
+            },
+            fields,
+        }
     };
     let name = match calls {
         Calls::Tuples => "tuple",
-        Calls::Enum if kata.definitions.iter().any(|definition| &*definition.name == "Call") => "KataCall",
+        Calls::Enum
+            if kata
+                .definitions
+                .iter()
+                .any(|definition| &*definition.name == "Call") =>
+        {
+            "KataCall"
+        }
         Calls::Enum => "Call",
     };
-    Definition { name: name.into(), docs: Vec::new(), body: Body::Enum(kata.functions().iter().map(variant).collect()) }
+    Definition {
+        name: name.into(),
+        docs: Vec::new(),
+        body: Body::Enum(kata.functions().iter().map(variant).collect()),
+    }
 }
 
 /// The arguments of a tool, from a problem's input.
@@ -84,10 +126,19 @@ pub fn from_arguments(kata: &Interface, tool: &Interface, drawn: &[u8]) -> Resul
                 }
                 wire::put_text(&mut input, &encoded);
             }
-            if input.is_empty() { Err(NEW_COMES_FIRST.to_owned()) } else { Ok(input) }
+            if input.is_empty() {
+                Err(NEW_COMES_FIRST.to_owned())
+            } else {
+                Ok(input)
+            }
         }
         _ => {
-            wire::encode_fields(tool, parameters, arguments.iter().map(|(_, value)| value), &mut input);
+            wire::encode_fields(
+                tool,
+                parameters,
+                arguments.iter().map(|(_, value)| value),
+                &mut input,
+            );
             Ok(input)
         }
     }

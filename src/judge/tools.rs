@@ -47,18 +47,39 @@ impl ToolKind {
 
     fn source(self, judge: &Judge, path: &Path) -> Result<Source, Fault> {
         let (entry, kata) = (Entry::open(&judge.kata.root, path)?, &judge.kata.interface);
-        let [ok, error] = [Type::plain(Shape::Unit, ""), Type::plain(Shape::Text, "String")].map(Box::new);
+        let [ok, error] = [
+            Type::plain(Shape::Unit, ""),
+            Type::plain(Shape::Text, "String"),
+        ]
+        .map(Box::new);
         let objection = Type::plain(Shape::Result(ok, error), "Result");
         let check = |function: &Function| {
-            let answers = ["expected", "actual"].map(|name| Field { name: name.into(), ty: function.returns.clone() });
-            let name = if kata.callees().len() > 1 { format!("check_{}", function.name) } else { "check".to_owned() };
-            Function::new(&name, [function.read_only_parameters(), answers.into()].concat(), objection.clone())
+            let answers = ["expected", "actual"].map(|name| Field {
+                name: name.into(),
+                ty: function.returns.clone(),
+            });
+            let name = if kata.callees().len() > 1 {
+                format!("check_{}", function.name)
+            } else {
+                "check".to_owned()
+            };
+            Function::new(
+                &name,
+                [function.read_only_parameters(), answers.into()].concat(),
+                objection.clone(),
+            )
         };
-        let calls = if entry.language.id() == "python" { Calls::Tuples } else { Calls::Enum };
+        let calls = if entry.language.id() == "python" {
+            Calls::Tuples
+        } else {
+            Calls::Enum
+        };
         let interface = match self {
             Self::Checker => kata.with_functions(kata.callees().iter().map(check).collect()),
             Self::Validator => tool_input::interface(kata, calls, "validate", objection),
-            Self::Generator => tool_input::interface(kata, calls, "generate", Type::plain(Shape::Unit, "")),
+            Self::Generator => {
+                tool_input::interface(kata, calls, "generate", Type::plain(Shape::Unit, ""))
+            }
             Self::Reference => kata.clone(),
         };
         let role = match self {
@@ -66,7 +87,11 @@ impl ToolKind {
             Self::Generator => Role::Generator,
             Self::Reference => Role::Entry,
         };
-        Ok(Source { entry, interface, role })
+        Ok(Source {
+            entry,
+            interface,
+            role,
+        })
     }
 
     /// The key of the tool's build, if the kata has the tool.
@@ -79,7 +104,9 @@ impl ToolKind {
     }
 
     fn open(self, judge: &Judge) -> Result<Option<Tool>, Fault> {
-        let Some(path) = self.path(judge) else { return Ok(None) };
+        let Some(path) = self.path(judge) else {
+            return Ok(None);
+        };
         let source = self.source(judge, path)?;
         // Generous, so that a slow machine does not turn a sound kata into a broken one.
         let own = judge.kata.limits_for(source.entry.language.id());
@@ -88,13 +115,18 @@ impl ToolKind {
             memory: own.memory.max(1 << 30),
             output: own.output.max(256 << 20),
         };
-        let program =
-            build::build(&judge.cache, source.entry.language, source.job(judge), limits.memory).map_err(|error| {
-                match error.into_fault(&source.entry.language.file_name(&source.entry.source)) {
-                    Fault::Broken(message) => Fault::Broken(with_path(&source.entry, &message)),
-                    missing => missing,
-                }
-            })?;
+        let program = build::build(
+            &judge.cache,
+            source.entry.language,
+            source.job(judge),
+            limits.memory,
+        )
+        .map_err(|error| {
+            match error.into_fault(&source.entry.language.file_name(&source.entry.source)) {
+                Fault::Broken(message) => Fault::Broken(with_path(&source.entry, &message)),
+                missing => missing,
+            }
+        })?;
         Ok(Some(Tool {
             runner: Runner::new(program, &source.interface, limits, Precision::Rough),
             source,
@@ -109,7 +141,11 @@ impl Source {
         let kata_dir = (self.role == Role::Entry).then_some(judge.kata.dir.as_path());
         Job {
             source: &self.entry.source,
-            contract: Contract { interface: &self.interface, kata_dir, icpc_rules: judge.kata.icpc_rules },
+            contract: Contract {
+                interface: &self.interface,
+                kata_dir,
+                icpc_rules: judge.kata.icpc_rules,
+            },
             role: self.role,
         }
     }
@@ -124,7 +160,11 @@ struct Tool {
 impl Tool {
     /// Its first line names the file, and quotes no data.
     fn fault(&self, what: &str) -> Fault {
-        Fault::Broken(format!("{} failed\n{}", self.source.entry.path.display(), with_path(&self.source.entry, what)))
+        Fault::Broken(format!(
+            "{} failed\n{}",
+            self.source.entry.path.display(),
+            with_path(&self.source.entry, what)
+        ))
     }
 
     fn answer_of(&self, outcome: Outcome) -> Result<Vec<u8>, Fault> {
@@ -143,9 +183,10 @@ impl Tool {
         let interface = &self.source.interface;
         match wire::decode(interface, &interface.functions()[0].returns, &answer) {
             Ok(Value::Ok(_)) => Ok(Ruling::Right),
-            Ok(Value::Err(_)) => {
-                Ok(Ruling::Wrong(crate::text::clip(&String::from_utf8_lossy(wire::text_of(&answer[1..])), 2000)))
-            }
+            Ok(Value::Err(_)) => Ok(Ruling::Wrong(crate::text::clip(
+                &String::from_utf8_lossy(wire::text_of(&answer[1..])),
+                2000,
+            ))),
             _ => Err(self.fault("it wrote garbage in place of an answer")),
         }
     }
@@ -161,7 +202,11 @@ pub enum Ruling {
 
 impl Ruling {
     pub fn objection(self) -> Option<String> {
-        if let Self::Wrong(why) = self { Some(why) } else { None }
+        if let Self::Wrong(why) = self {
+            Some(why)
+        } else {
+            None
+        }
     }
 }
 
@@ -191,18 +236,35 @@ pub struct Oracle {
 impl Validator {
     /// `None` if the kata has none. The same goes for the other tools.
     pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
-        let (function, programs) = (ToolKind::Validator.open(judge)?, InputValidator::open_all(judge)?);
-        Ok(judge.kata.tools.validates_inputs().then_some(Self { function, programs }))
+        let (function, programs) = (
+            ToolKind::Validator.open(judge)?,
+            InputValidator::open_all(judge)?,
+        );
+        Ok(judge
+            .kata
+            .tools
+            .validates_inputs()
+            .then_some(Self { function, programs }))
     }
 
     /// Why the input is out of the statement's bounds, if it is.
     pub fn objection(&mut self, group: &str, input: &[u8]) -> Result<Option<String>, Fault> {
         let ask = |tool: &mut Tool| {
-            let run = tool.runner.call(&tool_input::to_arguments(&tool.kata.interface, input))?;
+            let run = tool
+                .runner
+                .call(&tool_input::to_arguments(&tool.kata.interface, input))?;
             tool.ruling(run).map(Ruling::objection)
         };
-        let of_programs = self.programs.iter_mut().map(|program| program.objection(group, input));
-        self.function.iter_mut().map(ask).chain(of_programs).find_map(Result::transpose).transpose()
+        let of_programs = self
+            .programs
+            .iter_mut()
+            .map(|program| program.objection(group, input));
+        self.function
+            .iter_mut()
+            .map(ask)
+            .chain(of_programs)
+            .find_map(Result::transpose)
+            .transpose()
     }
 }
 
@@ -234,22 +296,48 @@ impl Generator {
     }
 
     /// The draws that were made and the input that came of them: fresh ones, or after `replay`.
-    pub fn draw(&mut self, seed: u64, index: u64, replay: Option<&[u64]>) -> Result<(Vec<u64>, Vec<u8>), Fault> {
-        let mut request = [&seed.to_le_bytes()[..], &index.to_le_bytes(), &[u8::from(replay.is_some())]].concat();
+    pub fn draw(
+        &mut self,
+        seed: u64,
+        index: u64,
+        replay: Option<&[u64]>,
+    ) -> Result<(Vec<u64>, Vec<u8>), Fault> {
+        let mut request = [
+            &seed.to_le_bytes()[..],
+            &index.to_le_bytes(),
+            &[u8::from(replay.is_some())],
+        ]
+        .concat();
         if let Some(draws) = replay {
             wire::put_count(&mut request, draws.len());
-            draws.iter().for_each(|draw| request.extend_from_slice(&draw.to_le_bytes()));
+            draws
+                .iter()
+                .for_each(|draw| request.extend_from_slice(&draw.to_le_bytes()));
         }
         self.ask(&request)
     }
 
     /// An input whose first `rng.size` gave `size`, or the nearest that its range has.
     pub fn draw_sized(&mut self, seed: u64, index: u64, size: u64) -> Result<SizedInput, Fault> {
-        let request = [&seed.to_le_bytes()[..], &index.to_le_bytes(), &[2], &size.to_le_bytes()].concat();
+        let request = [
+            &seed.to_le_bytes()[..],
+            &index.to_le_bytes(),
+            &[2],
+            &size.to_le_bytes(),
+        ]
+        .concat();
         let (outline, input) = self.ask(&request)?;
         match outline[..] {
-            [kinds] => Ok(SizedInput { input, kinds, sizes: None }),
-            [kinds, low, high] => Ok(SizedInput { input, kinds, sizes: Some(low..=high) }),
+            [kinds] => Ok(SizedInput {
+                input,
+                kinds,
+                sizes: None,
+            }),
+            [kinds, low, high] => Ok(SizedInput {
+                input,
+                kinds,
+                sizes: Some(low..=high),
+            }),
             _ => Err(self.0.fault("it wrote garbage in place of an input")),
         }
     }
@@ -257,13 +345,21 @@ impl Generator {
     fn ask(&mut self, request: &[u8]) -> Result<(Vec<u64>, Vec<u8>), Fault> {
         let outcome = self.0.runner.call(request)?.outcome;
         let answer = self.0.answer_of(outcome)?;
-        let parts = answer
-            .split_first_chunk()
-            .and_then(|(count, rest)| rest.split_at_checked(8 * u32::from_le_bytes(*count) as usize));
-        let (draws, drawn) = parts.ok_or_else(|| self.0.fault("it wrote garbage in place of an input"))?;
-        let input = tool_input::from_arguments(&self.0.kata.interface, &self.0.source.interface, drawn);
+        let parts = answer.split_first_chunk().and_then(|(count, rest)| {
+            rest.split_at_checked(8 * u32::from_le_bytes(*count) as usize)
+        });
+        let (draws, drawn) =
+            parts.ok_or_else(|| self.0.fault("it wrote garbage in place of an input"))?;
+        let input =
+            tool_input::from_arguments(&self.0.kata.interface, &self.0.source.interface, drawn);
         Ok((
-            draws.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect(),
+            draws
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(u64::from_le_bytes)
+                .collect(),
             input.map_err(|why| self.0.fault(&why))?,
         ))
     }
@@ -271,14 +367,30 @@ impl Generator {
 
 impl Oracle {
     pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
-        let (reference, validator) = both(|| ToolKind::Reference.open(judge), || Validator::open(judge));
-        reference?.map(|reference| Ok(Self { reference, validator: validator? })).transpose()
+        let (reference, validator) = both(
+            || ToolKind::Reference.open(judge),
+            || Validator::open(judge),
+        );
+        reference?
+            .map(|reference| {
+                Ok(Self {
+                    reference,
+                    validator: validator?,
+                })
+            })
+            .transpose()
     }
 
     /// See [`Runner::effort`].
     pub(super) fn effort(&self) -> usize {
-        let validator = self.validator.iter().flat_map(|validator| &validator.function);
-        validator.chain([&self.reference]).map(|tool| tool.runner.effort()).sum()
+        let validator = self
+            .validator
+            .iter()
+            .flat_map(|validator| &validator.function);
+        validator
+            .chain([&self.reference])
+            .map(|tool| tool.runner.effort())
+            .sum()
     }
 
     /// [`Self::answer_in`] the group of generated inputs.
@@ -288,14 +400,31 @@ impl Oracle {
 
     /// The expected answer, or why the input is not valid. An input that the reference answers
     /// with an error may be invalid: that is what it tests.
-    pub fn answer_in(&mut self, group: &str, input: &[u8]) -> Result<Result<Expect, String>, Fault> {
-        let objection = self.validator.as_mut().map_or(Ok(None), |validator| validator.objection(group, input));
-        let Some(objection) = objection.transpose() else { return Ok(Ok(self.ask_reference(input)?)) };
+    pub fn answer_in(
+        &mut self,
+        group: &str,
+        input: &[u8],
+    ) -> Result<Result<Expect, String>, Fault> {
+        let objection = self
+            .validator
+            .as_mut()
+            .map_or(Ok(None), |validator| validator.objection(group, input));
+        let Some(objection) = objection.transpose() else {
+            return Ok(Ok(self.ask_reference(input)?));
+        };
         let interface = &self.reference.kata.clone().interface;
-        let may_fail = interface.functions().iter().any(|function| function.result().is_some());
+        let may_fail = interface
+            .functions()
+            .iter()
+            .any(|function| function.result().is_some());
         let expect = may_fail.then(|| self.ask_reference(input).ok()).flatten();
-        let problem = expect.map(|expect| Problem { input: input.to_vec(), expect });
-        let excused = problem.filter(|problem| problem.expects_error(interface)).map(|problem| problem.expect);
+        let problem = expect.map(|expect| Problem {
+            input: input.to_vec(),
+            expect,
+        });
+        let excused = problem
+            .filter(|problem| problem.expects_error(interface))
+            .map(|problem| problem.expect);
         excused.map_or_else(|| objection.map(Err), |expect| Ok(Ok(expect)))
     }
 
@@ -304,9 +433,14 @@ impl Oracle {
         if self.reference.kata.is_interactive {
             return Ok(Expect::empty_text());
         }
-        let (outcomes, interface) =
-            (self.reference.runner.call(input)?.into_outcomes(), &self.reference.source.interface);
-        let unanswered = Problem { input: input.to_vec(), expect: Expect::Missing };
+        let (outcomes, interface) = (
+            self.reference.runner.call(input)?.into_outcomes(),
+            &self.reference.source.interface,
+        );
+        let unanswered = Problem {
+            input: input.to_vec(),
+            expect: Expect::Missing,
+        };
         let mut answers = Vec::new();
         for (step, outcome) in unanswered.steps(interface).iter().zip(outcomes) {
             let expect = self.expectation(step, outcome)?;
@@ -314,7 +448,13 @@ impl Oracle {
                 Kind::Functions(_) | Kind::Program => return Ok(expect),
                 Kind::Object(_) => wire::put_text(&mut answers, expect.bytes()),
             }
-            if step.function.receiver == Receiver::Makes && (Step { expect: expect.bytes(), ..*step }).expects_error() {
+            if step.function.receiver == Receiver::Makes
+                && (Step {
+                    expect: expect.bytes(),
+                    ..*step
+                })
+                .expects_error()
+            {
                 break;
             }
         }
@@ -328,11 +468,13 @@ impl Oracle {
             outcome => self.reference.answer_of(outcome)?,
         };
         match wire::decode(interface, &function.returns, &answer) {
-            Ok(Value::Err(error)) if matches!(*error, Value::Text(_) | Value::Unit) => Ok(Expect::AnyError),
-            // Windows turns a program's LF into CRLF, which must not become part of what is expected.
-            Ok(Value::Text(output)) if cfg!(windows) && interface.is_program() => {
-                Ok(Expect::Value(wire::into_text(output.replace("\r\n", "\n").into_bytes())))
+            Ok(Value::Err(error)) if matches!(*error, Value::Text(_) | Value::Unit) => {
+                Ok(Expect::AnyError)
             }
+            // Windows turns a program's LF into CRLF, which must not become part of what is expected.
+            Ok(Value::Text(output)) if cfg!(windows) && interface.is_program() => Ok(
+                Expect::Value(wire::into_text(output.replace("\r\n", "\n").into_bytes())),
+            ),
             Ok(value) => {
                 let mut canonical = Vec::new();
                 wire::encode(interface, &function.returns, &value, &mut canonical);

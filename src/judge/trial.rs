@@ -39,10 +39,17 @@ impl Judge {
         // An interactor needs no answer, so a contestant's copy, which has no reference, is told too.
         if self.kata.is_interactive {
             let validator = Validator::open(self)?;
-            return validator.map_or(Ok(None), |mut validator| validator.objection(NO_GROUP, &problem.input));
+            return validator.map_or(Ok(None), |mut validator| {
+                validator.objection(NO_GROUP, &problem.input)
+            });
         }
-        let Some(mut oracle) = Oracle::open(self)? else { return Ok(None) };
-        Ok(oracle.answer_in(NO_GROUP, &problem.input)?.map(|expect| problem.expect = expect).err())
+        let Some(mut oracle) = Oracle::open(self)? else {
+            return Ok(None);
+        };
+        Ok(oracle
+            .answer_in(NO_GROUP, &problem.input)?
+            .map(|expect| problem.expect = expect)
+            .err())
     }
 
     pub fn try_out(&self, entry: &Entry, problem: &Problem) -> Result<Trial, Fault> {
@@ -50,17 +57,29 @@ impl Judge {
             Ok(examiner) => examiner,
             Err(error) => {
                 let (verdict, message) = unbuilt(entry, error);
-                return Ok(Trial { verdict: Some(verdict), message: Some(message), ..Trial::default() });
+                return Ok(Trial {
+                    verdict: Some(verdict),
+                    message: Some(message),
+                    ..Trial::default()
+                });
             }
         };
         examiner.group = NO_GROUP.to_owned();
         let mut run = examiner.run(problem)?;
         examiner.runner.pause();
-        let (printed, cpu, dialogue) = (std::mem::take(&mut run.printed), run.cpu, run.dialogue.take());
+        let (printed, cpu, dialogue) = (
+            std::mem::take(&mut run.printed),
+            run.cpu,
+            run.dialogue.take(),
+        );
         let can_compare = problem.expect != Expect::Missing || self.kata.is_interactive;
         let mut comparator = can_compare.then(|| Comparator::open(self)).transpose()?;
         let (mut answers, mut finding) = (Vec::new(), None);
-        for (step, outcome) in problem.steps(&self.kata.interface).iter().zip(run.into_outcomes()) {
+        for (step, outcome) in problem
+            .steps(&self.kata.interface)
+            .iter()
+            .zip(run.into_outcomes())
+        {
             if let Outcome::Answer(answer) = outcome {
                 answers.push(Some(answer.clone()));
                 finding = comparator
@@ -70,18 +89,28 @@ impl Judge {
             } else {
                 answers.push(None);
                 let said = outcome.complaint().map(|(_, message)| message.to_owned());
-                finding = Some(Finding { message: said, ..Finding::without_answer(step, &outcome) });
+                finding = Some(Finding {
+                    message: said,
+                    ..Finding::without_answer(step, &outcome)
+                });
             }
-            if finding.as_ref().is_some_and(|finding| finding.verdict != Verdict::Accepted) {
+            if finding
+                .as_ref()
+                .is_some_and(|finding| finding.verdict != Verdict::Accepted)
+            {
                 break;
             }
         }
         // With nothing to compare it with, an error that the entry raises is not known to be right.
         let is_known = |verdict: &Verdict| comparator.is_some() || *verdict != Verdict::Accepted;
-        let verdict = finding.as_ref().map(|finding| finding.verdict).filter(is_known);
+        let verdict = finding
+            .as_ref()
+            .map(|finding| finding.verdict)
+            .filter(is_known);
         let mut message = finding.and_then(|finding| finding.message);
         if verdict == Some(Verdict::RuntimeError) {
-            message = message.map(|message| Crashes::new(self, entry).explain(&problem.clone().into(), message));
+            message = message
+                .map(|message| Crashes::new(self, entry).explain(&problem.clone().into(), message));
         }
         let warnings = &examiner.runner.starter().program.warnings;
         Ok(Trial {
@@ -92,7 +121,10 @@ impl Judge {
             cpu,
             verdict,
             message: message.map(|message| with_path(entry, &message)),
-            warnings: warnings.iter().map(|warning| with_path(entry, warning)).collect(),
+            warnings: warnings
+                .iter()
+                .map(|warning| with_path(entry, warning))
+                .collect(),
         })
     }
 }

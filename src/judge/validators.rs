@@ -40,30 +40,58 @@ fn job<'a>(kata: &Kata, sources: &'a Sources) -> Job<'a> {
     static PROGRAM: Interface = Interface::PROGRAM;
     Job {
         source: &sources.source,
-        contract: Contract { interface: &PROGRAM, kata_dir: None, icpc_rules: kata.icpc_rules },
+        contract: Contract {
+            interface: &PROGRAM,
+            kata_dir: None,
+            icpc_rules: kata.icpc_rules,
+        },
         role: Role::Entry,
     }
 }
 
 impl Built {
     fn open(judge: &Judge, path: &Path) -> Result<Self, Fault> {
-        let (sources, limits) = (Sources::read(&judge.kata.root, path)?, judge.kata.validation.limits);
-        let extras = Extras { siblings: &sources.siblings, ..Extras::default() };
-        let program =
-            build::build_with(&judge.cache, sources.language, job(&judge.kata, &sources), limits.memory, extras);
+        let (sources, limits) = (
+            Sources::read(&judge.kata.root, path)?,
+            judge.kata.validation.limits,
+        );
+        let extras = Extras {
+            siblings: &sources.siblings,
+            ..Extras::default()
+        };
+        let program = build::build_with(
+            &judge.cache,
+            sources.language,
+            job(&judge.kata, &sources),
+            limits.memory,
+            extras,
+        );
         let file_name = sources.language.file_name(&sources.source);
         let program = program.map_err(|error| match error.into_fault(&file_name) {
-            Fault::Broken(message) => Fault::Broken(message.replace(&file_name, &sources.main.to_string_lossy())),
+            Fault::Broken(message) => {
+                Fault::Broken(message.replace(&file_name, &sources.main.to_string_lossy()))
+            }
             missing => missing,
         })?;
-        Ok(Self { starter: Starter::new(program, limits, Precision::Rough), path: sources.main, arguments: Vec::new() })
+        Ok(Self {
+            starter: Starter::new(program, limits, Precision::Rough),
+            path: sources.main,
+            arguments: Vec::new(),
+        })
     }
 
     /// From now on it gets these arguments, and may use the `folder` of a case.
-    fn set_arguments(&mut self, arguments: Vec<OsString>, folder: Option<&Path>) -> Result<(), Fault> {
+    fn set_arguments(
+        &mut self,
+        arguments: Vec<OsString>,
+        folder: Option<&Path>,
+    ) -> Result<(), Fault> {
         if arguments != self.arguments {
             self.starter.program.relaunch(|command| {
-                command.args(&arguments).reads.extend(folder.map(Path::to_owned));
+                command
+                    .args(&arguments)
+                    .reads
+                    .extend(folder.map(Path::to_owned));
                 command.outbox = folder.map(|folder| folder.join(FEEDBACK));
             })?;
             self.arguments = arguments;
@@ -73,13 +101,23 @@ impl Built {
 
     fn with_path(&self, text: &str) -> String {
         let program = &self.starter.program;
-        let text = program.language.without_noise(Role::Entry, text.trim_end().to_owned());
+        let text = program
+            .language
+            .without_noise(Role::Entry, text.trim_end().to_owned());
         text.replace(&program.file_name, &self.path.to_string_lossy())
     }
 
     /// Its first line names the file, and quotes no data.
     fn fault(&self, what: &str, printed: &str) -> Fault {
-        Fault::Broken(format!("{} failed\n{what}\n{}", self.path.display(), self.with_path(printed)).trim_end().into())
+        Fault::Broken(
+            format!(
+                "{} failed\n{what}\n{}",
+                self.path.display(),
+                self.with_path(printed)
+            )
+            .trim_end()
+            .into(),
+        )
     }
 }
 
@@ -93,7 +131,11 @@ pub struct InputValidator {
 impl InputValidator {
     pub fn open_all(judge: &Judge) -> Result<Vec<Self>, Fault> {
         let open = |path: &PathBuf| {
-            Ok(Self { built: Built::open(judge, path)?, name: program_name(path), kata: judge.kata.clone() })
+            Ok(Self {
+                built: Built::open(judge, path)?,
+                name: program_name(path),
+                kata: judge.kata.clone(),
+            })
         };
         judge.kata.tools.input_validators.iter().map(open).collect()
     }
@@ -102,9 +144,18 @@ impl InputValidator {
     pub(super) fn key_of_all(judge: &Judge, group: &str) -> Result<String, Fault> {
         let key = |path: &PathBuf| {
             let sources = Sources::read(&judge.kata.root, path)?;
-            let mut key =
-                build::key_with(&judge.cache, sources.language, job(&judge.kata, &sources), &sources.siblings)?;
-            Ok(key.add(format!("{:?}", judge.kata.input_validator_args(group, &program_name(path)))).hex())
+            let mut key = build::key_with(
+                &judge.cache,
+                sources.language,
+                job(&judge.kata, &sources),
+                &sources.siblings,
+            )?;
+            Ok(key
+                .add(format!(
+                    "{:?}",
+                    judge.kata.input_validator_args(group, &program_name(path))
+                ))
+                .hex())
         };
         judge.kata.tools.input_validators.iter().map(key).collect()
     }
@@ -112,16 +163,24 @@ impl InputValidator {
     /// Why the input is not valid for its group, if it is not. Any exit but with 42 refuses it.
     pub fn objection(&mut self, group: &str, input: &[u8]) -> Result<Option<String>, Fault> {
         let arguments = self.kata.input_validator_args(group, &self.name);
-        self.built.set_arguments(arguments.iter().map(OsString::from).collect(), None)?;
-        let Validated { ending, printed } = validator::validate(&mut self.built.starter, wire::text_of(input))?;
+        self.built
+            .set_arguments(arguments.iter().map(OsString::from).collect(), None)?;
+        let Validated { ending, printed } =
+            validator::validate(&mut self.built.starter, wire::text_of(input))?;
         let how = match ending {
             Ending::Accepted => return Ok(None),
             Ending::Rejected => "refuses it".to_owned(),
-            Ending::Otherwise(how) => format!("{}, where 42 means valid", how.trim_start_matches("it ")),
+            Ending::Otherwise(how) => {
+                format!("{}, where 42 means valid", how.trim_start_matches("it "))
+            }
             Ending::Stopped(why) => return Err(self.built.fault(&why, &printed)),
         };
         let said = text::clip(&self.built.with_path(&printed), 2000);
-        Ok(Some(format!("`{}` {how}\n{said}", self.name).trim_end().to_owned()))
+        Ok(Some(
+            format!("`{}` {how}\n{said}", self.name)
+                .trim_end()
+                .to_owned(),
+        ))
     }
 }
 
@@ -141,19 +200,34 @@ impl OutputValidator {
     pub fn open(judge: &Judge) -> Result<Option<Self>, Fault> {
         let paths = &judge.kata.validation.output_validators;
         if paths.is_empty() && judge.kata.is_interactive {
-            return Err(Fault::Missing("the interactor is secret, so only the organizer can run this kata".to_owned()));
+            return Err(Fault::Missing(
+                "the interactor is secret, so only the organizer can run this kata".to_owned(),
+            ));
         }
         if paths.is_empty() {
             return Ok(None);
         }
-        let programs = paths.iter().map(|path| Built::open(judge, path)).collect::<Result<_, _>>()?;
+        let programs = paths
+            .iter()
+            .map(|path| Built::open(judge, path))
+            .collect::<Result<_, _>>()?;
         let folder = judge.cache.scratch()?;
         fs::create_dir(folder.path().join(FEEDBACK))?;
-        Ok(Some(Self { programs, folder, kata: judge.kata.clone(), reveal: judge.options.reveal }))
+        Ok(Some(Self {
+            programs,
+            folder,
+            kata: judge.kata.clone(),
+            reveal: judge.options.reveal,
+        }))
     }
 
     /// Why `output` is wrong, if it is. The input and the answer are in the form of [`wire`].
-    pub fn objection(&mut self, group: &str, case: [&[u8]; 2], output: &[u8]) -> Result<Option<String>, Fault> {
+    pub fn objection(
+        &mut self,
+        group: &str,
+        case: [&[u8]; 2],
+        output: &[u8],
+    ) -> Result<Option<String>, Fault> {
         self.set_group(group)?;
         lay_out(self.folder.path(), case)?;
         for index in 0..self.programs.len() {
@@ -164,7 +238,8 @@ impl OutputValidator {
                 }
             }
             let validated = validator::validate(&mut self.programs[index].starter, output)?;
-            let objection = self.read_ruling(index, validated, "the output validator refuses this output")?;
+            let objection =
+                self.read_ruling(index, validated, "the output validator refuses this output")?;
             if objection.is_some() {
                 return Ok(objection);
             }
@@ -174,22 +249,37 @@ impl OutputValidator {
 
     /// The part of its points that the case which was just accepted earns.
     pub fn share(&self, group: &str) -> Result<f64, Fault> {
-        let Some(scale) = self.kata.scale(group) else { return Ok(1.0) };
-        let [score, multiplier] = [scores::SCORE, scores::MULTIPLIER].map(|name| self.written(name));
-        scores::share(scale, score.as_deref(), multiplier.as_deref()).map_err(|why| self.programs[0].fault(&why, ""))
+        let Some(scale) = self.kata.scale(group) else {
+            return Ok(1.0);
+        };
+        let [score, multiplier] =
+            [scores::SCORE, scores::MULTIPLIER].map(|name| self.written(name));
+        scores::share(scale, score.as_deref(), multiplier.as_deref())
+            .map_err(|why| self.programs[0].fault(&why, ""))
     }
 
     /// Whether it left a score for the last case, be it read or not.
     pub fn gave_a_score(&self) -> bool {
-        [scores::SCORE, scores::MULTIPLIER].iter().any(|name| self.feedback_path(name).exists())
+        [scores::SCORE, scores::MULTIPLIER]
+            .iter()
+            .any(|name| self.feedback_path(name).exists())
     }
 
     /// Lets an entry talk to it. The outcome is an empty answer if the entry is accepted.
-    pub(super) fn converse(&mut self, group: &str, problem: &Problem, entry: &mut Starter) -> Result<Run, Fault> {
+    pub(super) fn converse(
+        &mut self,
+        group: &str,
+        problem: &Problem,
+        entry: &mut Starter,
+    ) -> Result<Run, Fault> {
         self.set_group(group)?;
         let prepare = || lay_out(self.folder.path(), [&problem.input, problem.expect.bytes()]);
-        let Conversation { mut run, interactor } = validator::converse(entry, &mut self.programs[0].starter, prepare)?;
-        let ruling = interactor.map(|ended| self.read_ruling(0, ended, "the interactor refuses this dialogue"));
+        let Conversation {
+            mut run,
+            interactor,
+        } = validator::converse(entry, &mut self.programs[0].starter, prepare)?;
+        let ruling = interactor
+            .map(|ended| self.read_ruling(0, ended, "the interactor refuses this dialogue"));
         let said = run.dialogue.as_deref().filter(|said| !said.is_empty());
         let with_dialogue = |fault| match said {
             Some(said) => Fault::Broken(format!("{fault}\nthe dialogue:\n{}", said.trim_end())),
@@ -203,30 +293,63 @@ impl OutputValidator {
 
     fn set_group(&mut self, group: &str) -> Result<(), Fault> {
         let folder = self.folder.path();
-        let mut arguments = Vec::from([INPUT, ANSWER, FEEDBACK].map(|name| folder.join(name).into_os_string()));
+        let mut arguments =
+            Vec::from([INPUT, ANSWER, FEEDBACK].map(|name| folder.join(name).into_os_string()));
         arguments[2].push(MAIN_SEPARATOR_STR);
-        arguments.extend(self.kata.output_validator_args(group).iter().map(OsString::from));
-        self.programs.iter_mut().try_for_each(|program| program.set_arguments(arguments.clone(), Some(folder)))
+        arguments.extend(
+            self.kata
+                .output_validator_args(group)
+                .iter()
+                .map(OsString::from),
+        );
+        self.programs
+            .iter_mut()
+            .try_for_each(|program| program.set_arguments(arguments.clone(), Some(folder)))
     }
 
-    fn read_ruling(&self, program: usize, validated: Validated, refusal: &str) -> Result<Option<String>, Fault> {
+    fn read_ruling(
+        &self,
+        program: usize,
+        validated: Validated,
+        refusal: &str,
+    ) -> Result<Option<String>, Fault> {
         let Validated { ending, printed } = validated;
         let for_judges = || self.feedback(FOR_JUDGES).filter(|_| self.reveal);
         let for_judges = || for_judges().map(|message| format!("for the judges: {message}"));
         // What it prints is for the judges too, and may give the answer away.
         let fault = |what: &str| {
-            let details = for_judges().into_iter().chain([printed.clone()]).collect::<Vec<_>>().join("\n");
+            let details = for_judges()
+                .into_iter()
+                .chain([printed.clone()])
+                .collect::<Vec<_>>()
+                .join("\n");
             let is_withheld = !self.reveal && !printed.trim().is_empty();
-            self.programs[program]
-                .fault(what, if is_withheld { "--reveal or KATA_REVEAL=1 shows what it printed" } else { &details })
+            self.programs[program].fault(
+                what,
+                if is_withheld {
+                    "--reveal or KATA_REVEAL=1 shows what it printed"
+                } else {
+                    &details
+                },
+            )
         };
         match ending {
             Ending::Accepted => Ok(None),
             Ending::Rejected => {
-                let for_team = self.feedback(FOR_TEAM).unwrap_or_else(|| refusal.to_owned());
-                Ok(Some([for_team].into_iter().chain(for_judges()).collect::<Vec<_>>().join("\n")))
+                let for_team = self
+                    .feedback(FOR_TEAM)
+                    .unwrap_or_else(|| refusal.to_owned());
+                Ok(Some(
+                    [for_team]
+                        .into_iter()
+                        .chain(for_judges())
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                ))
             }
-            Ending::Otherwise(how) => Err(fault(&format!("{how}, where it must exit with 42 or 43"))),
+            Ending::Otherwise(how) => {
+                Err(fault(&format!("{how}, where it must exit with 42 or 43")))
+            }
             Ending::Stopped(why) => Err(fault(&why)),
         }
     }
@@ -255,7 +378,11 @@ fn lay_out(folder: &Path, [input, answer]: [&[u8]; 2]) -> Result<(), Fault> {
     // The folder itself stays, since the right to write in it would not pass to a new one.
     for item in fs::read_dir(folder.join(FEEDBACK))? {
         let path = item?.path();
-        if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }?;
+        if path.is_dir() {
+            fs::remove_dir_all(path)
+        } else {
+            fs::remove_file(path)
+        }?;
     }
     Ok(())
 }

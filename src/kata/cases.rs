@@ -42,7 +42,10 @@ pub struct Group {
 
 impl Group {
     pub fn public(id: &str) -> Arc<Self> {
-        Arc::new(Self { id: id.to_owned(), hidden: false })
+        Arc::new(Self {
+            id: id.to_owned(),
+            hidden: false,
+        })
     }
 }
 
@@ -57,22 +60,33 @@ pub fn groups(root: &Root, dir: &Path) -> Result<Vec<GroupFile>, Diagnostic> {
     let mut groups = Vec::new();
     for (folder, hidden) in [(layout::CASES, false), (layout::HIDDEN_CASES, true)] {
         for (file_name, path) in root.list(&dir.join(folder))? {
-            let refuse = |message, help| Diagnostic::new(message).in_file(root.shown(&path)).help(help);
+            let refuse = |message, help| {
+                Diagnostic::new(message)
+                    .in_file(root.shown(&path))
+                    .help(help)
+            };
             let stem = match file_name.rsplit_once('.') {
                 _ if path.is_dir() => file_name.as_str(),
                 Some((stem, extension)) if extension.eq_ignore_ascii_case("toml") => stem,
                 _ => {
-                    let help =
-                        "name it <group>.toml, put .in and .ans files in a folder <group>/, or start its name with `_`";
+                    let help = "name it <group>.toml, put .in and .ans files in a folder <group>/, or start its name with `_`";
                     return Err(refuse("this file is no group of cases", help));
                 }
             };
             let unnumbered = match stem.split_once('-') {
-                Some((order, rest)) if !rest.is_empty() && order.bytes().all(|b| b.is_ascii_digit()) => rest,
+                Some((order, rest))
+                    if !rest.is_empty() && order.bytes().all(|b| b.is_ascii_digit()) =>
+                {
+                    rest
+                }
                 _ => stem,
             };
-            let id = name::to_id(unnumbered).ok_or_else(|| refuse("this group has no name", name::RULE))?;
-            groups.push(GroupFile { group: Arc::new(Group { id, hidden }), path });
+            let id = name::to_id(unnumbered)
+                .ok_or_else(|| refuse("this group has no name", name::RULE))?;
+            groups.push(GroupFile {
+                group: Arc::new(Group { id, hidden }),
+                path,
+            });
         }
     }
     groups.sort_by_key(|GroupFile { group, .. }| (group.hidden, group.id != EXAMPLES));
@@ -89,7 +103,13 @@ pub struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub fn new(root: &'a Root, interface: &'a Interface, reading: Reading) -> Self {
-        Self { root, interface, reading, cases: Vec::new(), saw_linked_array: Cell::new(false) }
+        Self {
+            root,
+            interface,
+            reading,
+            cases: Vec::new(),
+            saw_linked_array: Cell::new(false),
+        }
     }
 
     pub fn add_group(&mut self, GroupFile { group, path }: &GroupFile) -> Result<(), Diagnostic> {
@@ -124,7 +144,9 @@ impl<'a> Collector<'a> {
 
     /// Adds each `[[case]]` of a file.
     pub fn add_tables(&mut self, top: Table, group: &Arc<Group>) -> Result<(), Diagnostic> {
-        let Some(node) = top.node("case") else { return Ok(()) };
+        let Some(node) = top.node("case") else {
+            return Ok(());
+        };
         let document = top.document;
         let Some(nodes) = node.get_ref().as_array() else {
             return Err(top
@@ -135,14 +157,29 @@ impl<'a> Collector<'a> {
         let (mut line, mut counted) = (document.first_line, 0);
         for node in nodes.iter() {
             let start = node.span().start.max(counted);
-            line += document.text.as_bytes()[counted..start].iter().filter(|&&b| b == b'\n').count() as u32;
+            line += document.text.as_bytes()[counted..start]
+                .iter()
+                .filter(|&&b| b == b'\n')
+                .count() as u32;
             counted = start;
-            let table =
-                document.table(node, "[[case]]", &["name", "call", "input", "steps", "expect", "error", "hint"])?;
-            let name = table.text("name")?.ok_or_else(|| table.missing("name", "\"what_it_tests\""))?;
-            let id = name::to_id(&name)
-                .ok_or_else(|| table.error("name", "this name has no letter or digit").help(name::RULE))?;
-            let literals = Literals { document, interface: self.interface, saw_linked_array: &self.saw_linked_array };
+            let table = document.table(
+                node,
+                "[[case]]",
+                &["name", "call", "input", "steps", "expect", "error", "hint"],
+            )?;
+            let name = table
+                .text("name")?
+                .ok_or_else(|| table.missing("name", "\"what_it_tests\""))?;
+            let id = name::to_id(&name).ok_or_else(|| {
+                table
+                    .error("name", "this name has no letter or digit")
+                    .help(name::RULE)
+            })?;
+            let literals = Literals {
+                document,
+                interface: self.interface,
+                saw_linked_array: &self.saw_linked_array,
+            };
             self.cases.push(Case {
                 name: format!("{}::{id}", group.id).into(),
                 group: group.clone(),
@@ -157,8 +194,11 @@ impl<'a> Collector<'a> {
 
     fn add_files(&mut self, group: &Arc<Group>, folder: &Path) -> Result<(), Diagnostic> {
         let root = self.root;
-        let refuse =
-            |path: &Path, message: &str, help: &str| Diagnostic::new(message).in_file(root.shown(path)).help(help);
+        let refuse = |path: &Path, message: &str, help: &str| {
+            Diagnostic::new(message)
+                .in_file(root.shown(path))
+                .help(help)
+        };
         match self.interface.kind {
             Kind::Functions(_) | Kind::Object(_) => {
                 return Err(refuse(
@@ -172,7 +212,8 @@ impl<'a> Collector<'a> {
         for (file_name, path) in root.list(folder)? {
             match file_name.rsplit_once('.') {
                 Some((stem, "in")) => {
-                    let id = name::to_id(stem).ok_or_else(|| refuse(&path, "this case has no name", name::RULE))?;
+                    let id = name::to_id(stem)
+                        .ok_or_else(|| refuse(&path, "this case has no name", name::RULE))?;
                     self.cases.push(Case {
                         name: format!("{}::{id}", group.id).into(),
                         group: group.clone(),
@@ -199,7 +240,8 @@ impl<'a> Collector<'a> {
         let mut seen = HashMap::with_capacity(self.cases.len());
         for case in &self.cases {
             if let Some(first) = seen.insert(&case.name, case) {
-                let error = Diagnostic::new(format!("the case name `{}` is repeated", case.name)).at(case.place());
+                let error = Diagnostic::new(format!("the case name `{}` is repeated", case.name))
+                    .at(case.place());
                 return Err(error.help(format!("rename it, or the one at {}", first.place())));
             }
         }

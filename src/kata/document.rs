@@ -44,18 +44,39 @@ pub struct Table<'a> {
 
 impl<'a> Document<'a> {
     /// The file's first piece, and the others, each of which starts with a `[[case]]` line.
-    pub fn read(path: &Path, shown: &'a Path, hidden: bool, reading: Reading) -> Result<(Self, Vec<Self>), Diagnostic> {
+    pub fn read(
+        path: &Path,
+        shown: &'a Path,
+        hidden: bool,
+        reading: Reading,
+    ) -> Result<(Self, Vec<Self>), Diagnostic> {
         let whole = file::read_text(path, shown, MAX_BYTES)?;
         let (mut rest, mut line) = (whole.as_str(), 1);
         let mut cut = || {
-            let from = if reading == Reading::Whole { rest.len() } else { rest.floor_char_boundary(PIECE_BYTES) };
-            let end = rest[from..].find("\n[[case]]").map_or(rest.len(), |skip| from + skip + 1);
-            let piece = Self { shown, text: rest[..end].to_owned(), hidden, first_line: line };
+            let from = if reading == Reading::Whole {
+                rest.len()
+            } else {
+                rest.floor_char_boundary(PIECE_BYTES)
+            };
+            let end = rest[from..]
+                .find("\n[[case]]")
+                .map_or(rest.len(), |skip| from + skip + 1);
+            let piece = Self {
+                shown,
+                text: rest[..end].to_owned(),
+                hidden,
+                first_line: line,
+            };
             line += piece.text.matches('\n').count() as u32;
             rest = &rest[end..];
             piece
         };
-        Ok((cut(), std::iter::repeat_with(cut).take_while(|piece| !piece.text.is_empty()).collect()))
+        Ok((
+            cut(),
+            std::iter::repeat_with(cut)
+                .take_while(|piece| !piece.text.is_empty())
+                .collect(),
+        ))
     }
 
     pub fn parse(&self) -> Result<Node<'_>, Diagnostic> {
@@ -63,7 +84,9 @@ impl<'a> Document<'a> {
             Ok(table) => Ok(Spanned::new(0..0, DeValue::Table(table.into_inner()))),
             Err(error) => {
                 let span = error.span().unwrap_or(0..0);
-                let line = self.text[..self.text.floor_char_boundary(span.start)].matches('\n').count();
+                let line = self.text[..self.text.floor_char_boundary(span.start)]
+                    .matches('\n')
+                    .count();
                 let line = self.text.lines().nth(line).unwrap_or("");
                 let help = if error.message().contains("recurs") {
                     "nest values at most 80 deep"
@@ -78,7 +101,9 @@ impl<'a> Document<'a> {
                 } else {
                     "write `key = value`, with text in quotes and every bracket closed"
                 };
-                Err(self.error(span, format!("this is not valid TOML: {}", error.message())).help(help))
+                Err(self
+                    .error(span, format!("this is not valid TOML: {}", error.message()))
+                    .help(help))
             }
         }
     }
@@ -91,31 +116,56 @@ impl<'a> Document<'a> {
     pub fn describe(&self, node: &Node) -> String {
         let (kind, quoted) = match node.get_ref() {
             DeValue::String(text) => ("text", format!("{:?}", text::clip(text, 40))),
-            DeValue::Integer(_) | DeValue::Float(_) => ("number", text::clip(&self.text[node.span()], 50)),
+            DeValue::Integer(_) | DeValue::Float(_) => {
+                ("number", text::clip(&self.text[node.span()], 50))
+            }
             DeValue::Boolean(truth) => ("boolean", truth.to_string()),
             DeValue::Datetime(date) => ("date", date.to_string()),
-            DeValue::Array(items) => return format!("an array of {}", text::count(items.len(), "item")),
+            DeValue::Array(items) => {
+                return format!("an array of {}", text::count(items.len(), "item"));
+            }
             DeValue::Table(_) => return "a table".to_owned(),
         };
-        if self.hidden { format!("another {kind}") } else { format!("the {kind} {quoted}") }
+        if self.hidden {
+            format!("another {kind}")
+        } else {
+            format!("the {kind} {quoted}")
+        }
     }
 
     pub fn mismatch(&self, node: &Node, what: &str, due: &str) -> Diagnostic {
-        self.error(node.span(), format!("`{what}` should be {due}, but is {}", self.describe(node)))
-            .help(format!("write {due}"))
+        self.error(
+            node.span(),
+            format!("`{what}` should be {due}, but is {}", self.describe(node)),
+        )
+        .help(format!("write {due}"))
     }
 
     /// `node` as a table with no keys but `known`.
-    pub fn table(&'a self, node: &'a Node<'a>, what: &str, known: &[&str]) -> Result<Table<'a>, Diagnostic> {
+    pub fn table(
+        &'a self,
+        node: &'a Node<'a>,
+        what: &str,
+        known: &[&str],
+    ) -> Result<Table<'a>, Diagnostic> {
         let DeValue::Table(entries) = node.get_ref() else {
             return Err(self.mismatch(node, what, "a table"));
         };
-        let unknown = entries.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
+        let unknown = entries
+            .keys()
+            .filter(|key| !known.contains(&key.get_ref().as_ref()));
         match unknown.min_by_key(|key| key.span().start) {
             Some(key) => Err(self
-                .error(key.span(), format!("unknown key `{}` in {what}", text::clip(key.get_ref(), 60)))
+                .error(
+                    key.span(),
+                    format!("unknown key `{}` in {what}", text::clip(key.get_ref(), 60)),
+                )
                 .help(name::suggest(key.get_ref(), known))),
-            None => Ok(Table { document: self, node, entries }),
+            None => Ok(Table {
+                document: self,
+                node,
+                entries,
+            }),
         }
     }
 }
@@ -126,7 +176,9 @@ impl<'a> Table<'a> {
     }
 
     pub fn table(&self, key: &str, known: &[&str]) -> Result<Option<Table<'a>>, Diagnostic> {
-        self.node(key).map(|node| self.document.table(node, &format!("[{key}]"), known)).transpose()
+        self.node(key)
+            .map(|node| self.document.table(node, &format!("[{key}]"), known))
+            .transpose()
     }
 
     /// The value of `key` if it is there. `convert` refuses what is not as `due` describes.
@@ -136,9 +188,15 @@ impl<'a> Table<'a> {
         due: &str,
         convert: impl FnOnce(T) -> Option<U>,
     ) -> Result<Option<U>, Diagnostic> {
-        let Some(node) = self.node(key) else { return Ok(None) };
-        let value = T::deserialize(node.clone().into_deserializer()).ok().and_then(convert);
-        value.map(Some).ok_or_else(|| self.document.mismatch(node, key, due))
+        let Some(node) = self.node(key) else {
+            return Ok(None);
+        };
+        let value = T::deserialize(node.clone().into_deserializer())
+            .ok()
+            .and_then(convert);
+        value
+            .map(Some)
+            .ok_or_else(|| self.document.mismatch(node, key, due))
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>, Diagnostic> {
@@ -151,10 +209,12 @@ impl<'a> Table<'a> {
 
     /// An error at `key`, or at the table if it has no such key.
     pub fn error(&self, key: &str, message: impl Into<String>) -> Diagnostic {
-        self.document.error(self.node(key).unwrap_or(self.node).span(), message)
+        self.document
+            .error(self.node(key).unwrap_or(self.node).span(), message)
     }
 
     pub fn missing(&self, key: &str, example: &str) -> Diagnostic {
-        self.error(key, format!("`{key}` is missing")).help(format!("add `{key} = {example}`"))
+        self.error(key, format!("`{key}` is missing"))
+            .help(format!("add `{key} = {example}`"))
     }
 }

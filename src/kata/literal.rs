@@ -79,24 +79,32 @@ impl Literals<'_> {
             (Shape::F32 | Shape::F64, _) => self.float(node, ty.shape == Shape::F32, trail),
             (Shape::Char, value) => {
                 let single = value.as_str().and_then(|text| text.parse().ok());
-                single.map(Value::Char).ok_or_else(|| self.mismatch(node, trail, "one character in quotes"))
+                single
+                    .map(Value::Char)
+                    .ok_or_else(|| self.mismatch(node, trail, "one character in quotes"))
             }
             (Shape::Text, DeValue::String(text)) => Ok(Value::Text(text.to_string())),
             (Shape::Text, _) => Err(self.mismatch(node, trail, "text").help("put it in quotes")),
             (Shape::List(item), _) => self.items(node, None, |_| item, trail).map(Value::List),
-            (Shape::Array(item, length), _) => self.items(node, Some(*length), |_| item, trail).map(Value::List),
-            (Shape::Tuple(types), _) => {
-                self.items(node, Some(types.len()), |index| &types[index], trail).map(Value::Tuple)
-            }
+            (Shape::Array(item, length), _) => self
+                .items(node, Some(*length), |_| item, trail)
+                .map(Value::List),
+            (Shape::Tuple(types), _) => self
+                .items(node, Some(types.len()), |index| &types[index], trail)
+                .map(Value::Tuple),
             (Shape::Set(item), _) => {
                 let items = self.items(node, None, |_| item, trail)?;
-                self.distinct(node, items, |item| item, trail).map(Value::Set)
+                self.distinct(node, items, |item| item, trail)
+                    .map(Value::Set)
             }
             (Shape::Map(key, item), _) => {
                 let pairs = self.pairs(node, key, item, trail)?;
-                self.distinct(node, pairs, |(key, _)| key, trail).map(Value::Map)
+                self.distinct(node, pairs, |(key, _)| key, trail)
+                    .map(Value::Map)
             }
-            (Shape::Option(_) | Shape::Named(_), _) if let Some(link) = self.interface.linked_node(ty) => {
+            (Shape::Option(_) | Shape::Named(_), _)
+                if let Some(link) = self.interface.linked_node(ty) =>
+            {
                 match self.linked(node, link, trail)? {
                     items if items.is_empty() && matches!(ty.shape, Shape::Named(_)) => {
                         Err(self.mismatch(node, trail, "a list of at least one node"))
@@ -105,11 +113,20 @@ impl Literals<'_> {
                 }
             }
             (Shape::Option(_), _) if is_none(node) => Ok(Value::None),
-            (Shape::Option(inner), _) => Ok(Value::Some(Box::new(self.value(node, inner, Trail::Inner(&trail))?))),
-            (Shape::Result(ok, _), _) => Ok(Value::Ok(Box::new(self.value(node, ok, Trail::Inner(&trail))?))),
-            (Shape::Named(_), _) if trail.depth() > wire::MAX_DEPTH - 64 => {
-                Err(self.document.error(node.span(), "this value is nested too deeply").help("make it shallower"))
-            }
+            (Shape::Option(inner), _) => Ok(Value::Some(Box::new(self.value(
+                node,
+                inner,
+                Trail::Inner(&trail),
+            )?))),
+            (Shape::Result(ok, _), _) => Ok(Value::Ok(Box::new(self.value(
+                node,
+                ok,
+                Trail::Inner(&trail),
+            )?))),
+            (Shape::Named(_), _) if trail.depth() > wire::MAX_DEPTH - 64 => Err(self
+                .document
+                .error(node.span(), "this value is nested too deeply")
+                .help("make it shallower")),
             (Shape::Named(index), _) => match &self.interface.definitions[*index].body {
                 Body::Struct(fields) => self.record(node, fields, trail),
                 Body::Enum(variants) => self.variant(node, variants, trail),
@@ -123,21 +140,32 @@ impl Literals<'_> {
         match node.get_ref().as_array() {
             Some(items) if items.len() > linked::MAX_NODES => {
                 let message = format!("this linked list has over {} nodes", linked::MAX_NODES);
-                Err(self.document.error(node.span(), message).help("make it shorter"))
+                Err(self
+                    .document
+                    .error(node.span(), message)
+                    .help("make it shorter"))
             }
             Some(items) => {
                 self.saw_linked_array.set(true);
                 let item = |(index, item)| match data.as_slice() {
                     [only] => self.value(item, &only.ty, Trail::Index(&trail, index)),
-                    several => self.fields(item, several, Trail::Index(&trail, index)).map(Value::Struct),
+                    several => self
+                        .fields(item, several, Trail::Index(&trail, index))
+                        .map(Value::Struct),
                 };
                 items.iter().enumerate().map(item).collect()
             }
             None if is_none(node) => Ok(Vec::new()),
-            None if !node.get_ref().is_table() => Err(self.mismatch(node, trail, "an array of the nodes' values")),
+            None if !node.get_ref().is_table() => {
+                Err(self.mismatch(node, trail, "an array of the nodes' values"))
+            }
             None => {
                 let mut fields = self.fields(node, link.fields, trail)?;
-                let rest = if let (_, Value::List(rest)) = fields.remove(link.next) { rest } else { Vec::new() };
+                let rest = if let (_, Value::List(rest)) = fields.remove(link.next) {
+                    rest
+                } else {
+                    Vec::new()
+                };
                 Ok([linked::item(fields)].into_iter().chain(rest).collect())
             }
         }
@@ -146,14 +174,17 @@ impl Literals<'_> {
     fn integer(&self, node: &Node, int: Int, trail: Trail) -> Read<Value> {
         let parse = |digits: &str, radix| {
             let signed = i128::from_str_radix(digits, radix).map(Value::Int);
-            signed.or_else(|_| u128::from_str_radix(digits, radix).map(Value::Huge)).ok()
+            signed
+                .or_else(|_| u128::from_str_radix(digits, radix).map(Value::Huge))
+                .ok()
         };
         let number = match node.get_ref() {
             DeValue::Integer(number) => parse(number.as_str(), number.radix()),
             // TOML's own integers end at i64, so the types that go further take text too.
             DeValue::String(text) => match parse(&text.replace('_', ""), 10) {
                 Some(number)
-                    if int.bytes == 16 || (int.bytes == 8 && text.replace('_', "").parse::<i64>().is_err()) =>
+                    if int.bytes == 16
+                        || (int.bytes == 8 && text.replace('_', "").parse::<i64>().is_err()) =>
                 {
                     Some(number)
                 }
@@ -162,9 +193,15 @@ impl Literals<'_> {
             },
             _ => return Err(self.mismatch(node, trail, "a whole number")),
         };
-        let fits = |number: &Value| (&Value::Int(int.min())..=&Value::unsigned(int.max())).contains(&number);
+        let fits = |number: &Value| {
+            (&Value::Int(int.min())..=&Value::unsigned(int.max())).contains(&number)
+        };
         number.filter(fits).ok_or_else(|| {
-            let message = format!("`{trail}` is out of range for {}: it is {}", int.name, self.document.describe(node));
+            let message = format!(
+                "`{trail}` is out of range for {}: it is {}",
+                int.name,
+                self.document.describe(node)
+            );
             self.document.error(node.span(), message).help(format!(
                 "use a number from {} to {}, or a wider type",
                 int.min(),
@@ -176,19 +213,28 @@ impl Literals<'_> {
     fn float(&self, node: &Node, single: bool, trail: Trail) -> Read<Value> {
         let digits = match node.get_ref() {
             DeValue::Float(number) => number.as_str().to_owned(),
-            DeValue::Integer(number) => match i128::from_str_radix(number.as_str(), number.radix()) {
+            DeValue::Integer(number) => match i128::from_str_radix(number.as_str(), number.radix())
+            {
                 Ok(number) => number.to_string(),
                 Err(_) => return Err(self.mismatch(node, trail, "a number with a decimal point")),
             },
             _ => return Err(self.unquoted_due(node, trail, "a number")),
         };
-        let number =
-            if single { digits.parse().map(Value::single) } else { digits.parse().map(|n| Value::Float(Real(n))) };
+        let number = if single {
+            digits.parse().map(Value::single)
+        } else {
+            digits.parse().map(|n| Value::Float(Real(n)))
+        };
         match number {
-            Ok(Value::Float(number)) if !number.0.is_infinite() || digits.contains("inf") => Ok(Value::Float(number)),
+            Ok(Value::Float(number)) if !number.0.is_infinite() || digits.contains("inf") => {
+                Ok(Value::Float(number))
+            }
             _ => Err(self
                 .document
-                .error(node.span(), format!("`{trail}` is out of range for its float type"))
+                .error(
+                    node.span(),
+                    format!("`{trail}` is out of range for its float type"),
+                )
                 .help("use a smaller number, or `inf`")),
         }
     }
@@ -201,15 +247,21 @@ impl Literals<'_> {
         trail: Trail,
     ) -> Read<Vec<Value>> {
         match (node.get_ref(), length) {
-            (DeValue::Array(items), _) if length.is_none_or(|length| length == items.len()) => items
-                .iter()
-                .enumerate()
-                .map(|(index, item)| self.value(item, ty(index), Trail::Index(&trail, index)))
-                .collect(),
-            (_, Some(length)) => {
-                Err(self.mismatch(node, trail, &format!("an array of {}", crate::text::count(length, "item"))))
+            (DeValue::Array(items), _) if length.is_none_or(|length| length == items.len()) => {
+                items
+                    .iter()
+                    .enumerate()
+                    .map(|(index, item)| self.value(item, ty(index), Trail::Index(&trail, index)))
+                    .collect()
             }
-            (_, None) => Err(self.mismatch(node, trail, "an array").help("put the items in [ ]")),
+            (_, Some(length)) => Err(self.mismatch(
+                node,
+                trail,
+                &format!("an array of {}", crate::text::count(length, "item")),
+            )),
+            (_, None) => Err(self
+                .mismatch(node, trail, "an array")
+                .help("put the items in [ ]")),
         }
     }
 
@@ -223,28 +275,56 @@ impl Literals<'_> {
         items.sort();
         match items.windows(2).find(|pair| key(&pair[0]) == key(&pair[1])) {
             Some(pair) => {
-                let twice = if self.document.hidden { "an item".to_owned() } else { key(&pair[0]).brief(40) };
-                Err(self.document.error(node.span(), format!("`{trail}` holds {twice} twice")).help("remove one"))
+                let twice = if self.document.hidden {
+                    "an item".to_owned()
+                } else {
+                    key(&pair[0]).brief(40)
+                };
+                Err(self
+                    .document
+                    .error(node.span(), format!("`{trail}` holds {twice} twice"))
+                    .help("remove one"))
             }
             None => Ok(items),
         }
     }
 
     /// A table, or `[[key, value], …]` for keys that TOML cannot spell.
-    fn pairs(&self, node: &Node, key_type: &Type, item_type: &Type, trail: Trail) -> Read<Vec<(Value, Value)>> {
+    fn pairs(
+        &self,
+        node: &Node,
+        key_type: &Type,
+        item_type: &Type,
+        trail: Trail,
+    ) -> Read<Vec<(Value, Value)>> {
         match node.get_ref() {
             DeValue::Table(table) => table
                 .iter()
                 .map(|(key, item)| {
-                    let trail = Trail::Key(&trail, if self.document.hidden { "…" } else { key.get_ref() });
+                    let trail = Trail::Key(
+                        &trail,
+                        if self.document.hidden {
+                            "…"
+                        } else {
+                            key.get_ref()
+                        },
+                    );
                     let as_text = Spanned::new(key.span(), DeValue::String(key.get_ref().clone()));
                     let key =
-                        self.value(&as_text, key_type, trail).or_else(|error| match DeValue::parse(key.get_ref()) {
-                            Ok(bare) if bare.get_ref().is_integer() || bare.get_ref().is_bool() => {
-                                self.value(&Spanned::new(key.span(), bare.into_inner()), key_type, trail)
-                            }
-                            _ => Err(error),
-                        })?;
+                        self.value(&as_text, key_type, trail).or_else(
+                            |error| match DeValue::parse(key.get_ref()) {
+                                Ok(bare)
+                                    if bare.get_ref().is_integer() || bare.get_ref().is_bool() =>
+                                {
+                                    self.value(
+                                        &Spanned::new(key.span(), bare.into_inner()),
+                                        key_type,
+                                        trail,
+                                    )
+                                }
+                                _ => Err(error),
+                            },
+                        )?;
                     Ok((key, self.value(item, item_type, trail)?))
                 })
                 .collect(),
@@ -252,8 +332,12 @@ impl Literals<'_> {
                 .iter()
                 .enumerate()
                 .map(|(index, pair)| {
-                    let mut pair =
-                        self.items(pair, Some(2), |side| [key_type, item_type][side], Trail::Index(&trail, index))?;
+                    let mut pair = self.items(
+                        pair,
+                        Some(2),
+                        |side| [key_type, item_type][side],
+                        Trail::Index(&trail, index),
+                    )?;
                     Ok((pair.remove(0), pair.remove(0)))
                 })
                 .collect(),
@@ -262,13 +346,30 @@ impl Literals<'_> {
     }
 
     /// A table with exactly these fields: a struct's, or the function's parameters.
-    pub fn fields(&self, node: &Node, fields: &[Field], trail: Trail) -> Read<Vec<(Arc<str>, Value)>> {
-        let complete = node.get_ref().as_table().filter(|table| table.len() == fields.len());
-        let nodes =
-            complete.and_then(|table| fields.iter().map(|field| table.get(&*field.name)).collect::<Option<Vec<_>>>());
-        let Some(nodes) = nodes else { return Err(self.incomplete(node, fields, trail)) };
+    pub fn fields(
+        &self,
+        node: &Node,
+        fields: &[Field],
+        trail: Trail,
+    ) -> Read<Vec<(Arc<str>, Value)>> {
+        let complete = node
+            .get_ref()
+            .as_table()
+            .filter(|table| table.len() == fields.len());
+        let nodes = complete.and_then(|table| {
+            fields
+                .iter()
+                .map(|field| table.get(&*field.name))
+                .collect::<Option<Vec<_>>>()
+        });
+        let Some(nodes) = nodes else {
+            return Err(self.incomplete(node, fields, trail));
+        };
         let read = |(field, node): (&Field, &Node)| {
-            Ok((field.name.clone(), self.value(node, &field.ty, Trail::Key(&trail, &field.name))?))
+            Ok((
+                field.name.clone(),
+                self.value(node, &field.ty, Trail::Key(&trail, &field.name))?,
+            ))
         };
         fields.iter().zip(nodes).map(read).collect()
     }
@@ -277,7 +378,11 @@ impl Literals<'_> {
         let names: Vec<&str> = fields.iter().map(|field| &*field.name).collect();
         let form = format!(
             "write it as {{ {} }}",
-            names.iter().map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ")
+            names
+                .iter()
+                .map(|name| format!("{name} = …"))
+                .collect::<Vec<_>>()
+                .join(", ")
         );
         if !node.get_ref().is_table() {
             return self.mismatch(node, trail, "a table").help(form);
@@ -285,8 +390,13 @@ impl Literals<'_> {
         match self.document.table(node, &format!("`{trail}`"), &names) {
             Err(unknown_key) => unknown_key,
             Ok(table) => {
-                let missing = names.iter().find(|name| table.node(name).is_none()).unwrap_or(&"");
-                table.error(missing, format!("`{trail}.{missing}` is missing")).help(form)
+                let missing = names
+                    .iter()
+                    .find(|name| table.node(name).is_none())
+                    .unwrap_or(&"");
+                table
+                    .error(missing, format!("`{trail}.{missing}` is missing"))
+                    .help(form)
             }
         }
     }
@@ -295,18 +405,34 @@ impl Literals<'_> {
         match fields.list.as_slice() {
             list if fields.named => self.fields(node, list, trail).map(Value::Struct),
             [only] => self.value(node, &only.ty, Trail::Inner(&trail)),
-            list => self.items(node, Some(list.len()), |index| &list[index].ty, trail).map(Value::Tuple),
+            list => self
+                .items(node, Some(list.len()), |index| &list[index].ty, trail)
+                .map(Value::Tuple),
         }
     }
 
     fn variant(&self, node: &Node, variants: &[Variant], trail: Trail) -> Read<Value> {
-        let names = || variants.iter().map(|variant| &*variant.name).collect::<Vec<_>>();
-        let only_entry =
-            node.get_ref().as_table().filter(|table| table.len() == 1).and_then(|table| table.iter().next());
+        let names = || {
+            variants
+                .iter()
+                .map(|variant| &*variant.name)
+                .collect::<Vec<_>>()
+        };
+        let only_entry = node
+            .get_ref()
+            .as_table()
+            .filter(|table| table.len() == 1)
+            .and_then(|table| table.iter().next());
         let (name, data) = match (node.get_ref().as_str(), only_entry) {
             (Some(name), _) => (name, None),
             (_, Some((name, data))) => (name.get_ref().as_ref(), Some(data)),
-            _ => return Err(self.mismatch(node, trail, &format!("one of the variants {}", names().join(", ")))),
+            _ => {
+                return Err(self.mismatch(
+                    node,
+                    trail,
+                    &format!("one of the variants {}", names().join(", ")),
+                ));
+            }
         };
         let Some(variant) = variants.iter().find(|variant| &*variant.name == name) else {
             let help = if self.document.hidden {
@@ -314,18 +440,26 @@ impl Literals<'_> {
             } else {
                 name::suggest(name, &names())
             };
-            return Err(self.mismatch(node, trail, "a variant of its enum").help(help));
+            return Err(self
+                .mismatch(node, trail, "a variant of its enum")
+                .help(help));
         };
         let data = match (data, variant.fields.list.is_empty()) {
             (None, true) => None,
-            (Some(data), false) => Some(Box::new(self.record(data, &variant.fields, Trail::Key(&trail, name))?)),
+            (Some(data), false) => Some(Box::new(self.record(
+                data,
+                &variant.fields,
+                Trail::Key(&trail, name),
+            )?)),
             (None, false) => {
                 return Err(self
                     .mismatch(node, trail, "a variant with its data")
                     .help(format!("write {{ {name} = … }}")));
             }
             (Some(_), true) => {
-                return Err(self.mismatch(node, trail, "a variant without data").help(format!("write \"{name}\"")));
+                return Err(self
+                    .mismatch(node, trail, "a variant without data")
+                    .help(format!("write \"{name}\"")));
             }
         };
         Ok(Value::Variant(variant.name.clone(), data))
@@ -333,6 +467,10 @@ impl Literals<'_> {
 }
 
 fn is_none(node: &Node) -> bool {
-    let only = node.get_ref().as_table().filter(|table| table.len() == 1).and_then(|table| table.get("none"));
+    let only = node
+        .get_ref()
+        .as_table()
+        .filter(|table| table.len() == 1)
+        .and_then(|table| table.get("none"));
     only.is_some_and(|none| none.get_ref().as_bool() == Some(true))
 }

@@ -101,7 +101,9 @@ impl Kata {
         let dir = root.kata_dir(id);
         if !dir.is_dir() {
             let known = root.kata_ids()?;
-            return Err(Diagnostic::new(format!("there is no kata `{id}`")).help(name::suggest(id, &known)));
+            return Err(
+                Diagnostic::new(format!("there is no kata `{id}`")).help(name::suggest(id, &known))
+            );
         }
         if !name::is_id(id) {
             return Err(Diagnostic::new(format!("`{id}` cannot be a kata's name"))
@@ -136,13 +138,20 @@ impl Kata {
         ];
         let top = document.table(&top, "kata.toml", &keys)?;
 
-        let title =
-            top.read("title", "a few words in quotes", |title: String| (!title.trim().is_empty()).then_some(title))?;
+        let title = top.read("title", "a few words in quotes", |title: String| {
+            (!title.trim().is_empty()).then_some(title)
+        })?;
         let title = title.ok_or_else(|| top.missing("title", "\"…\""))?;
         let (interface, interface_text) = interface(top)?;
         let (limits, language_limits) = settings::limits(top)?;
-        let (secret_validators, has_private) = (top.flag("secret_validators")?, dir.join(layout::PRIVATE).is_dir());
-        let tools = Tools { may_be_withheld: secret_validators && !has_private, ..Tools::find(root, &dir, format)? };
+        let (secret_validators, has_private) = (
+            top.flag("secret_validators")?,
+            dir.join(layout::PRIVATE).is_dir(),
+        );
+        let tools = Tools {
+            may_be_withheld: secret_validators && !has_private,
+            ..Tools::find(root, &dir, format)?
+        };
         let is_interactive = interface_text.trim() == INTERACTIVE;
         validation::check_kind(top, &interface, &tools, is_interactive)?;
         let mut kata = Self {
@@ -202,15 +211,23 @@ impl Kata {
 
     /// Refuses a `[groups.<id>]` whose group is not here.
     pub fn check_group_settings(&self) -> Result<(), Diagnostic> {
-        let mut known: Vec<&str> = self.cases.iter().map(|case| case.group.id.as_str()).collect();
+        let mut known: Vec<&str> = self
+            .cases
+            .iter()
+            .map(|case| case.group.id.as_str())
+            .collect();
         known.extend(self.has_generated().then_some(GENERATED));
         known.sort_unstable();
         known.dedup();
-        self.group_settings.iter().try_for_each(|group| group.check_ids(&known))
+        self.group_settings
+            .iter()
+            .try_for_each(|group| group.check_ids(&known))
     }
 
     pub fn has_points(&self) -> bool {
-        self.group_settings.iter().any(|group| group.worth.is_some())
+        self.group_settings
+            .iter()
+            .any(|group| group.worth.is_some())
     }
 
     /// What the public and the hidden group of this id are worth together.
@@ -239,29 +256,48 @@ impl Kata {
 
     /// Whether a group's cases run however many limits an entry has passed, since each may still earn points.
     pub fn runs_every_case_of(&self, group: &str) -> bool {
-        let has_parts = self.worth(group).is_some_and(|worth| worth.points > 0.0 && !worth.all_or_nothing);
+        let has_parts = self
+            .worth(group)
+            .is_some_and(|worth| worth.points > 0.0 && !worth.all_or_nothing);
         self.icpc_rules && has_parts && !self.required_for(group).contains(&group)
     }
 
     fn settings_of(&self, group: &str) -> Option<&GroupSettings> {
-        self.group_settings.iter().find(|settings| settings.id == group)
+        self.group_settings
+            .iter()
+            .find(|settings| settings.id == group)
     }
 
     pub fn limits_for(&self, language: &str) -> Limits {
-        self.language_limits.iter().find(|(id, _)| *id == language).map_or(self.limits, |(_, limits)| *limits)
+        self.language_limits
+            .iter()
+            .find(|(id, _)| *id == language)
+            .map_or(self.limits, |(_, limits)| *limits)
     }
 
     pub fn contract(&self) -> Contract<'_> {
-        Contract { interface: &self.interface, kata_dir: Some(&self.dir), icpc_rules: self.icpc_rules }
+        Contract {
+            interface: &self.interface,
+            kata_dir: Some(&self.dir),
+            icpc_rules: self.icpc_rules,
+        }
     }
 
     /// An entry to start from: the kata's starter code, else a bare stub. Or why the language cannot take this kata.
     pub fn stub(&self, language: &dyn Language, locale: Locale) -> Result<String, String> {
         language.supports(&self.interface)?;
-        if let Some(starter) = self.starters.iter().find(|starter| starter.language.id() == language.id()) {
+        if let Some(starter) = self
+            .starters
+            .iter()
+            .find(|starter| starter.language.id() == language.id())
+        {
             return Ok(starter.source.clone());
         }
-        Ok(language.stub(StubRequest { interface: &self.interface, is_interactive: self.is_interactive, locale }))
+        Ok(language.stub(StubRequest {
+            interface: &self.interface,
+            is_interactive: self.is_interactive,
+            locale,
+        }))
     }
 
     pub fn has_generated(&self) -> bool {
@@ -270,24 +306,37 @@ impl Kata {
 
     /// The statement's file in this language, if the kata has one.
     pub fn translation(&self, locale: &str) -> Option<PathBuf> {
-        Some(self.dir.join(layout::translation(locale))).filter(|path| name::is_id(locale) && path.exists())
+        Some(self.dir.join(layout::translation(locale)))
+            .filter(|path| name::is_id(locale) && path.exists())
     }
 
     /// The statement's Markdown: its translation if there is one, else `README.md` if there is one.
     pub fn statement(&self, locale: Option<&str>) -> Result<Option<String>, Diagnostic> {
         let original = || Some(self.dir.join(layout::STATEMENT)).filter(|path| path.exists());
-        let path = locale.and_then(|locale| self.translation(locale)).or_else(original);
-        path.map(|path| file::read_text(&path, self.root.shown(&path), 1 << 20)).transpose()
+        let path = locale
+            .and_then(|locale| self.translation(locale))
+            .or_else(original);
+        path.map(|path| file::read_text(&path, self.root.shown(&path), 1 << 20))
+            .transpose()
     }
 }
 
 /// The error for a case without an answer.
 pub fn unanswered(case: &Case, kata: &str) -> Diagnostic {
-    let lacks =
-        if case.file.extension().is_some_and(|extension| extension == "in") { "`.ans` file" } else { "`expect`" };
+    let lacks = if case
+        .file
+        .extension()
+        .is_some_and(|extension| extension == "in")
+    {
+        "`.ans` file"
+    } else {
+        "`expect`"
+    };
     Diagnostic::new(format!("the case `{}` has no {lacks}", case.name))
         .at(case.place())
-        .help(format!("write its answer, or let the reference do so: kata check {kata} --fill"))
+        .help(format!(
+            "write its answer, or let the reference do so: kata check {kata} --fill"
+        ))
 }
 
 /// Comes before the other keys are looked at, since a newer format may have new ones.
@@ -310,7 +359,9 @@ fn format(document: &Document, top: &document::Node) -> Result<u32, Diagnostic> 
 }
 
 fn interface(top: Table) -> Result<(Interface, String), Diagnostic> {
-    let source = top.text("interface")?.ok_or_else(|| top.missing("interface", "\"pub fn double(n: i32) -> i32;\""))?;
+    let source = top
+        .text("interface")?
+        .ok_or_else(|| top.missing("interface", "\"pub fn double(n: i32) -> i32;\""))?;
     if source.trim() == INTERACTIVE {
         return Ok((Interface::PROGRAM, source));
     }
@@ -318,11 +369,26 @@ fn interface(top: Table) -> Result<(Interface, String), Diagnostic> {
         let document = top.document;
         let span = top.node("interface").unwrap_or(top.node).span();
         // Escapes can make the string differ from the file's text; then point at its start.
-        let start = document.text[span.clone()].find(&source).map_or(span.start, |skip| {
-            let lines: usize = source.split_inclusive('\n').take(error.line.saturating_sub(1)).map(str::len).sum();
-            span.start + skip + lines + source[lines..].chars().take(error.column).map(char::len_utf8).sum::<usize>()
-        });
-        Diagnostic::new(error.message).at(Place::within(document.shown, &document.text, start)).help(error.help)
+        let start = document.text[span.clone()]
+            .find(&source)
+            .map_or(span.start, |skip| {
+                let lines: usize = source
+                    .split_inclusive('\n')
+                    .take(error.line.saturating_sub(1))
+                    .map(str::len)
+                    .sum();
+                span.start
+                    + skip
+                    + lines
+                    + source[lines..]
+                        .chars()
+                        .take(error.column)
+                        .map(char::len_utf8)
+                        .sum::<usize>()
+            });
+        Diagnostic::new(error.message)
+            .at(Place::within(document.shown, &document.text, start))
+            .help(error.help)
     })?;
     Ok((interface, source))
 }

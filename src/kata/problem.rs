@@ -55,7 +55,11 @@ impl Expect {
 
     /// Empty unless a value is expected.
     pub fn bytes(&self) -> &[u8] {
-        if let Self::Value(bytes) = self { bytes } else { &[] }
+        if let Self::Value(bytes) = self {
+            bytes
+        } else {
+            &[]
+        }
     }
 }
 
@@ -67,11 +71,16 @@ impl Problem {
     /// Its calls in order. A function and a program have one.
     pub fn steps<'a>(&'a self, interface: &'a Interface) -> Vec<Step<'a>> {
         match interface.kind {
-            Kind::Functions(_) | Kind::Program => vec![Step::new(interface, &self.input, self.expect.bytes())],
+            Kind::Functions(_) | Kind::Program => {
+                vec![Step::new(interface, &self.input, self.expect.bytes())]
+            }
             Kind::Object(_) => {
                 let unknown = iter::repeat(&[][..]).take_while(|_| self.expect == Expect::Missing);
-                let calls = wire::parts(&self.input).zip(wire::parts(self.expect.bytes()).chain(unknown));
-                calls.map(|(call, expect)| Step::new(interface, call, expect)).collect()
+                let calls =
+                    wire::parts(&self.input).zip(wire::parts(self.expect.bytes()).chain(unknown));
+                calls
+                    .map(|(call, expect)| Step::new(interface, call, expect))
+                    .collect()
             }
         }
     }
@@ -83,21 +92,33 @@ impl Problem {
 
     /// The same without the calls after the one with this index.
     pub fn up_to(&self, interface: &Interface, last: usize) -> Self {
-        let cut = |bytes: &[u8]| bytes[..wire::parts(bytes).take(last + 1).map(|part| 4 + part.len()).sum()].to_vec();
+        let cut = |bytes: &[u8]| {
+            bytes[..wire::parts(bytes)
+                .take(last + 1)
+                .map(|part| 4 + part.len())
+                .sum()]
+                .to_vec()
+        };
         match (&interface.kind, &self.expect) {
             (Kind::Functions(_) | Kind::Program, _) => self.clone(),
-            (Kind::Object(_), Expect::Value(answers)) => {
-                Self { input: cut(&self.input), expect: Expect::Value(cut(answers)) }
-            }
-            (Kind::Object(_), other) => Self { input: cut(&self.input), expect: other.clone() },
+            (Kind::Object(_), Expect::Value(answers)) => Self {
+                input: cut(&self.input),
+                expect: Expect::Value(cut(answers)),
+            },
+            (Kind::Object(_), other) => Self {
+                input: cut(&self.input),
+                expect: other.clone(),
+            },
         }
     }
 
     /// The lines of a `[[case]]` that state it.
     pub fn to_toml(&self, interface: &Interface) -> Vec<String> {
         let keys = |step: &Step| {
-            let is_named = interface.functions().len() > 1 && step.function.receiver != Receiver::Makes;
-            let has_input = !step.function.parameters.is_empty() || interface.functions().len() == 1;
+            let is_named =
+                interface.functions().len() > 1 && step.function.receiver != Receiver::Makes;
+            let has_input =
+                !step.function.parameters.is_empty() || interface.functions().len() == 1;
             let call = is_named.then(|| format!("call = \"{}\"", step.function.name));
             let input = has_input.then(|| format!("input = {}", step.input().to_toml()));
             call.into_iter()
@@ -109,9 +130,15 @@ impl Problem {
         let mut lines = keys(&steps[0]);
         if steps.len() > 1 {
             lines.push("steps = [".to_owned());
-            lines.extend(steps[1..].iter().map(|step| format!("  {{ {} }},", keys(step).join(", "))));
+            lines.extend(
+                steps[1..]
+                    .iter()
+                    .map(|step| format!("  {{ {} }},", keys(step).join(", "))),
+            );
             lines.push("]".to_owned());
-        } else if steps[0].function.receiver == Receiver::Makes && steps[0].function.result().is_none() {
+        } else if steps[0].function.receiver == Receiver::Makes
+            && steps[0].function.result().is_none()
+        {
             lines.push("steps = []".to_owned());
         }
         lines
@@ -130,8 +157,17 @@ impl StoredProblem {
         let answer = Some(input.with_extension("ans")).filter(|answer| answer.exists());
         let size_of = |path: &Path| file::checked_size(path, root.shown(path), MAX_BYTES);
         let size = size_of(input)? + answer.as_deref().map_or(Ok(0), size_of)?;
-        let files = CaseFiles { root: root.clone(), input: input.to_owned(), answer, size };
-        Ok(if size <= HELD_BYTES { files.read()?.into() } else { Self::OnDisk(Arc::new(files)) })
+        let files = CaseFiles {
+            root: root.clone(),
+            input: input.to_owned(),
+            answer,
+            size,
+        };
+        Ok(if size <= HELD_BYTES {
+            files.read()?.into()
+        } else {
+            Self::OnDisk(Arc::new(files))
+        })
     }
 
     /// The same, with an empty text for an answer that is missing.
@@ -139,7 +175,11 @@ impl StoredProblem {
         if self.has_answer() {
             return Ok(self.clone());
         }
-        Ok(Problem { input: self.read()?.input.clone(), expect: Expect::empty_text() }.into())
+        Ok(Problem {
+            input: self.read()?.input.clone(),
+            expect: Expect::empty_text(),
+        }
+        .into())
     }
 
     pub fn read(&self) -> Result<Arc<Problem>, Diagnostic> {
@@ -168,9 +208,18 @@ impl StoredProblem {
 impl CaseFiles {
     fn read(&self) -> Result<Problem, Diagnostic> {
         let read = |path: &Path| {
-            file::read_text(path, self.root.shown(path), MAX_BYTES).map(|text| wire::into_text(text.into_bytes()))
+            file::read_text(path, self.root.shown(path), MAX_BYTES)
+                .map(|text| wire::into_text(text.into_bytes()))
         };
-        let expect = self.answer.as_deref().map(read).transpose()?.map_or(Expect::Missing, Expect::Value);
-        Ok(Problem { input: read(&self.input)?, expect })
+        let expect = self
+            .answer
+            .as_deref()
+            .map(read)
+            .transpose()?
+            .map_or(Expect::Missing, Expect::Value);
+        Ok(Problem {
+            input: read(&self.input)?,
+            expect,
+        })
     }
 }

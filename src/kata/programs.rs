@@ -15,9 +15,9 @@ pub fn spellings(part: &str) -> Vec<String> {
     let with = |extension| format!("{}.{extension}", part.trim_end_matches(".rs"));
     match part {
         layout::CHECKER | layout::VALIDATOR | layout::GENERATOR => ["rs", "py"].map(with).into(),
-        layout::REFERENCE | layout::STARTER => {
-            language::all_extensions().map(|(extension, _)| with(extension)).collect()
-        }
+        layout::REFERENCE | layout::STARTER => language::all_extensions()
+            .map(|(extension, _)| with(extension))
+            .collect(),
         _ => vec![part.to_owned()],
     }
 }
@@ -29,7 +29,11 @@ pub fn is_part(part: &str, path: &str) -> bool {
 
 /// What kata.toml calls an input validator.
 pub fn program_name(path: &Path) -> String {
-    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    let name = if path.is_dir() {
+        path.file_name()
+    } else {
+        path.file_stem()
+    };
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -59,16 +63,25 @@ impl Tools {
     /// A kata of format 1 keeps its meaning: of a tool in two languages the Rust one counts, and a
     /// Python script that only has a tool's file name is no tool.
     pub(super) fn find(root: &Root, dir: &Path, format: u32) -> Result<Self, Diagnostic> {
-        let present = |part: &str| spellings(part).into_iter().map(|name| dir.join(name)).filter(|path| path.exists());
+        let present = |part: &str| {
+            spellings(part)
+                .into_iter()
+                .map(|name| dir.join(name))
+                .filter(|path| path.exists())
+        };
         let is_tool = |path: &Path, head: &str| {
-            let source = || file::read_bounded(path, path, MAX_SOURCE_BYTES).map(file::decode_source);
+            let source =
+                || file::read_bounded(path, path, MAX_SOURCE_BYTES).map(file::decode_source);
             format > 1
                 || path.extension().is_some_and(|extension| extension == "rs")
                 || source().is_ok_and(|source| source.lines().any(|line| line.starts_with(head)))
         };
         let mut references = present(layout::REFERENCE);
-        let since_format_2 = |folder| Some(dir.join(folder)).filter(|folder| format > 1 && folder.exists());
-        let listed = since_format_2(layout::INPUT_VALIDATORS).map(|folder| root.list(&folder)).transpose()?;
+        let since_format_2 =
+            |folder| Some(dir.join(folder)).filter(|folder| format > 1 && folder.exists());
+        let listed = since_format_2(layout::INPUT_VALIDATORS)
+            .map(|folder| root.list(&folder))
+            .transpose()?;
         let tools = Self {
             checker: present(layout::CHECKER).find(|path| is_tool(path, "def check")),
             validator: present(layout::VALIDATOR).find(|path| is_tool(path, "def validate(")),
@@ -79,16 +92,26 @@ impl Tools {
             may_be_withheld: false,
         };
         if let (Some(checker), Some(_)) = (&tools.checker, &tools.output_validator) {
-            let error = Diagnostic::new(format!("this kata has both a checker and {}/", layout::OUTPUT_VALIDATOR));
+            let error = Diagnostic::new(format!(
+                "this kata has both a checker and {}/",
+                layout::OUTPUT_VALIDATOR
+            ));
             return Err(error.in_file(root.shown(checker)).help("keep one"));
         }
         if let Some(second) = references.next() {
-            return Err(Diagnostic::new("this kata has two references").in_file(root.shown(&second)).help("keep one"));
+            return Err(Diagnostic::new("this kata has two references")
+                .in_file(root.shown(&second))
+                .help("keep one"));
         }
         match (&tools.generator, &tools.reference) {
-            (Some(generator), None) => Err(Diagnostic::new("a generator needs a reference to answer its inputs")
-                .in_file(root.shown(generator))
-                .help(format!("add a right solution as {}", tools.name(layout::REFERENCE)))),
+            (Some(generator), None) => Err(Diagnostic::new(
+                "a generator needs a reference to answer its inputs",
+            )
+            .in_file(root.shown(generator))
+            .help(format!(
+                "add a right solution as {}",
+                tools.name(layout::REFERENCE)
+            ))),
             _ => Ok(tools),
         }
     }
@@ -107,18 +130,37 @@ impl Tools {
     /// language of the other tools.
     pub fn name(&self, part: &str) -> String {
         match part {
-            layout::CHECKER if self.output_validator.is_some() => return format!("{}/", layout::OUTPUT_VALIDATOR),
+            layout::CHECKER if self.output_validator.is_some() => {
+                return format!("{}/", layout::OUTPUT_VALIDATOR);
+            }
             layout::VALIDATOR if self.validator.is_none() && self.validates_inputs() => {
                 return format!("{}/", layout::INPUT_VALIDATORS);
             }
             _ => {}
         }
         let stem = part.rsplit_once('.').map_or(part, |(stem, _)| stem);
-        let all = [&self.checker, &self.validator, &self.generator, &self.reference].into_iter().flatten();
-        let own = all.clone().filter(|path| path.file_stem() == Path::new(part).file_stem());
-        let extension = own.chain(all).filter_map(|path| path.extension()?.to_str()).next().unwrap_or("rs");
+        let all = [
+            &self.checker,
+            &self.validator,
+            &self.generator,
+            &self.reference,
+        ]
+        .into_iter()
+        .flatten();
+        let own = all
+            .clone()
+            .filter(|path| path.file_stem() == Path::new(part).file_stem());
+        let extension = own
+            .chain(all)
+            .filter_map(|path| path.extension()?.to_str())
+            .next()
+            .unwrap_or("rs");
         let name = format!("{stem}.{extension}");
-        if is_part(part, &name) { name } else { part.to_owned() }
+        if is_part(part, &name) {
+            name
+        } else {
+            part.to_owned()
+        }
     }
 }
 
@@ -129,8 +171,16 @@ impl StarterCode {
         for (extension, language) in language::all_extensions() {
             let path = dir.join(layout::STARTER).with_extension(extension);
             if path.exists() && all.iter().all(|known| known.language.id() != language.id()) {
-                let source = file::decode_source(file::read_bounded(&path, root.shown(&path), MAX_SOURCE_BYTES)?);
-                all.push(Self { language, path, source });
+                let source = file::decode_source(file::read_bounded(
+                    &path,
+                    root.shown(&path),
+                    MAX_SOURCE_BYTES,
+                )?);
+                all.push(Self {
+                    language,
+                    path,
+                    source,
+                });
             }
         }
         Ok(all)

@@ -17,12 +17,18 @@ pub struct Step<'a> {
 
 impl<'a> Step<'a> {
     pub fn new(interface: &'a Interface, call: &'a [u8], expect: &'a [u8]) -> Self {
-        Self { interface, function: wire::split_call(interface, call).0, call, expect }
+        Self {
+            interface,
+            function: wire::split_call(interface, call).0,
+            call,
+            expect,
+        }
     }
 
     pub fn arguments(&self) -> Vec<(Arc<str>, Value)> {
         let (_, arguments) = wire::split_call(self.interface, self.call);
-        wire::decode_fields(self.interface, &self.function.parameters, arguments).unwrap_or_default()
+        wire::decode_fields(self.interface, &self.function.parameters, arguments)
+            .unwrap_or_default()
     }
 
     /// The arguments as a case gives them: a table, or a program's text.
@@ -36,14 +42,22 @@ impl<'a> Step<'a> {
     /// An answer to this call, to be shown. A program's output need not be UTF-8.
     pub fn decode(&self, answer: &[u8]) -> Option<Value> {
         match self.interface.kind {
-            Kind::Functions(_) | Kind::Object(_) => wire::decode(self.interface, &self.function.returns, answer).ok(),
-            Kind::Program => Some(Value::Text(String::from_utf8_lossy(wire::text_of(answer)).into_owned())),
+            Kind::Functions(_) | Kind::Object(_) => {
+                wire::decode(self.interface, &self.function.returns, answer).ok()
+            }
+            Kind::Program => Some(Value::Text(
+                String::from_utf8_lossy(wire::text_of(answer)).into_owned(),
+            )),
         }
     }
 
     /// `None` if any error will do.
     pub fn expected(&self) -> Option<Value> {
-        if self.expect.is_empty() { None } else { self.decode(self.expect) }
+        if self.expect.is_empty() {
+            None
+        } else {
+            self.decode(self.expect)
+        }
     }
 
     pub fn expects_error(&self) -> bool {

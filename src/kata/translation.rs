@@ -27,7 +27,10 @@ struct Phrase {
 
 impl Translation {
     pub fn read(root: &Root, dir: &Path) -> Result<Self, Diagnostic> {
-        let mut translation = Self { title: statement_heading(dir), ..Self::default() };
+        let mut translation = Self {
+            title: statement_heading(dir),
+            ..Self::default()
+        };
         let path = dir.join(layout::PORTUGUESE);
         if !path.exists() {
             return Ok(translation);
@@ -39,11 +42,15 @@ impl Translation {
             translation.title = Some(phrase(&document, "title", title)?.text);
         }
         for (group, name) in by_id(&document, "groups", top.node("groups"))? {
-            translation.groups.insert(group.clone(), phrase(&document, &group, name)?);
+            translation
+                .groups
+                .insert(group.clone(), phrase(&document, &group, name)?);
         }
         for (group, cases) in by_id(&document, "hints", top.node("hints"))? {
             for (case, hint) in by_id(&document, &format!("hints.{group}"), Some(cases))? {
-                translation.hints.insert(format!("{group}::{case}"), phrase(&document, &case, hint)?);
+                translation
+                    .hints
+                    .insert(format!("{group}::{case}"), phrase(&document, &case, hint)?);
             }
         }
         Ok(translation)
@@ -54,7 +61,15 @@ impl Translation {
 fn statement_heading(dir: &Path) -> Option<String> {
     let path = dir.join(layout::translation("pt-BR"));
     let statement = file::read_text(&path, &path, 1 << 20).ok()?;
-    Some(statement.trim_start().lines().next()?.strip_prefix("# ")?.trim().to_owned())
+    Some(
+        statement
+            .trim_start()
+            .lines()
+            .next()?
+            .strip_prefix("# ")?
+            .trim()
+            .to_owned(),
+    )
 }
 
 /// The entries of a table whose keys name groups or cases.
@@ -63,15 +78,29 @@ fn by_id<'a>(
     what: &str,
     node: Option<&'a Node<'a>>,
 ) -> Result<Vec<(String, &'a Node<'a>)>, Diagnostic> {
-    let Some(node) = node else { return Ok(Vec::new()) };
-    let table = node.get_ref().as_table().ok_or_else(|| document.mismatch(node, what, "a table"))?;
-    Ok(table.iter().map(|(key, value)| (name::to_id(key.get_ref()).unwrap_or_default(), value)).collect())
+    let Some(node) = node else {
+        return Ok(Vec::new());
+    };
+    let table = node
+        .get_ref()
+        .as_table()
+        .ok_or_else(|| document.mismatch(node, what, "a table"))?;
+    Ok(table
+        .iter()
+        .map(|(key, value)| (name::to_id(key.get_ref()).unwrap_or_default(), value))
+        .collect())
 }
 
 fn phrase(document: &Document, what: &str, node: &Node) -> Result<Phrase, Diagnostic> {
-    let text = node.get_ref().as_str().filter(|text| !text.trim().is_empty());
+    let text = node
+        .get_ref()
+        .as_str()
+        .filter(|text| !text.trim().is_empty());
     let text = text.ok_or_else(|| document.mismatch(node, what, "a few words in quotes"))?;
-    Ok(Phrase { text: text.to_owned(), place: Place::within(document.shown, &document.text, node.span().start) })
+    Ok(Phrase {
+        text: text.to_owned(),
+        place: Place::within(document.shown, &document.text, node.span().start),
+    })
 }
 
 impl Kata {
@@ -83,7 +112,9 @@ impl Kata {
     }
 
     pub fn title_in(&self, locale: Locale) -> &str {
-        self.phrases_in(locale).and_then(|translation| translation.title.as_deref()).unwrap_or(&self.title)
+        self.phrases_in(locale)
+            .and_then(|translation| translation.title.as_deref())
+            .unwrap_or(&self.title)
     }
 
     /// What to call the group with this id: its translation if it has one, else the id.
@@ -108,17 +139,37 @@ impl Kata {
     /// Translations of groups and hints that the kata does not have. They are no error at loading,
     /// since a handout lacks the hidden groups.
     pub fn unused_translations(&self) -> Vec<Diagnostic> {
-        let mut groups: Vec<&str> = self.cases.iter().map(|case| &*case.group.id).chain([GENERATED]).collect();
+        let mut groups: Vec<&str> = self
+            .cases
+            .iter()
+            .map(|case| &*case.group.id)
+            .chain([GENERATED])
+            .collect();
         groups.dedup();
-        let hinted: Vec<&str> = self.cases.iter().filter(|case| case.hint.is_some()).map(|case| &*case.name).collect();
+        let hinted: Vec<&str> = self
+            .cases
+            .iter()
+            .filter(|case| case.hint.is_some())
+            .map(|case| &*case.name)
+            .collect();
         let mut unused = Vec::new();
-        for (phrases, known, what) in
-            [(&self.portuguese.groups, groups, "group"), (&self.portuguese.hints, hinted, "case with a hint")]
-        {
+        for (phrases, known, what) in [
+            (&self.portuguese.groups, groups, "group"),
+            (&self.portuguese.hints, hinted, "case with a hint"),
+        ] {
             let present: HashSet<&str> = known.iter().copied().collect();
-            for (id, phrase) in phrases.iter().filter(|(id, _)| !present.contains(id.as_str())) {
-                let error = Diagnostic::new(format!("this translates `{id}`, and the kata has no such {what}"));
-                unused.push(error.at(phrase.place.clone()).help(name::suggest(id, &known)));
+            for (id, phrase) in phrases
+                .iter()
+                .filter(|(id, _)| !present.contains(id.as_str()))
+            {
+                let error = Diagnostic::new(format!(
+                    "this translates `{id}`, and the kata has no such {what}"
+                ));
+                unused.push(
+                    error
+                        .at(phrase.place.clone())
+                        .help(name::suggest(id, &known)),
+                );
             }
         }
         unused

@@ -16,23 +16,41 @@ impl Kata {
     /// `input = { … }`, or the keys of a whole case with commas between them.
     pub fn typed_problem(&self, text: &str) -> Result<Problem, Diagnostic> {
         if self.interface.is_program() {
-            return Ok(Problem { input: wire::into_text(text.as_bytes().to_vec()), expect: Expect::Missing });
+            return Ok(Problem {
+                input: wire::into_text(text.as_bytes().to_vec()),
+                expect: Expect::Missing,
+            });
         }
         let is_braced = text.trim().starts_with('{');
-        let arguments = if is_braced { format!("input = {text}") } else { format!("input = {{\n{text}\n}}") };
-        let is_key =
-            |key: &&str| text.trim_start().strip_prefix(key).is_some_and(|rest| rest.trim_start().starts_with('='));
+        let arguments = if is_braced {
+            format!("input = {text}")
+        } else {
+            format!("input = {{\n{text}\n}}")
+        };
+        let is_key = |key: &&str| {
+            text.trim_start()
+                .strip_prefix(key)
+                .is_some_and(|rest| rest.trim_start().starts_with('='))
+        };
         let problem = match self.read_case(&arguments) {
             Err(_) if CASE_KEYS.iter().any(is_key) => self.read_case(text),
             read => read,
         };
         // The place would be in a file that nobody wrote.
-        problem.map_err(|error| Diagnostic { place: None, ..error })
+        problem.map_err(|error| Diagnostic {
+            place: None,
+            ..error
+        })
     }
 
     fn read_case(&self, keys: &str) -> Result<Problem, Diagnostic> {
         let text = format!("case = [{{ name = \"typed\",\n{keys}\n}}]");
-        let document = Document { shown: Path::new("input"), text, hidden: false, first_line: 1 };
+        let document = Document {
+            shown: Path::new("input"),
+            text,
+            hidden: false,
+            first_line: 1,
+        };
         let mut collector = Collector::new(&self.root, &self.interface, Reading::Whole);
         collector.add_documents([document], &Group::public("typed"))?;
         match collector.finish()?.as_slice() {

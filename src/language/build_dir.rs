@@ -7,7 +7,9 @@ use std::{env, fs, io};
 
 use super::Language;
 use crate::cache::{Cache, Item, Key};
-use crate::process::{Bounds, Command, Exit, Launcher, Machine, Printed, Process, SCRATCH_QUOTA, Stop};
+use crate::process::{
+    Bounds, Command, Exit, Launcher, Machine, Printed, Process, SCRATCH_QUOTA, Stop,
+};
 use crate::verdict::Fault;
 use crate::{file, text};
 
@@ -48,13 +50,21 @@ impl BuildError {
             "cannot execute", "could not write", "failed to", "can't find crate", "error occurred", "could not create",
             "could not find or load",
         ];
-        let Self::Refused(message) = self else { return false };
+        let Self::Refused(message) = self else {
+            return false;
+        };
         // rustc and gcc quote the source after a margin such as `12 |`.
-        let is_quote = |line: &str| line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|');
+        let is_quote = |line: &str| {
+            line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit())
+                .starts_with('|')
+        };
         // "failed to resolve" is how rustc reports a misspelt path.
         let message = message.to_lowercase().replace("failed to resolve", "");
         let has_sign = |line: &str| SIGNS.iter().any(|sign| line.contains(sign));
-        !message.starts_with("it took over") && message.lines().any(|line| !is_quote(line) && has_sign(line))
+        !message.starts_with("it took over")
+            && message
+                .lines()
+                .any(|line| !is_quote(line) && has_sign(line))
     }
 
     /// For code that is not a contestant's, where any failure is the judge's or the kata's.
@@ -93,7 +103,8 @@ pub struct Sibling {
 impl Sibling {
     /// `None` unless it is a source, directly beside the main one.
     pub fn language(&self) -> Option<&'static dyn Language> {
-        super::by_extension(self.path.extension()?.to_str()?).filter(|_| self.path.iter().count() == 1)
+        super::by_extension(self.path.extension()?.to_str()?)
+            .filter(|_| self.path.iter().count() == 1)
     }
 }
 
@@ -117,7 +128,9 @@ pub fn build_runtime(
 ) -> Result<Item, Fault> {
     cache.get_or_make(key, |dir| {
         let build_dir = BuildDir::new(dir, cache, language);
-        files.iter().try_for_each(|(name, source)| build_dir.write(name, source))?;
+        files
+            .iter()
+            .try_for_each(|(name, source)| build_dir.write(name, source))?;
         build_dir
             .run(command, str::to_owned)
             .map_err(|error| error.into_fault(&format!("the judge's {} runtime", language.name())))
@@ -131,7 +144,13 @@ pub fn program_in(dir: &Path) -> PathBuf {
 
 impl<'a> BuildDir<'a> {
     pub fn new(path: &'a Path, cache: &'a Cache, language: &dyn Language) -> Self {
-        Self { path, cache, siblings: &[], time: language.description().build_time, last_words: RefCell::default() }
+        Self {
+            path,
+            cache,
+            siblings: &[],
+            time: language.description().build_time,
+            last_words: RefCell::default(),
+        }
     }
 
     pub fn with_siblings(self, siblings: &'a [Sibling]) -> Self {
@@ -140,14 +159,19 @@ impl<'a> BuildDir<'a> {
 
     /// Writes them where the compiler finds them, and where the program does.
     pub fn write_siblings(&self) -> Result<(), Fault> {
-        self.siblings.iter().try_for_each(|Sibling { path, content }| {
-            self.write(path, content).and_then(|()| self.write(Path::new("out").join(path), content))
-        })
+        self.siblings
+            .iter()
+            .try_for_each(|Sibling { path, content }| {
+                self.write(path, content)
+                    .and_then(|()| self.write(Path::new("out").join(path), content))
+            })
     }
 
     /// The sources that are to be compiled together with the main one.
     pub fn other_sources(&self) -> impl Iterator<Item = &Sibling> {
-        self.siblings.iter().filter(|sibling| sibling.language().is_some())
+        self.siblings
+            .iter()
+            .filter(|sibling| sibling.language().is_some())
     }
 
     /// What the last tool that ran here printed.
@@ -167,11 +191,17 @@ impl<'a> BuildDir<'a> {
     pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<(), Fault> {
         let path = self.path.join(name);
         let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
-        folders.and_then(|()| fs::write(&path, content)).map_err(|error| self.cache.fault(error))
+        folders
+            .and_then(|()| fs::write(&path, content))
+            .map_err(|error| self.cache.fault(error))
     }
 
     /// Runs a compiler, confined to this folder. `explain` words a failure from what it printed.
-    pub fn run(&self, command: Command, explain: impl FnOnce(&str) -> String) -> Result<(), BuildError> {
+    pub fn run(
+        &self,
+        command: Command,
+        explain: impl FnOnce(&str) -> String,
+    ) -> Result<(), BuildError> {
         match self.finish(command)? {
             (Stop::Exited(exit), _) if exit.was_killed() => {
                 Err(Fault::Broken(format!("the compiler {exit}; try again")).into())
@@ -182,14 +212,29 @@ impl<'a> BuildDir<'a> {
 
     /// Like [`Self::run`], for a compiler that runs the entry's code, as Groovy's does. That code could
     /// wreck the folder. So the compiler gets `files` in a separate one, and only `product` is copied back.
-    pub fn run_apart(&self, command: Command, files: &[(&str, &str)], product: &str) -> Result<(), BuildError> {
+    pub fn run_apart(
+        &self,
+        command: Command,
+        files: &[(&str, &str)],
+        product: &str,
+    ) -> Result<(), BuildError> {
         let scratch = self.cache.scratch()?;
-        let apart = BuildDir { path: scratch.path(), last_words: RefCell::default(), ..*self };
-        files.iter().try_for_each(|(name, content)| apart.write(name, content))?;
+        let apart = BuildDir {
+            path: scratch.path(),
+            last_words: RefCell::default(),
+            ..*self
+        };
+        files
+            .iter()
+            .try_for_each(|(name, content)| apart.write(name, content))?;
         let (stop, printed) = apart.finish(command)?;
         self.conclude(stop, &printed, str::to_owned)?;
         let made = file::read_bounded(&apart.path.join(product), Path::new(product), SCRATCH_QUOTA)
-            .map_err(|_| BuildError::Refused("the compiler was ended before it had written the program".to_owned()))?;
+            .map_err(|_| {
+                BuildError::Refused(
+                    "the compiler was ended before it had written the program".to_owned(),
+                )
+            })?;
         Ok(self.write(product, made)?)
     }
 
@@ -207,7 +252,13 @@ impl<'a> BuildDir<'a> {
     /// What a compiler may use for one build.
     pub fn bounds(&self) -> Bounds {
         let (cpu, wall) = (self.time, 2 * self.time);
-        Bounds { cpu, wall, out: COMPILE_OUTPUT, err: COMPILE_OUTPUT, machine: Machine::Shared }
+        Bounds {
+            cpu,
+            wall,
+            out: COMPILE_OUTPUT,
+            err: COMPILE_OUTPUT,
+            machine: Machine::Shared,
+        }
     }
 
     /// How the compiler ended, and what it printed.
@@ -225,22 +276,37 @@ impl<'a> BuildDir<'a> {
         #[cfg(unix)]
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
             .map_err(|error| self.cache.fault(error))?;
-        fs::metadata(path).map(drop).map_err(|error| self.cache.fault(error))
+        fs::metadata(path)
+            .map(drop)
+            .map_err(|error| self.cache.fault(error))
     }
 
     /// Success, or the message for a compiler that stopped in this way.
-    fn conclude(&self, stop: Stop, printed: &str, explain: impl FnOnce(&str) -> String) -> Result<(), BuildError> {
+    fn conclude(
+        &self,
+        stop: Stop,
+        printed: &str,
+        explain: impl FnOnce(&str) -> String,
+    ) -> Result<(), BuildError> {
         self.set_last_words(printed.to_owned());
         Err(BuildError::Refused(match stop {
             Stop::Done | Stop::Exited(Exit::Code(0)) => return Ok(()),
             Stop::Disk | Stop::Exited(Exit::FILE_TOO_LARGE) => {
-                format!("it took over {} of disk to build", text::size(SCRATCH_QUOTA))
+                format!(
+                    "it took over {} of disk to build",
+                    text::size(SCRATCH_QUOTA)
+                )
             }
-            Stop::Exited(Exit::Code(_)) | Stop::Output if !printed.trim().is_empty() => explain(printed.trim_end()),
+            Stop::Exited(Exit::Code(_)) | Stop::Output if !printed.trim().is_empty() => {
+                explain(printed.trim_end())
+            }
             Stop::Exited(exit) => format!("the compiler {exit}\n{}", text::clip(printed, 1000)),
             Stop::Output => "the compiler printed without end".to_owned(),
             Stop::Cpu | Stop::Wall => format!("it took over {} s to build", self.time.as_secs()),
-            Stop::Memory => format!("it took over {} of memory to build", text::size(COMPILE_MEMORY)),
+            Stop::Memory => format!(
+                "it took over {} of memory to build",
+                text::size(COMPILE_MEMORY)
+            ),
             Stop::Tasks => "it took too many threads to build".to_owned(),
         }))
     }

@@ -31,20 +31,44 @@ pub fn of(interface: &Interface, spell: &Syntax) -> String {
 
 fn function(function: &Function, spell: &Syntax) -> String {
     let quoted = |name: &str| format!(r#""{name}""#);
-    let source = if function.needs_no_answer() { "void" } else { "value" };
+    let source = if function.needs_no_answer() {
+        "void"
+    } else {
+        "value"
+    };
     list([
         quoted(&function.name),
-        list((spell.function)(&function.name).iter().map(|name| quoted(name))),
-        list(function.parameters.iter().map(|parameter| field(parameter, &(spell.name)(&parameter.name)))),
+        list(
+            (spell.function)(&function.name)
+                .iter()
+                .map(|name| quoted(name)),
+        ),
+        list(
+            function
+                .parameters
+                .iter()
+                .map(|parameter| field(parameter, &(spell.name)(&parameter.name))),
+        ),
         ty(function.answer()),
-        function.result().map_or("null".to_owned(), |(_, error)| ty(error)),
-        function.changed().map_or_else(|| quoted(source), |index| index.to_string()),
+        function
+            .result()
+            .map_or("null".to_owned(), |(_, error)| ty(error)),
+        function
+            .changed()
+            .map_or_else(|| quoted(source), |index| index.to_string()),
     ])
 }
 
 /// A JSON array of items that are JSON already.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+    format!(
+        "[{}]",
+        items
+            .into_iter()
+            .map(|item| item.to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
 }
 
 fn field(field: &Field, spelling: &str) -> String {
@@ -75,14 +99,28 @@ fn ty(of: &Type) -> String {
 fn definition(interface: &Interface, index: usize, spell: &Syntax) -> String {
     let definition = &interface.definitions[index];
     let form = |name: &str, spelling: &str, fields: &Fields| {
-        let described = list(fields.list.iter().map(|one| field(one, &(spell.field)(fields, one))));
+        let described = list(
+            fields
+                .list
+                .iter()
+                .map(|one| field(one, &(spell.field)(fields, one))),
+        );
         format!(r#"["{name}", "{spelling}", {}, {described}]"#, fields.named)
     };
-    let variant = |one: &Variant| form(&one.name, &(spell.variant)(interface, definition, one), &one.fields);
+    let variant = |one: &Variant| {
+        form(
+            &one.name,
+            &(spell.variant)(interface, definition, one),
+            &one.fields,
+        )
+    };
     let spelling = (spell.name)(&definition.name);
     let (is_enum, forms) = match &definition.body {
         Body::Struct(fields) => (false, list([form(&definition.name, &spelling, fields)])),
         Body::Enum(variants) => (true, list(variants.iter().map(variant))),
     };
-    format!(r#"["{spelling}", {is_enum}, {forms}, {}]"#, interface.is_node(index))
+    format!(
+        r#"["{spelling}", {is_enum}, {forms}, {}]"#,
+        interface.is_node(index)
+    )
 }

@@ -73,22 +73,34 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
 
 /// All of them, for a message: `.rs, .py, …`.
 pub fn extensions() -> String {
-    all_extensions().map(|(extension, _)| format!(".{extension}")).collect::<Vec<_>>().join(", ")
+    all_extensions()
+        .map(|(extension, _)| format!(".{extension}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Every extension that a source may have, with its language.
 pub fn all_extensions() -> impl Iterator<Item = (&'static str, &'static dyn Language)> {
-    all().flat_map(|language| language.description().extensions.iter().map(move |&extension| (extension, language)))
+    all().flat_map(|language| {
+        language
+            .description()
+            .extensions
+            .iter()
+            .map(move |&extension| (extension, language))
+    })
 }
 
 pub fn by_extension(extension: &str) -> Option<&'static dyn Language> {
-    all_extensions().find_map(|(known, language)| known.eq_ignore_ascii_case(extension).then_some(language))
+    all_extensions()
+        .find_map(|(known, language)| known.eq_ignore_ascii_case(extension).then_some(language))
 }
 
 /// By id, name or extension, as people type it.
 pub fn by_name(name: &str) -> Option<&'static dyn Language> {
     let named = |language: &&dyn Language| {
-        [language.id(), language.name()].iter().any(|known| known.eq_ignore_ascii_case(name))
+        [language.id(), language.name()]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(name))
     };
     all().find(named).or_else(|| by_extension(name))
 }
@@ -96,7 +108,8 @@ pub fn by_name(name: &str) -> Option<&'static dyn Language> {
 /// [`by_name`], with an error that lists the choices.
 pub fn named(name: &str) -> Result<&'static dyn Language, Diagnostic> {
     let unknown = || Diagnostic::new(format!("there is no language `{name}`"));
-    by_name(name).ok_or_else(|| unknown().help(crate::name::suggest(name, &ids().collect::<Vec<_>>())))
+    by_name(name)
+        .ok_or_else(|| unknown().help(crate::name::suggest(name, &ids().collect::<Vec<_>>())))
 }
 
 /// What an entry has to implement.
@@ -231,9 +244,14 @@ pub trait Language: Debug + Sync {
     /// By default they are the lines of the form `file:line[:column]: …warning: message`.
     fn warnings(&self, file_name: &str, printed: &str) -> Vec<String> {
         let warning = |line: &str| {
-            let (number, rest) =
-                line.trim_start_matches("./").strip_prefix(file_name)?.strip_prefix(':')?.split_once(':')?;
-            let (_, message) = rest.split_once(" warning: ").or_else(|| rest.split_once("Warning: "))?;
+            let (number, rest) = line
+                .trim_start_matches("./")
+                .strip_prefix(file_name)?
+                .strip_prefix(':')?
+                .split_once(':')?;
+            let (_, message) = rest
+                .split_once(" warning: ")
+                .or_else(|| rest.split_once("Warning: "))?;
             Some(format!("{file_name}:{number}: {message}"))
         };
         printed.lines().filter_map(warning).collect()

@@ -7,7 +7,8 @@ use std::{env, fs};
 use super::build_dir::program_in;
 use super::toolchain::{self, Toolchain};
 use super::{
-    BuildDir, BuildError, Description, Job, Language, Launch, StartUp, StubRequest, USUAL_BUILD_TIME, stack_for,
+    BuildDir, BuildError, Description, Job, Language, Launch, StartUp, StubRequest,
+    USUAL_BUILD_TIME, stack_for,
 };
 use crate::cache::{Cache, Key};
 use crate::interface::{Interface, Kind};
@@ -42,7 +43,12 @@ struct Custom {
 
 impl Recipe {
     /// A language that lasts as long as the process, as the others do.
-    pub fn into_language(self, id: String, name: String, extension: String) -> &'static dyn Language {
+    pub fn into_language(
+        self,
+        id: String,
+        name: String,
+        extension: String,
+    ) -> &'static dyn Language {
         let description = Description {
             id: id.leak(),
             name: name.leak(),
@@ -53,38 +59,81 @@ impl Recipe {
             input_descriptor: Some(0),
             build_time: USUAL_BUILD_TIME,
         };
-        Box::leak(Box::new(Custom { description, recipe: self, found: OnceLock::new() }))
+        Box::leak(Box::new(Custom {
+            description,
+            recipe: self,
+            found: OnceLock::new(),
+        }))
     }
 
     /// The installed programs that it starts.
     fn tools(&self) -> impl Iterator<Item = &String> {
-        self.build.first().into_iter().chain(self.run.first()).filter(|word| *word != PROGRAM)
+        self.build
+            .first()
+            .into_iter()
+            .chain(self.run.first())
+            .filter(|word| *word != PROGRAM)
     }
 }
 
 fn locate(tool: &str) -> Result<PathBuf, Fault> {
     let path = Path::new(tool);
-    let found = if path.is_absolute() { vec![path.to_owned()] } else { toolchain::on_path(path) };
+    let found = if path.is_absolute() {
+        vec![path.to_owned()]
+    } else {
+        toolchain::on_path(path)
+    };
     found
         .into_iter()
         .find(|path| path.is_file())
-        .ok_or_else(|| toolchain::missing(format!("no `{tool}`: install it, or give its full path in languages.toml")))
+        .ok_or_else(|| {
+            toolchain::missing(format!(
+                "no `{tool}`: install it, or give its full path in languages.toml"
+            ))
+        })
 }
 
 /// What a tool is likely to need: its installation, and its own settings, such as `/etc/fpc.cfg` or `/etc/php`.
 fn surroundings(tool: &Path) -> Vec<PathBuf> {
     let real = tool.canonicalize().unwrap_or_else(|_| tool.to_owned());
-    let prefix = real.parent().filter(|bin| bin.ends_with("bin")).and_then(Path::parent);
-    let installed = prefix.into_iter().flat_map(|prefix| INSTALLED.map(|part| prefix.join(part)));
-    let stem = |path: &Path| Some(path.file_name()?.to_str()?.split(['.', '-']).next()?.to_owned());
-    let settings = fs::read_dir("/etc").into_iter().flatten().flatten().map(|item| item.path());
-    installed.chain(settings.filter(|path| stem(path) == stem(tool))).chain([real.clone()]).collect()
+    let prefix = real
+        .parent()
+        .filter(|bin| bin.ends_with("bin"))
+        .and_then(Path::parent);
+    let installed = prefix
+        .into_iter()
+        .flat_map(|prefix| INSTALLED.map(|part| prefix.join(part)));
+    let stem = |path: &Path| {
+        Some(
+            path.file_name()?
+                .to_str()?
+                .split(['.', '-'])
+                .next()?
+                .to_owned(),
+        )
+    };
+    let settings = fs::read_dir("/etc")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|item| item.path());
+    installed
+        .chain(settings.filter(|path| stem(path) == stem(tool)))
+        .chain([real.clone()])
+        .collect()
 }
 
 impl Custom {
     fn find(&self) -> Result<Toolchain, Fault> {
-        let tools = self.recipe.tools().map(|tool| locate(tool)).collect::<Result<Vec<_>, _>>()?;
-        let reads = tools.iter().flat_map(|tool| surroundings(tool)).chain(self.recipe.reads.iter().cloned());
+        let tools = self
+            .recipe
+            .tools()
+            .map(|tool| locate(tool))
+            .collect::<Result<Vec<_>, _>>()?;
+        let reads = tools
+            .iter()
+            .flat_map(|tool| surroundings(tool))
+            .chain(self.recipe.reads.iter().cloned());
         Ok(Toolchain {
             reads: reads.filter(|path| path.exists()).collect(),
             program: tools.into_iter().next().unwrap_or_default(),
@@ -95,10 +144,22 @@ impl Custom {
 
     /// One of the recipe's commands, for a folder that holds the source.
     fn command(&self, words: &[String], program: &Path, cache: &Cache) -> Result<Command, Fault> {
-        let mut command = Command::new(if words[0] == PROGRAM { program.to_owned() } else { locate(&words[0])? });
+        let mut command = Command::new(if words[0] == PROGRAM {
+            program.to_owned()
+        } else {
+            locate(&words[0])?
+        });
         let (source, program) = (self.file_name(""), program.to_string_lossy());
-        command.args(words[1..].iter().map(|word| word.replace(SOURCE, &source).replace(PROGRAM, &program)));
-        let locale = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+        command.args(
+            words[1..]
+                .iter()
+                .map(|word| word.replace(SOURCE, &source).replace(PROGRAM, &program)),
+        );
+        let locale = if cfg!(target_os = "macos") {
+            "en_US.UTF-8"
+        } else {
+            "C.UTF-8"
+        };
         for (name, value) in &self.recipe.env {
             command.env(name, value);
         }
@@ -136,7 +197,9 @@ impl Language for Custom {
     }
 
     fn toolchain(&self, _: &Cache) -> Result<&'static Toolchain, Fault> {
-        self.found.get_or_init(|| Ok(Box::leak(Box::new(self.find()?)))).clone()
+        self.found
+            .get_or_init(|| Ok(Box::leak(Box::new(self.find()?))))
+            .clone()
     }
 
     fn fingerprint(&self, _: Job, key: &mut Key) -> Result<(), Fault> {
@@ -155,10 +218,16 @@ impl Language for Custom {
             // A compiler starts the system's assembler and linker.
             command.forks = true;
             command.env("PATH", env::var_os("PATH").unwrap_or_default());
-            command.reads.extend(["/bin", "/usr/bin", "/usr/libexec", "/usr/include"].map(PathBuf::from));
+            command
+                .reads
+                .extend(["/bin", "/usr/bin", "/usr/libexec", "/usr/include"].map(PathBuf::from));
             // A build that only checks the syntax makes nothing.
             let makes_program = run.iter().any(|word| word.contains(PROGRAM));
-            let product = if makes_program { program.to_string_lossy().into_owned() } else { source.clone() };
+            let product = if makes_program {
+                program.to_string_lossy().into_owned()
+            } else {
+                source.clone()
+            };
             // The compiler is unknown, and may run the entry's code.
             build_dir.run_apart(command, &[(&source, job.source)], &product)?;
             if makes_program {
@@ -172,8 +241,19 @@ impl Language for Custom {
 
     fn launch(&self, _: Job, dir: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {
         let command = self.command(&self.recipe.run, &program_in(dir), cache)?;
-        let own = if self.recipe.run[0] == PROGRAM { 0 } else { INTERPRETER_MEMORY };
-        Ok(Launch { command: Command { memory: memory + own, stack: stack_for(memory), ..command }, uses: Vec::new() })
+        let own = if self.recipe.run[0] == PROGRAM {
+            0
+        } else {
+            INTERPRETER_MEMORY
+        };
+        Ok(Launch {
+            command: Command {
+                memory: memory + own,
+                stack: stack_for(memory),
+                ..command
+            },
+            uses: Vec::new(),
+        })
     }
 
     fn ran_out_of_memory(&self, _: &str) -> bool {

@@ -1,6 +1,8 @@
 //! How a language writes comments, names and types. Stubs, glue and the descriptor all spell from its table.
 
-use crate::interface::{Body, Definition, Field, Fields, Function, Interface, Kind, Shape, Type, Variant};
+use crate::interface::{
+    Body, Definition, Field, Fields, Function, Interface, Kind, Shape, Type, Variant,
+};
 
 pub struct Syntax {
     /// What starts a comment of one line.
@@ -38,7 +40,11 @@ impl Syntax {
 
     /// `name`, escaped if it is a keyword.
     pub fn ident(&self, name: &str) -> String {
-        if self.is_keyword(name) { (self.escape)(name) } else { name.to_owned() }
+        if self.is_keyword(name) {
+            (self.escape)(name)
+        } else {
+            name.to_owned()
+        }
     }
 
     /// A field's own name, else `value` if it is alone, else `value0`, `value1` and so on.
@@ -51,11 +57,22 @@ impl Syntax {
     }
 
     /// Whether something else in its scope has a variant's name, so that it must take its enum's name too.
-    pub fn is_taken(&self, interface: &Interface, owner: &Definition, variant: &Variant, scope: &[Neighbor]) -> bool {
+    pub fn is_taken(
+        &self,
+        interface: &Interface,
+        owner: &Definition,
+        variant: &Variant,
+        scope: &[Neighbor],
+    ) -> bool {
         let mut others: Vec<&str> = Vec::new();
         for other in &interface.definitions {
             let is_in_scope = !other.is_plain_enum() || scope.contains(&Neighbor::Constants);
-            if other != owner && is_in_scope && variants_of(other).iter().any(|known| known.name == variant.name) {
+            if other != owner
+                && is_in_scope
+                && variants_of(other)
+                    .iter()
+                    .any(|known| known.name == variant.name)
+            {
                 return true;
             }
             others.push(&other.name);
@@ -87,7 +104,9 @@ impl Syntax {
 
     /// `text`, one level deeper. Each of its lines ends in a line break.
     pub fn indented(&self, text: &str) -> String {
-        text.lines().map(|line| format!("{}{line}", self.indent).trim_end().to_owned() + "\n").collect()
+        text.lines()
+            .map(|line| format!("{}{line}", self.indent).trim_end().to_owned() + "\n")
+            .collect()
     }
 
     /// `head`, and then `body` between braces.
@@ -120,5 +139,9 @@ pub fn variants_of(definition: &Definition) -> &[Variant] {
 /// The type of `Err`, if an exception's message cannot stand for it.
 pub fn typed_error(function: &Function) -> Option<&Type> {
     let (_, error) = function.result()?;
-    if matches!(error.shape, Shape::Text | Shape::Unit) { None } else { Some(error) }
+    if matches!(error.shape, Shape::Text | Shape::Unit) {
+        None
+    } else {
+        Some(error)
+    }
 }

@@ -39,15 +39,28 @@ impl Toolchain {
 
 /// A file's path, size and date: these change when it is upgraded.
 pub fn stamp(path: &Path) -> String {
-    format!("{path:?} {:?}", fs::metadata(path).map(|file| (file.len(), file.modified().ok())).ok())
+    format!(
+        "{path:?} {:?}",
+        fs::metadata(path)
+            .map(|file| (file.len(), file.modified().ok()))
+            .ok()
+    )
 }
 
 /// Every file of this name in the folders of PATH, in order.
 pub fn on_path(name: &Path) -> Vec<PathBuf> {
-    let endings: &[&str] = if cfg!(windows) { &["exe", "bat", "cmd"] } else { &[""] };
+    let endings: &[&str] = if cfg!(windows) {
+        &["exe", "bat", "cmd"]
+    } else {
+        &[""]
+    };
     env::split_paths(&env::var_os("PATH").unwrap_or_default())
         .filter(|folder| folder.is_absolute())
-        .flat_map(|folder| endings.iter().map(move |ending| folder.join(name).with_added_extension(ending)))
+        .flat_map(|folder| {
+            endings
+                .iter()
+                .map(move |ending| folder.join(name).with_added_extension(ending))
+        })
         .filter(|path| path.is_file())
         .collect()
 }
@@ -56,15 +69,23 @@ pub fn on_path(name: &Path) -> Vec<PathBuf> {
 /// `names` wherever PATH has it.
 pub fn candidates(setting_name: &str, names: &[&str]) -> Vec<PathBuf> {
     match setting(setting_name).map(PathBuf::from) {
-        Some(path) if path.components().count() > 1 => std::path::absolute(path).into_iter().collect(),
+        Some(path) if path.components().count() > 1 => {
+            std::path::absolute(path).into_iter().collect()
+        }
         Some(name) => on_path(&name),
-        None => names.iter().flat_map(|name| on_path(Path::new(name))).collect(),
+        None => names
+            .iter()
+            .flat_map(|name| on_path(Path::new(name)))
+            .collect(),
     }
 }
 
 /// The fault for a search that found nothing. `what_to_install` is left out if the machine could not search at all.
 pub fn missing(what_to_install: impl Into<String>) -> Fault {
-    SHORTAGE.get().map_or_else(|| Fault::Missing(what_to_install.into()), |shortage| Fault::Broken(shortage.clone()))
+    SHORTAGE.get().map_or_else(
+        || Fault::Missing(what_to_install.into()),
+        |shortage| Fault::Broken(shortage.clone()),
+    )
 }
 
 /// What a tool prints for `args` (standard output, else standard error), if it succeeds.
@@ -80,13 +101,21 @@ pub fn ask(cache: &Cache, program: &Path, args: &[&str]) -> Option<String> {
             Err(error) => error.to_string(),
         };
         if let Some(help) = denial::explain_shortage(&complaint) {
-            SHORTAGE.get_or_init(|| format!("cannot run {}: {}\nhelp: {help}", program.display(), complaint.trim()));
+            SHORTAGE.get_or_init(|| {
+                format!(
+                    "cannot run {}: {}\nhelp: {help}",
+                    program.display(),
+                    complaint.trim()
+                )
+            });
         }
         None
     };
     let question = format!("{program:?} {args:?}");
     let answer = if let Some(choice) = managers::choice(program) {
-        let hour = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 3600);
+        let hour = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .map_or(0, |since| since.as_secs() / 3600);
         let mut key = Key::new("toolchain");
         key.add(question).add(choice).add(hour.to_le_bytes());
         match cache.bytes(&key, || run().ok_or(Fault::Missing(String::new()))) {
@@ -95,7 +124,12 @@ pub fn ask(cache: &Cache, program: &Path, args: &[&str]) -> Option<String> {
             Err(Fault::Broken(_)) => run()?,
         }
     } else {
-        OF_SCRIPTS.lock().unwrap_or_else(PoisonError::into_inner).entry(question).or_insert_with(run).clone()?
+        OF_SCRIPTS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(question)
+            .or_insert_with(run)
+            .clone()?
     };
     Some(String::from_utf8_lossy(&answer).trim().to_owned())
 }
@@ -111,8 +145,12 @@ fn run_briefly(program: &Path, args: &[&str]) -> io::Result<Vec<u8>> {
             pipe.take(1 << 20).read_to_end(&mut bytes).map(|_| bytes)
         }))
     })?;
-    let mut child =
-        process::Command::new(program).args(args).stdin(Stdio::null()).stdout(their_out).stderr(their_err).spawn()?;
+    let mut child = process::Command::new(program)
+        .args(args)
+        .stdin(Stdio::null())
+        .stdout(their_out)
+        .stderr(their_err)
+        .spawn()?;
     let Ok([out, err]) = receiver.recv_timeout(ANSWER_TIME) else {
         child.kill()?;
         child.wait()?;

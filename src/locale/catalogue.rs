@@ -20,8 +20,15 @@ pub fn parse(source: &str) -> Catalogue {
     let sections = DeTable::parse(source).expect("a catalogue is TOML");
     let mut catalogue = Catalogue::new();
     for (section, messages) in sections.get_ref() {
-        for (key, value) in messages.get_ref().as_table().expect("each message is in a section") {
-            catalogue.insert(format!("{}.{}", section.get_ref(), key.get_ref()), message(value.get_ref()));
+        for (key, value) in messages
+            .get_ref()
+            .as_table()
+            .expect("each message is in a section")
+        {
+            catalogue.insert(
+                format!("{}.{}", section.get_ref(), key.get_ref()),
+                message(value.get_ref()),
+            );
         }
     }
     catalogue
@@ -29,7 +36,9 @@ pub fn parse(source: &str) -> Catalogue {
 
 fn message(value: &DeValue) -> Message {
     let text = |value: &DeValue| value.as_str().expect("a message is a string").to_owned();
-    let Some(table) = value.as_table() else { return Message::Text(text(value)) };
+    let Some(table) = value.as_table() else {
+        return Message::Text(text(value));
+    };
     let mut forms = HashMap::new();
     for (form, value) in table {
         forms.insert(form.get_ref().to_string(), text(value.get_ref()));

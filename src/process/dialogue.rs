@@ -46,7 +46,13 @@ struct Party<'a> {
 
 impl<'a> Party<'a> {
     fn start(side: Side, speaker: Speaker<'a>, now: Instant) -> Self {
-        Self { side, watch: Watch::start(speaker.process, speaker.bounds, now), stop: None, heard: 0, is_left: false }
+        Self {
+            side,
+            watch: Watch::start(speaker.process, speaker.bounds, now),
+            stop: None,
+            heard: 0,
+            is_left: false,
+        }
     }
 
     fn said(&self) -> &[u8] {
@@ -75,7 +81,9 @@ impl<'a> Party<'a> {
 
     /// Its process if it still runs, and whether there is something to send it.
     fn awaited(&self, other: &Self) -> Option<(&system::Child, bool)> {
-        self.stop.is_none().then(|| (self.watch.child(), self.heard < other.said().len()))
+        self.stop
+            .is_none()
+            .then(|| (self.watch.child(), self.heard < other.said().len()))
     }
 
     fn progress(&self) -> (usize, usize, Option<Stop>) {
@@ -99,30 +107,51 @@ pub fn converse(entry: Speaker, interactor: Speaker, content: Exit) -> io::Resul
         entry.process.pause();
         interactor.process.pause();
     });
-    let (openings, now, mut turns) = ([entry.opening, interactor.opening], Instant::now(), Vec::new());
-    let (mut entry, mut interactor) =
-        (Party::start(Side::Entry, entry, now), Party::start(Side::Interactor, interactor, now));
+    let (openings, now, mut turns) = (
+        [entry.opening, interactor.opening],
+        Instant::now(),
+        Vec::new(),
+    );
+    let (mut entry, mut interactor) = (
+        Party::start(Side::Entry, entry, now),
+        Party::start(Side::Interactor, interactor, now),
+    );
     interactor.relay(openings[1], &mut turns)?;
     entry.relay(openings[0], &mut turns)?;
     let mut nap = Duration::ZERO;
     loop {
         let before = [entry.progress(), interactor.progress()];
-        system::wait_for_either([entry.awaited(&interactor), interactor.awaited(&entry)], TICK);
+        system::wait_for_either(
+            [entry.awaited(&interactor), interactor.awaited(&entry)],
+            TICK,
+        );
         entry.hear(&interactor, &mut turns)?;
         interactor.hear(&entry, &mut turns)?;
         // Waiting for the other side, or for the judge to carry a line, is nobody's delay. Only a standstill counts.
         let standstill = Some(mem::take(&mut nap))
             .filter(|nap| !nap.is_zero() && before == [entry.progress(), interactor.progress()]);
         if let Some(standstill) = standstill {
-            if entry.stop.is_none() { &mut entry } else { &mut interactor }.watch.charge(standstill);
+            if entry.stop.is_none() {
+                &mut entry
+            } else {
+                &mut interactor
+            }
+            .watch
+            .charge(standstill);
         }
         let now = Instant::now();
-        nap = [entry.look(now), interactor.look(now)].into_iter().flatten().min().unwrap_or_default();
+        nap = [entry.look(now), interactor.look(now)]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or_default();
 
         match (entry.stop, interactor.stop) {
             // A side that ends closes its output too, and must be seen to end first. So this waits for a standstill.
             // The entry's closing is not passed on, or it could hide a later crash or hang behind a wrong answer.
-            (None, None) => entry.is_left |= standstill.is_some() && interactor.watch.is_out_closed(),
+            (None, None) => {
+                entry.is_left |= standstill.is_some() && interactor.watch.is_out_closed()
+            }
             (None, Some(stop)) if stop == Stop::Exited(content) => entry.is_left = true,
             (_, Some(_)) => break,
             (Some(Stop::Exited(Exit::Code(0))), None) => interactor.is_left = true,
@@ -133,5 +162,10 @@ pub fn converse(entry: Speaker, interactor: Speaker, content: Exit) -> io::Resul
             (Some(_), None) => entry.watch.pause(),
         }
     }
-    Ok(Dialogue { entry: entry.stop, interactor: interactor.stop, interactor_was_left: interactor.is_left, turns })
+    Ok(Dialogue {
+        entry: entry.stop,
+        interactor: interactor.stop,
+        interactor_was_left: interactor.is_left,
+        turns,
+    })
 }

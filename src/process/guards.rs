@@ -28,7 +28,10 @@ impl Guards {
         static ACTIVE: OnceLock<Guards> = OnceLock::new();
         *ACTIVE.get_or_init(|| {
             let off = std::env::var("KATA_UNCONFINED").unwrap_or_default();
-            let wanted = |guard| !off.split(',').any(|word| word.trim() == guard || word.trim() == "all");
+            let wanted = |guard| {
+                !off.split(',')
+                    .any(|word| word.trim() == guard || word.trim() == "all")
+            };
             let offered = super::system::offered();
             Self {
                 files: offered.files && wanted("files"),
@@ -41,8 +44,17 @@ impl Guards {
 
     pub fn confinement(self) -> Confinement {
         match self {
-            Self { files: true, calls: true, usage: true, cleanup: true } => Confinement::Full,
-            Self { files: false, calls: false, .. } => Confinement::None,
+            Self {
+                files: true,
+                calls: true,
+                usage: true,
+                cleanup: true,
+            } => Confinement::Full,
+            Self {
+                files: false,
+                calls: false,
+                ..
+            } => Confinement::None,
             _ => Confinement::Partial,
         }
     }

@@ -17,8 +17,12 @@ pub enum Machine {
 /// Processes that talk to each other must share one turn. With a turn each, an exclusive one would wait forever
 /// for its partner.
 pub(super) enum Turn {
-    Shared { _lock: RwLockReadGuard<'static, ()> },
-    Exclusive { _lock: RwLockWriteGuard<'static, ()> },
+    Shared {
+        _lock: RwLockReadGuard<'static, ()>,
+    },
+    Exclusive {
+        _lock: RwLockWriteGuard<'static, ()>,
+    },
 }
 
 impl Machine {

@@ -3,10 +3,18 @@
 //! `linux` does all four. `portable` serves every other system, and does all but confine. To test it on Linux,
 //! build with `--cfg kata_portable`, as `.ci/portable` does.
 
-#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"), not(kata_portable)))]
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    not(kata_portable)
+))]
 #[path = "linux/mod.rs"]
 mod system;
-#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"), not(kata_portable))))]
+#[cfg(not(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    not(kata_portable)
+)))]
 #[path = "portable/mod.rs"]
 mod system;
 
@@ -67,7 +75,10 @@ pub struct Command {
 
 impl Command {
     pub fn new(program: impl Into<PathBuf>) -> Self {
-        Self { program: program.into(), ..Self::default() }
+        Self {
+            program: program.into(),
+            ..Self::default()
+        }
     }
 
     /// The one folder that it may write in.
@@ -110,9 +121,16 @@ impl Launcher {
     pub fn new(command: &Command) -> io::Result<Self> {
         let prepared = system::Prepared::new(command, Guards::active())?;
         let scratch = command.writable().cloned();
-        let launcher = Self { prepared, memory: command.memory, crowded: command.crowded, scratch };
+        let launcher = Self {
+            prepared,
+            memory: command.memory,
+            crowded: command.crowded,
+            scratch,
+        };
         // A program that lies in its own working folder is one that the judge has built.
-        if cfg!(any(target_os = "macos", kata_portable)) && command.program.starts_with(&command.dir) {
+        if cfg!(any(target_os = "macos", kata_portable))
+            && command.program.starts_with(&command.dir)
+        {
             launcher.wait_for_virus_scan()?;
         }
         Ok(launcher)
@@ -122,12 +140,24 @@ impl Launcher {
     /// queue. So that no case is charged for that, it is launched once with no input, until it ends or gets going.
     fn wait_for_virus_scan(&self) -> io::Result<()> {
         let (cpu, wall) = (Duration::from_millis(50), Duration::from_secs(15));
-        self.spawn()?.finish(&[], &Bounds { cpu, wall, out: 1, err: 1, machine: Machine::Shared }).map(drop)
+        self.spawn()?
+            .finish(
+                &[],
+                &Bounds {
+                    cpu,
+                    wall,
+                    out: 1,
+                    err: 1,
+                    machine: Machine::Shared,
+                },
+            )
+            .map(drop)
     }
 
     /// Whether this process, which it started, has passed [`Command::crowded`].
     pub fn is_crowded(&self, process: &Process) -> bool {
-        self.crowded.is_some_and(|crowded| Guards::active().usage && process.peak_memory() > crowded)
+        self.crowded
+            .is_some_and(|crowded| Guards::active().usage && process.peak_memory() > crowded)
     }
 
     pub fn spawn(&self) -> io::Result<Process> {
@@ -136,15 +166,26 @@ impl Launcher {
 
     /// Like [`Self::spawn`], and gives the process a file. Only where [`HAS_FILES`] is true.
     pub fn spawn_with(&self, file: Option<File>) -> io::Result<Process> {
-        Ok(Process::new(self.prepared.spawn(file)?, self.memory, self.scratch.clone()))
+        Ok(Process::new(
+            self.prepared.spawn(file)?,
+            self.memory,
+            self.scratch.clone(),
+        ))
     }
 }
 
 /// Whether a confined program that is given `reads` could read inside `folder`.
 pub fn exposes(reads: &[PathBuf], folder: &std::path::Path) -> bool {
-    let readable = reads.iter().cloned().chain(system::LIBRARIES.iter().map(PathBuf::from));
-    let Ok(folder) = folder.canonicalize() else { return false };
-    readable.filter_map(|path| path.canonicalize().ok()).any(|path| folder.starts_with(path))
+    let readable = reads
+        .iter()
+        .cloned()
+        .chain(system::LIBRARIES.iter().map(PathBuf::from));
+    let Ok(folder) = folder.canonicalize() else {
+        return false;
+    };
+    readable
+        .filter_map(|path| path.canonicalize().ok())
+        .any(|path| folder.starts_with(path))
 }
 
 /// How a process ended. A crash on Windows is given as the signal that it would raise on Unix.
@@ -168,12 +209,16 @@ impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             // Windows' codes for its other fatal errors, such as a missing DLL, are looked up in hexadecimal.
-            Self::Code(code) if code.cast_unsigned() >> 16 == 0xC000 => write!(f, "crashed with error {code:#X}"),
+            Self::Code(code) if code.cast_unsigned() >> 16 == 0xC000 => {
+                write!(f, "crashed with error {code:#X}")
+            }
             Self::Code(code) => write!(f, "exited with status {code}"),
             Self::Signal(4) => f.write_str("crashed on an illegal instruction"),
             Self::Signal(6) => f.write_str("aborted"),
             Self::Signal(8) => f.write_str("crashed in arithmetic, such as a division by zero"),
-            Self::Signal(11) => f.write_str("crashed with a segmentation fault: a stack overflow or a bad pointer"),
+            Self::Signal(11) => {
+                f.write_str("crashed with a segmentation fault: a stack overflow or a bad pointer")
+            }
             Self::Signal(signal) => write!(f, "was ended by signal {signal}"),
         }
     }

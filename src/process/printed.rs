@@ -20,7 +20,8 @@ impl Printed {
         self.line_ends += line_ends(bytes);
         let (head, rest) = bytes.split_at(bytes.len().min(HEAD - self.head.len()));
         self.head.extend_from_slice(head);
-        self.tail.extend_from_slice(&rest[rest.len().saturating_sub(TAIL)..]);
+        self.tail
+            .extend_from_slice(&rest[rest.len().saturating_sub(TAIL)..]);
         self.tail.drain(..self.tail.len().saturating_sub(TAIL));
     }
 
@@ -33,8 +34,13 @@ impl Printed {
     pub fn text(&self) -> String {
         let left_out = self.total - (self.head.len() + self.tail.len()) as u64;
         // The line that the gap ends in is among those kept.
-        let lines = (self.line_ends - line_ends(&self.head) - line_ends(&self.tail)).saturating_sub(1);
-        let gap = if left_out > 0 { format!("\n{}\n", crate::text::gap(left_out, lines)) } else { String::new() };
+        let lines =
+            (self.line_ends - line_ends(&self.head) - line_ends(&self.tail)).saturating_sub(1);
+        let gap = if left_out > 0 {
+            format!("\n{}\n", crate::text::gap(left_out, lines))
+        } else {
+            String::new()
+        };
         String::from_utf8_lossy(&[&self.head, gap.as_bytes(), &self.tail].concat()).into_owned()
     }
 }

@@ -22,7 +22,9 @@ pub(super) fn is_over_quota(dir: &Path, mut used: u64) -> bool {
             Err(_) => return true,
         };
         for item in items.flatten() {
-            let Ok(metadata) = item.metadata() else { continue };
+            let Ok(metadata) = item.metadata() else {
+                continue;
+            };
             used += metadata.len() + BYTES_PER_NAME;
             if used > SCRATCH_QUOTA {
                 return true;

@@ -61,7 +61,11 @@ impl Halt {
     }
 
     fn check(&self) -> io::Result<()> {
-        if self.0.load(Ordering::Relaxed) { Err(io::Error::other("the run was called off")) } else { Ok(()) }
+        if self.0.load(Ordering::Relaxed) {
+            Err(io::Error::other("the run was called off"))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -93,11 +97,19 @@ impl Process {
 
     /// While `halt` is set, waiting for this process fails.
     pub fn heeding(self, halt: &Halt) -> Self {
-        Self { halt: halt.clone(), ..self }
+        Self {
+            halt: halt.clone(),
+            ..self
+        }
     }
 
     /// Sends `input`, and waits until `done` returns true. It is given all of standard output that is not yet taken.
-    pub fn ask(&mut self, input: &[u8], bounds: &Bounds, done: impl FnMut(&[u8]) -> bool) -> io::Result<Stop> {
+    pub fn ask(
+        &mut self,
+        input: &[u8],
+        bounds: &Bounds,
+        done: impl FnMut(&[u8]) -> bool,
+    ) -> io::Result<Stop> {
         self.supervise(Input::More(input), bounds, done)
     }
 
@@ -185,7 +197,9 @@ impl Process {
     /// Takes the last readings. A peak of memory that fell between two ticks overrides `stop`.
     fn conclude(&mut self, stop: Stop) -> Stop {
         // Filling memory takes CPU time, so a tiny case cannot have done it, and is spared the cost of looking.
-        if self.read_cpu() - self.cpu_at_memory_check < Duration::from_micros(500) && stop == Stop::Done {
+        if self.read_cpu() - self.cpu_at_memory_check < Duration::from_micros(500)
+            && stop == Stop::Done
+        {
             return stop;
         }
         self.cpu_at_memory_check = self.cpu;
@@ -229,7 +243,11 @@ impl<'a> Watch<'a> {
     }
 
     /// Moves input and output along for at most one tick. Gives the reason to stop, if there is one.
-    fn step(&mut self, input: &mut Input, done: impl FnOnce(&[u8]) -> bool) -> io::Result<Option<Stop>> {
+    fn step(
+        &mut self,
+        input: &mut Input,
+        done: impl FnOnce(&[u8]) -> bool,
+    ) -> io::Result<Option<Stop>> {
         self.process.halt.check()?;
         let Process { child, streams, .. } = &mut *self.process;
         let exit = match input {
@@ -238,13 +256,18 @@ impl<'a> Watch<'a> {
         };
         let nap = self.take_nap();
         self.charge(nap);
-        Ok(self.ending(exit, done).or_else(|| self.check(Instant::now())))
+        Ok(self
+            .ending(exit, done)
+            .or_else(|| self.check(Instant::now())))
     }
 
     /// Moves input and output along without waiting, and checks no bound but those on output.
     pub fn relay(&mut self, input: &mut &[u8], is_last: bool) -> io::Result<Option<Stop>> {
         self.process.halt.check()?;
-        let exit = self.process.child.relay(input, is_last, &mut self.process.streams)?;
+        let exit = self
+            .process
+            .child
+            .relay(input, is_last, &mut self.process.streams)?;
         Ok(self.ending(exit, |_| false))
     }
 
@@ -261,7 +284,8 @@ impl<'a> Watch<'a> {
 
     /// The bound that it has passed, if a look is due.
     pub fn check(&mut self, now: Instant) -> Option<Stop> {
-        (now - self.last_tick >= TICK).then(|| self.check_usage(now).or_else(|| self.check_time()))?
+        (now - self.last_tick >= TICK)
+            .then(|| self.check_usage(now).or_else(|| self.check_time()))?
     }
 
     pub fn take_nap(&mut self) -> Duration {
@@ -292,7 +316,10 @@ impl<'a> Watch<'a> {
     /// For each of the two streams, the bytes written and the bytes allowed.
     fn output(&self) -> [(u64, u64); 2] {
         let Streams { out, err, .. } = &self.process.streams;
-        [(out.len() as u64, self.bounds.out), (err.total(), self.bounds.err)]
+        [
+            (out.len() as u64, self.bounds.out),
+            (err.total(), self.bounds.err),
+        ]
     }
 
     /// Takes the readings that are due, and checks memory, threads and disk.
@@ -311,7 +338,9 @@ impl<'a> Watch<'a> {
             self.nap = since_tree_tick.min(4 * TREE_TICK);
         }
         match &self.process.scratch {
-            Some(dir) if Guards::active().usage && scratch::is_over_quota(dir, usage.unlinked) => Some(Stop::Disk),
+            Some(dir) if Guards::active().usage && scratch::is_over_quota(dir, usage.unlinked) => {
+                Some(Stop::Disk)
+            }
             _ => self.process.passed_bound(usage),
         }
     }
@@ -332,6 +361,8 @@ impl<'a> Watch<'a> {
     /// to run, so that endless printing gets the same verdict on a slow machine as on a fast one.
     fn is_heading_for_output_bound(&self, spent: Duration) -> bool {
         let share_of_time = spent.div_duration_f64(8 * self.bounds.cpu);
-        self.output().iter().any(|&(written, most)| written as f64 / most as f64 > share_of_time)
+        self.output()
+            .iter()
+            .any(|&(written, most)| written as f64 / most as f64 > share_of_time)
     }
 }

@@ -13,8 +13,11 @@ const STEPS_SHOWN: usize = 9;
 
 /// `put(key: "a", value: 1)`, with each argument cut to about `width`. A constructor has the object's name.
 pub fn brief(step: &Step, width: usize) -> String {
-    let arguments: Vec<String> =
-        step.arguments().iter().map(|(name, value)| format!("{name}: {}", value.brief(width))).collect();
+    let arguments: Vec<String> = step
+        .arguments()
+        .iter()
+        .map(|(name, value)| format!("{name}: {}", value.brief(width)))
+        .collect();
     format!("{}({})", name(step), arguments.join(", "))
 }
 
@@ -22,11 +25,17 @@ pub fn brief(step: &Step, width: usize) -> String {
 pub fn whole(step: &Step, locale: Locale) -> Text {
     let draw = |(name, value): &(Arc<str>, Value)| match value {
         Value::List(rows) if let Some(grid) = Grid::of(rows) => {
-            format!("{name}: {}", grid.draw().plain().trim_end().replace('\n', "\n    "))
+            format!(
+                "{name}: {}",
+                grid.draw().plain().trim_end().replace('\n', "\n    ")
+            )
         }
         _ => argument(name, value, locale),
     };
-    let (name, arguments) = (name(step), step.arguments().iter().map(draw).collect::<Vec<_>>());
+    let (name, arguments) = (
+        name(step),
+        step.arguments().iter().map(draw).collect::<Vec<_>>(),
+    );
     let mut call = format!("{name}({})", arguments.join(", "));
     if call.chars().count() > 100 || call.contains('\n') {
         call = format!("{name}(\n  {}\n)", arguments.join(",\n  "));
@@ -36,12 +45,20 @@ pub fn whole(step: &Step, locale: Locale) -> Text {
 
 /// The calls that went well, each with its answer. Repeats are folded, and the middle of a long run is left out.
 pub fn earlier(steps: &[Step], locale: Locale) -> Text {
-    let runs: Vec<&[Step]> = steps.chunk_by(|a, b| (a.call, a.expect) == (b.call, b.expect)).collect();
+    let runs: Vec<&[Step]> = steps
+        .chunk_by(|a, b| (a.call, a.expect) == (b.call, b.expect))
+        .collect();
     let line = |run: &&[Step]| {
-        let times = if run.len() > 1 { format!(" ×{}", run.len()) } else { String::new() };
+        let times = if run.len() > 1 {
+            format!(" ×{}", run.len())
+        } else {
+            String::new()
+        };
         Line::plain(brief(&run[0], 24)).with(Tone::Faint, answer(&run[0], "Err(…)", 30) + &times)
     };
-    let Some((constructor, methods)) = runs.split_first() else { return Text::default() };
+    let Some((constructor, methods)) = runs.split_first() else {
+        return Text::default();
+    };
     let (left_out, last) = methods.split_at(methods.len().saturating_sub(STEPS_SHOWN));
     let left_out: usize = left_out.iter().map(|run| run.len()).sum();
     let mut text = whole(&constructor[0], locale);
@@ -73,10 +90,16 @@ fn argument(name: &str, value: &Value, locale: Locale) -> String {
     let brief = value.brief(72);
     match value {
         Value::Text(text) if brief.ends_with('…') => {
-            format!("{name}: {brief} ({})", locale.say_with("call.characters", &[("count", &text.chars().count())]))
+            format!(
+                "{name}: {brief} ({})",
+                locale.say_with("call.characters", &[("count", &text.chars().count())])
+            )
         }
         Value::List(items) if brief.ends_with('…') => {
-            format!("{name}: {brief} ({})", locale.say_with("call.items", &[("count", &items.len())]))
+            format!(
+                "{name}: {brief} ({})",
+                locale.say_with("call.items", &[("count", &items.len())])
+            )
         }
         _ => format!("{name}: {brief}"),
     }

@@ -28,19 +28,35 @@ struct Differ<'a> {
 
 /// The diff of a function's answer. `expected` is `None` if any error would do.
 pub fn values(rules: &Rules, expected: Option<&Value>, actual: &Value, locale: Locale) -> Text {
-    let mut differ = Differ { rules, locale, rows: Vec::new(), floats: None };
+    let mut differ = Differ {
+        rules,
+        locale,
+        rows: Vec::new(),
+        floats: None,
+    };
     match expected {
         Some(expected) => differ.walk(String::new(), expected, actual, rules.unordered),
-        None => differ.whole(String::new(), locale.say("diff.any-error").to_owned(), actual.brief(BRIEF)),
+        None => differ.whole(
+            String::new(),
+            locale.say("diff.any-error").to_owned(),
+            actual.brief(BRIEF),
+        ),
     }
     let mut text = layout(differ.rows, locale);
-    text.lines.extend(differ.floats.and_then(|floats| error_and_tolerance(rules, floats, locale)));
+    text.lines.extend(
+        differ
+            .floats
+            .and_then(|floats| error_and_tolerance(rules, floats, locale)),
+    );
     text
 }
 
 /// A wrong answer and one of the right ones. Nothing is marked, since any part may be right too.
 pub fn among_many(expected: Text, actual: Text, locale: Locale) -> Text {
-    let labels = [locale.say("diff.yours-label"), locale.say("diff.one-right-answer-label")];
+    let labels = [
+        locale.say("diff.yours-label"),
+        locale.say("diff.one-right-answer-label"),
+    ];
     let width = labels[0].chars().count().max(labels[1].chars().count());
     let [yours, right] = labels.map(|label| format!("{label:width$} "));
     let mut text = super::labelled(&yours, actual);
@@ -50,17 +66,31 @@ pub fn among_many(expected: Text, actual: Text, locale: Locale) -> Text {
 
 /// A value on its own: a grid in rows, and anything else on one line.
 pub fn whole(value: &Value) -> Text {
-    let grid = if let Value::List(rows) = value { Grid::of(rows) } else { None };
-    grid.map_or_else(|| Text { lines: vec![Line::plain(value.brief(BRIEF))] }, |grid| grid.draw())
+    let grid = if let Value::List(rows) = value {
+        Grid::of(rows)
+    } else {
+        None
+    };
+    grid.map_or_else(
+        || Text {
+            lines: vec![Line::plain(value.brief(BRIEF))],
+        },
+        |grid| grid.draw(),
+    )
 }
 
-fn error_and_tolerance(rules: &Rules, (expected, actual): (f64, f64), locale: Locale) -> Option<Line> {
+fn error_and_tolerance(
+    rules: &Rules,
+    (expected, actual): (f64, f64),
+    locale: Locale,
+) -> Option<Line> {
     let (error, tolerance) = ((expected - actual).abs(), rules.tolerance_at(expected));
     if !rules.has_tolerance() || !error.is_finite() {
         return None;
     }
     // Three digits, or as many as it takes to tell the two apart.
-    let round = |number: f64, decimals: usize| format!("{number:.decimals$e}").parse().unwrap_or(number);
+    let round =
+        |number: f64, decimals: usize| format!("{number:.decimals$e}").parse().unwrap_or(number);
     let mut rounded = (2..17).map(|decimals| (round(error, decimals), round(tolerance, decimals)));
     let (error, tolerance): (f64, f64) = rounded.find(|(error, tolerance)| error != tolerance)?;
     Some(Line::new(
@@ -77,7 +107,11 @@ fn error_and_tolerance(rules: &Rules, (expected, actual): (f64, f64), locale: Lo
 }
 
 fn join(label: &str, name: &str) -> String {
-    if label.is_empty() { name.to_owned() } else { format!("{label}.{name}") }
+    if label.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{label}.{name}")
+    }
 }
 
 fn characters(expected: &str, actual: &str, locale: Locale) -> Pair {
@@ -86,8 +120,14 @@ fn characters(expected: &str, actual: &str, locale: Locale) -> Pair {
         let before = &sides[0][..index];
         match before.iter().rposition(|&c| c == '\n') {
             Some(end) => {
-                let (line, column) = (before.iter().filter(|&&c| c == '\n').count() + 1, index - end);
-                locale.say_with("diff.at-line-and-character", &[("line", &line), ("column", &column)])
+                let (line, column) = (
+                    before.iter().filter(|&&c| c == '\n').count() + 1,
+                    index - end,
+                );
+                locale.say_with(
+                    "diff.at-line-and-character",
+                    &[("line", &line), ("column", &column)],
+                )
             }
             None => locale.say_with("diff.at-character", &[("column", &(index + 1))]),
         }
@@ -106,13 +146,20 @@ fn characters(expected: &str, actual: &str, locale: Locale) -> Pair {
 
 impl Differ<'_> {
     fn whole(&mut self, label: String, expected: String, actual: String) {
-        let pair =
-            Pair { expected: Line::new(Tone::Expected, expected), actual: Line::new(Tone::Actual, actual), note: None };
+        let pair = Pair {
+            expected: Line::new(Tone::Expected, expected),
+            actual: Line::new(Tone::Actual, actual),
+            note: None,
+        };
         self.rows.push((label, Row::Differs(pair)));
     }
 
     fn lengths(&mut self, label: &str, expected: usize, actual: usize) {
-        self.whole(join(label, self.locale.say("diff.length")), expected.to_string(), actual.to_string());
+        self.whole(
+            join(label, self.locale.say("diff.length")),
+            expected.to_string(),
+            actual.to_string(),
+        );
     }
 
     fn walk(&mut self, label: String, expected: &Value, actual: &Value, unordered: bool) {
@@ -122,24 +169,32 @@ impl Differ<'_> {
         }
         let is_short = |value: &Value| value.brief(LONG_ITEM).chars().count() <= LONG_ITEM;
         match (expected, actual) {
-            (V::Struct(e), V::Struct(a)) => {
-                e.iter().zip(a).for_each(|((name, e), (_, a))| self.walk(join(&label, name), e, a, false))
-            }
+            (V::Struct(e), V::Struct(a)) => e
+                .iter()
+                .zip(a)
+                .for_each(|((name, e), (_, a))| self.walk(join(&label, name), e, a, false)),
             (V::Ok(e), V::Ok(a)) | (V::Some(e), V::Some(a)) => self.walk(label, e, a, unordered),
             (V::Err(e), V::Err(a)) => self.walk(join(&label, "Err"), e, a, false),
             (V::Variant(name, Some(e)), V::Variant(other, Some(a))) if name == other => {
                 self.walk(join(&label, name), e, a, false)
             }
-            (V::Variant(e, _), V::Variant(a, _)) if expected.brief(BRIEF) == actual.brief(BRIEF) => {
-                self.rows.push((label, Row::Differs(characters(e, a, self.locale))))
+            (V::Variant(e, _), V::Variant(a, _))
+                if expected.brief(BRIEF) == actual.brief(BRIEF) =>
+            {
+                self.rows
+                    .push((label, Row::Differs(characters(e, a, self.locale))))
             }
-            (V::Text(e), V::Text(a)) => self.rows.push((label, Row::Differs(characters(e, a, self.locale)))),
+            (V::Text(e), V::Text(a)) => self
+                .rows
+                .push((label, Row::Differs(characters(e, a, self.locale)))),
             (V::Tuple(e), V::Tuple(a)) if is_short(expected) && is_short(actual) => {
                 self.items(label, e, a, ["(", ", ", ")"], true)
             }
-            (V::Tuple(e), V::Tuple(a)) => {
-                e.iter().zip(a).enumerate().for_each(|(n, (e, a))| self.walk(join(&label, &n.to_string()), e, a, false))
-            }
+            (V::Tuple(e), V::Tuple(a)) => e
+                .iter()
+                .zip(a)
+                .enumerate()
+                .for_each(|(n, (e, a))| self.walk(join(&label, &n.to_string()), e, a, false)),
             (V::Set(e), V::Set(a)) => self.items(label, e, a, ["{", ", ", "}"], false),
             (V::List(e), V::List(a)) if unordered => {
                 let [e, a] = [e, a].map(|items| {
@@ -147,7 +202,13 @@ impl Differ<'_> {
                     items.sort();
                     items
                 });
-                self.items(join(&label, self.locale.say("diff.sorted")), &e, &a, ["[", ", ", "]"], false);
+                self.items(
+                    join(&label, self.locale.say("diff.sorted")),
+                    &e,
+                    &a,
+                    ["[", ", ", "]"],
+                    false,
+                );
             }
             (V::List(e), V::List(a)) => self.list(label, e, a),
             (V::Map(e), V::Map(a)) => self.entries(&label, e, a),
@@ -162,33 +223,65 @@ impl Differ<'_> {
 
     fn list(&mut self, label: String, expected: &[Value], actual: &[Value]) {
         let rules = self.rules;
-        let differs = |row: usize| expected.get(row).zip(actual.get(row)).is_none_or(|(e, a)| !rules.same(e, a));
+        let differs = |row: usize| {
+            expected
+                .get(row)
+                .zip(actual.get(row))
+                .is_none_or(|(e, a)| !rules.same(e, a))
+        };
         let first = (0..expected.len().min(actual.len())).find(|&row| differs(row));
         let is_reordered = rules.pair_up(expected, actual);
         let grids = Grid::of(expected).and_then(|grid| Some((grid, Grid::ragged(actual)?)));
         if let Some((grid, own)) = &grids {
-            self.rows.push((label.clone(), Row::Picture(grid.beside(own, differs, self.locale))));
+            self.rows.push((
+                label.clone(),
+                Row::Picture(grid.beside(own, differs, self.locale)),
+            ));
         }
         match first {
             Some(index) if is_reordered => {
                 self.items(label, expected, actual, ["[", ", ", "]"], true);
                 if let Some((_, Row::Differs(pair))) = self.rows.last_mut() {
-                    let words = self.locale.say_with("diff.items-reordered", &[("index", &index)]);
+                    let words = self
+                        .locale
+                        .say_with("diff.items-reordered", &[("index", &index)]);
                     pair.note = Some((pair.note.as_ref().map_or(0, |(column, _)| *column), words));
                 }
             }
-            Some(row) if grids.is_some() => self.walk(format!("{label}[{row}]"), &expected[row], &actual[row], false),
+            Some(row) if grids.is_some() => self.walk(
+                format!("{label}[{row}]"),
+                &expected[row],
+                &actual[row],
+                false,
+            ),
             None if grids.is_some() => self.lengths(&label, expected.len(), actual.len()),
             _ => self.items(label, expected, actual, ["[", ", ", "]"], true),
         }
     }
 
-    fn items(&mut self, label: String, expected: &[Value], actual: &[Value], marks: [&str; 3], ordered: bool) {
-        let first = expected.iter().zip(actual).position(|(e, a)| !self.rules.same(e, a));
+    fn items(
+        &mut self,
+        label: String,
+        expected: &[Value],
+        actual: &[Value],
+        marks: [&str; 3],
+        ordered: bool,
+    ) {
+        let first = expected
+            .iter()
+            .zip(actual)
+            .position(|(e, a)| !self.rules.same(e, a));
         if let Some(index) = first
-            && [expected, actual].iter().any(|side| side[index].brief(LONG_ITEM).chars().count() > LONG_ITEM)
+            && [expected, actual]
+                .iter()
+                .any(|side| side[index].brief(LONG_ITEM).chars().count() > LONG_ITEM)
         {
-            self.walk(format!("{label}[{index}]"), &expected[index], &actual[index], false);
+            self.walk(
+                format!("{label}[{index}]"),
+                &expected[index],
+                &actual[index],
+                false,
+            );
             if expected.len() != actual.len() {
                 self.lengths(&label, expected.len(), actual.len());
             }
@@ -207,7 +300,11 @@ impl Differ<'_> {
             same: &|e, a| self.rules.same(&expected[e], &actual[a]),
             marks,
             place: &|index| {
-                if ordered { self.locale.say_with("diff.at-index", &[("index", &index)]) } else { String::new() }
+                if ordered {
+                    self.locale.say_with("diff.at-index", &[("index", &index)])
+                } else {
+                    String::new()
+                }
             },
             unit: Unit::Item,
             locale: self.locale,
@@ -219,17 +316,28 @@ impl Differ<'_> {
     /// Only the keys that differ, since a map may have any number.
     fn entries(&mut self, label: &str, expected: &[(Value, Value)], actual: &[(Value, Value)]) {
         fn find<'v>(pairs: &'v [(Value, Value)], key: &Value) -> Option<&'v Value> {
-            pairs.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|index| &pairs[index].1)
+            pairs
+                .binary_search_by(|(other, _)| other.cmp(key))
+                .ok()
+                .map(|index| &pairs[index].1)
         }
-        let keys: std::collections::BTreeSet<&Value> = expected.iter().chain(actual).map(|(key, _)| key).collect();
+        let keys: std::collections::BTreeSet<&Value> =
+            expected.iter().chain(actual).map(|(key, _)| key).collect();
         let (before, absent) = (self.rows.len(), self.locale.say("diff.no-such-key"));
         for key in keys {
-            let shown = |value: Option<&Value>| value.map_or(absent.to_owned(), |value| value.brief(BRIEF));
+            let shown =
+                |value: Option<&Value>| value.map_or(absent.to_owned(), |value| value.brief(BRIEF));
             match (find(expected, key), find(actual, key)) {
                 _ if self.rows.len() > before.max(4 * MAX_ROWS) => break,
                 (Some(e), Some(a)) if self.rules.same(e, a) => {}
-                (Some(e), Some(a)) => self.walk(format!("{label}[{}]", key.brief(LONG_ITEM)), e, a, false),
-                (e, a) => self.whole(format!("{label}[{}]", key.brief(LONG_ITEM)), shown(e), shown(a)),
+                (Some(e), Some(a)) => {
+                    self.walk(format!("{label}[{}]", key.brief(LONG_ITEM)), e, a, false)
+                }
+                (e, a) => self.whole(
+                    format!("{label}[{}]", key.brief(LONG_ITEM)),
+                    shown(e),
+                    shown(a),
+                ),
             }
         }
         // Keys that a language tells apart may be one key here.
@@ -241,18 +349,36 @@ impl Differ<'_> {
 
 /// The diff of a program's output: the first line and token that break the rules.
 pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Text {
-    let Some(difference) = tokens::first_difference(rules, expected.as_bytes(), actual.as_bytes()) else {
-        return values(rules, Some(&Value::Text(expected.to_owned())), &Value::Text(actual.to_owned()), locale);
+    let Some(difference) = tokens::first_difference(rules, expected.as_bytes(), actual.as_bytes())
+    else {
+        return values(
+            rules,
+            Some(&Value::Text(expected.to_owned())),
+            &Value::Text(actual.to_owned()),
+            locale,
+        );
     };
 
     if difference.in_space {
-        let from = expected[..difference.expected.start].rfind('\n').map_or(0, |end| end + 1);
-        let own_from = actual[..difference.actual.start].rfind('\n').map_or(0, |end| end + 1);
+        let from = expected[..difference.expected.start]
+            .rfind('\n')
+            .map_or(0, |end| end + 1);
+        let own_from = actual[..difference.actual.start]
+            .rfind('\n')
+            .map_or(0, |end| end + 1);
         let mut pair = characters(&expected[from..], &actual[own_from..], locale);
-        pair.note = pair.note.map(|(column, note)| (column, locale.say_with("diff.white-space", &[("note", &note)])));
+        pair.note = pair.note.map(|(column, note)| {
+            (
+                column,
+                locale.say_with("diff.white-space", &[("note", &note)]),
+            )
+        });
         return layout(
             vec![(
-                locale.say_with("diff.line", &[("line", &(expected[..from].matches('\n').count() + 1))]),
+                locale.say_with(
+                    "diff.line",
+                    &[("line", &(expected[..from].matches('\n').count() + 1))],
+                ),
                 Row::Differs(pair),
             )],
             locale,
@@ -260,38 +386,96 @@ pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Te
     }
     let side = |text: &str, token: &std::ops::Range<usize>, tone| {
         // Past the end of the output, the last line with anything on it says the most.
-        let at = if token.is_empty() { text.trim_end().len() } else { token.start };
+        let at = if token.is_empty() {
+            text.trim_end().len()
+        } else {
+            token.start
+        };
         let before = text[..at].rsplit('\n').next().unwrap_or("");
         let after = text[token.end..].split('\n').next().unwrap_or("");
-        let shown =
-            |text: &str| text.chars().map(escape).collect::<String>().replace("\\\"", "\"").replace("\\\\", "\\");
-        let kept = before.char_indices().rev().nth(19).map_or(0, |(start, _)| start);
-        let lead = Line::new(Tone::Faint, if kept > 0 { "…" } else { "" }).with(Tone::Plain, shown(&before[kept..]));
-        let lead = lead.with(Tone::Plain, if token.is_empty() && !before.is_empty() { " " } else { "" });
+        let shown = |text: &str| {
+            text.chars()
+                .map(escape)
+                .collect::<String>()
+                .replace("\\\"", "\"")
+                .replace("\\\\", "\\")
+        };
+        let kept = before
+            .char_indices()
+            .rev()
+            .nth(19)
+            .map_or(0, |(start, _)| start);
+        let lead = Line::new(Tone::Faint, if kept > 0 { "…" } else { "" })
+            .with(Tone::Plain, shown(&before[kept..]));
+        let lead = lead.with(
+            Tone::Plain,
+            if token.is_empty() && !before.is_empty() {
+                " "
+            } else {
+                ""
+            },
+        );
         let marked = if token.is_empty() {
             locale.say("diff.end-of-output").to_owned()
         } else {
             shown(&crate::text::clip(&text[token.clone()], LONG_ITEM))
         };
         let line = text[..at].matches('\n').count() + 1;
-        let earlier = before.as_bytes().split(|&byte| tokens::is_space(byte)).filter(|token| !token.is_empty());
-        let place = locale.say_with("diff.line-and-token", &[("line", &line), ("token", &(earlier.count() + 1))]);
-        (lead.width(), lead.with(tone, &marked).with(Tone::Plain, shown(&crate::text::clip(after, 16))), marked, place)
+        let earlier = before
+            .as_bytes()
+            .split(|&byte| tokens::is_space(byte))
+            .filter(|token| !token.is_empty());
+        let place = locale.say_with(
+            "diff.line-and-token",
+            &[("line", &line), ("token", &(earlier.count() + 1))],
+        );
+        (
+            lead.width(),
+            lead.with(tone, &marked)
+                .with(Tone::Plain, shown(&crate::text::clip(after, 16))),
+            marked,
+            place,
+        )
     };
-    let (_, expected_line, due, expected_place) = side(expected, &difference.expected, Tone::Expected);
+    let (_, expected_line, due, expected_place) =
+        side(expected, &difference.expected, Tone::Expected);
     let (column, actual_line, given, actual_place) = side(actual, &difference.actual, Tone::Actual);
     let tokens = (&expected[difference.expected], &actual[difference.actual]);
     // Backslashes are shown bare here, so a control character may look like its own spelling.
-    let plain = |line: &Line| line.spans().iter().map(|(_, text)| text.as_str()).collect::<String>();
-    let look_alike = due == given || plain(&expected_line).trim_end() == plain(&actual_line).trim_end();
-    let marked = |note| Pair { expected: expected_line, actual: actual_line, note: Some((column, note)) };
+    let plain = |line: &Line| {
+        line.spans()
+            .iter()
+            .map(|(_, text)| text.as_str())
+            .collect::<String>()
+    };
+    let look_alike =
+        due == given || plain(&expected_line).trim_end() == plain(&actual_line).trim_end();
+    let marked = |note| Pair {
+        expected: expected_line,
+        actual: actual_line,
+        note: Some((column, note)),
+    };
     let (label, pair) = match tokens {
-        (e, a) if look_alike || [e, a].iter().all(|token| token.chars().count() > LONG_ITEM / 2) => {
+        (e, a)
+            if look_alike
+                || [e, a]
+                    .iter()
+                    .all(|token| token.chars().count() > LONG_ITEM / 2) =>
+        {
             (actual_place, characters(e, a, locale))
         }
-        ("", _) => (actual_place, marked(locale.say("diff.should-end").to_owned())),
-        (_, "") => (expected_place, marked(locale.say_with("diff.missing", &[("item", &due)]))),
-        _ => (actual_place, marked(locale.say_with("diff.should-be", &[("item", &due)]))),
+        ("", _) => (
+            actual_place,
+            marked(locale.say("diff.should-end").to_owned()),
+        ),
+        (_, "") => (
+            expected_place,
+            marked(locale.say_with("diff.missing", &[("item", &due)])),
+        ),
+        _ => (
+            actual_place,
+            marked(locale.say_with("diff.should-be", &[("item", &due)])),
+        ),
     };
     let mut text = layout(vec![(label, Row::Differs(pair))], locale);
     fn sorted<'t>(parts: impl Iterator<Item = &'t str>) -> Vec<&'t str> {
@@ -300,13 +484,18 @@ pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Te
         parts
     }
     if sorted(expected.split_ascii_whitespace()) == sorted(actual.split_ascii_whitespace()) {
-        let [due, given] = [expected, actual].map(|text| sorted(text.trim_end().lines().map(str::trim_end)));
-        let remark =
-            if due == given { locale.say("diff.lines-reordered") } else { locale.say("diff.tokens-reordered") };
+        let [due, given] =
+            [expected, actual].map(|text| sorted(text.trim_end().lines().map(str::trim_end)));
+        let remark = if due == given {
+            locale.say("diff.lines-reordered")
+        } else {
+            locale.say("diff.tokens-reordered")
+        };
         text.push(Line::new(Tone::Warning, remark));
     }
     let floats = tokens::number(tokens.0.as_bytes()).zip(tokens::number(tokens.1.as_bytes()));
-    text.lines.extend(floats.and_then(|floats| error_and_tolerance(rules, floats, locale)));
+    text.lines
+        .extend(floats.and_then(|floats| error_and_tolerance(rules, floats, locale)));
     text
 }
 
@@ -322,31 +511,67 @@ fn layout(mut rows: Vec<(String, Row)>, locale: Locale) -> Text {
     });
     let more = rows.len() > MAX_ROWS;
     rows.truncate(MAX_ROWS);
-    let heading =
-        |label: &str| if label.is_empty() { String::new() } else { format!("{}: ", crate::text::clip(label, 60)) };
-    let indent = rows.iter().map(|(label, _)| heading(label).chars().count()).max().unwrap_or(0);
+    let heading = |label: &str| {
+        if label.is_empty() {
+            String::new()
+        } else {
+            format!("{}: ", crate::text::clip(label, 60))
+        }
+    };
+    let indent = rows
+        .iter()
+        .map(|(label, _)| heading(label).chars().count())
+        .max()
+        .unwrap_or(0);
     let mut text = Text::default();
     for (label, row) in rows {
-        let (heading, margin) = (Line::plain(heading(&label)).padded(indent), Line::default().padded(indent));
+        let (heading, margin) = (
+            Line::plain(heading(&label)).padded(indent),
+            Line::default().padded(indent),
+        );
         match row {
             Row::Picture(picture) => {
                 text.lines.extend((!label.is_empty()).then_some(heading));
                 text.append(if label.is_empty() { 0 } else { 2 }, picture);
             }
             Row::Same(value) => text.push(heading.with(Tone::Faint, format!("  {value}"))),
-            Row::Differs(Pair { expected, actual, note }) => {
+            Row::Differs(Pair {
+                expected,
+                actual,
+                note,
+            }) => {
                 let width = expected.width().max(actual.width()) + 3;
                 let side = |start: Line, tone, sign, value: Line, whose| {
-                    start.with(tone, sign).then(value.padded(width)).with(tone, whose)
+                    start
+                        .with(tone, sign)
+                        .then(value.padded(width))
+                        .with(tone, whose)
                 };
-                text.push(side(heading, Tone::Good, "- ", expected, locale.say("diff.expected")));
-                text.push(side(margin.clone(), Tone::Bad, "+ ", actual, locale.say("diff.yours")));
+                text.push(side(
+                    heading,
+                    Tone::Good,
+                    "- ",
+                    expected,
+                    locale.say("diff.expected"),
+                ));
+                text.push(side(
+                    margin.clone(),
+                    Tone::Bad,
+                    "+ ",
+                    actual,
+                    locale.say("diff.yours"),
+                ));
                 if let Some((column, note)) = note {
-                    text.push(margin.padded(indent + 2 + column).with(Tone::Warning, format!("^ {note}")));
+                    text.push(
+                        margin
+                            .padded(indent + 2 + column)
+                            .with(Tone::Warning, format!("^ {note}")),
+                    );
                 }
             }
         }
     }
-    text.lines.extend(more.then(|| Line::new(Tone::Faint, locale.say("diff.more-differences"))));
+    text.lines
+        .extend(more.then(|| Line::new(Tone::Faint, locale.say("diff.more-differences"))));
     text
 }

@@ -18,13 +18,26 @@ pub fn of(kata: &Kata, any_error: &str) -> Result<Vec<(String, String)>, Diagnos
         let problem = case.problem.read()?;
         let steps = problem.steps(&kata.interface);
         let (last, earlier) = steps.split_last().expect("a case has a call");
-        let earlier =
-            earlier.iter().map(|step| call::brief(step, WIDTH) + &call::answer(step, any_error, WIDTH) + "; ");
+        let earlier = earlier
+            .iter()
+            .map(|step| call::brief(step, WIDTH) + &call::answer(step, any_error, WIDTH) + "; ");
         let input = match kata.interface.functions() {
             [] | [_] => last.input().brief(WIDTH),
-            _ => clip(&earlier.take(WIDTH).collect::<String>(), 3 * WIDTH) + &call::brief(last, WIDTH),
+            _ => {
+                clip(&earlier.take(WIDTH).collect::<String>(), 3 * WIDTH)
+                    + &call::brief(last, WIDTH)
+            }
         };
-        Ok((input, last.expected().map_or(any_error.to_owned(), |answer| answer.brief(WIDTH))))
+        Ok((
+            input,
+            last.expected()
+                .map_or(any_error.to_owned(), |answer| answer.brief(WIDTH)),
+        ))
     };
-    kata.cases.iter().filter(|case| case.group.id == EXAMPLES && !case.group.hidden).take(MOST).map(example).collect()
+    kata.cases
+        .iter()
+        .filter(|case| case.group.id == EXAMPLES && !case.group.hidden)
+        .take(MOST)
+        .map(example)
+        .collect()
 }

@@ -12,9 +12,14 @@ use crate::verdict::Verdict;
 
 /// `sequence::ana::overlap::run_of_a: wrong answer`.
 pub fn heading(report: &EntryReport, case: &CaseReport) -> Line {
-    let verdict =
-        if case.is_own() && case.verdict == Verdict::WrongAnswer { "failed".to_owned() } else { case.verdict.words() };
-    Line::new(Tone::Strong, report.test_name(case)).with(Tone::Plain, ": ").with(Tone::of(case.verdict), verdict)
+    let verdict = if case.is_own() && case.verdict == Verdict::WrongAnswer {
+        "failed".to_owned()
+    } else {
+        case.verdict.words()
+    };
+    Line::new(Tone::Strong, report.test_name(case))
+        .with(Tone::Plain, ": ")
+        .with(Tone::of(case.verdict), verdict)
 }
 
 /// The call, the diff or the message, the hint, and what the entry printed.
@@ -22,13 +27,28 @@ pub fn details(report: &EntryReport, case: &CaseReport, locale: Locale) -> Text 
     let mut text = Text::default();
     let data = case.data.as_deref();
     let (interface, problem) = (&report.kata.interface, data.map(|data| data.problem.read()));
-    let mut message = case.message.as_ref().or(report.message.as_ref().filter(|_| !case.is_own()));
+    let mut message = case
+        .message
+        .as_ref()
+        .or(report.message.as_ref().filter(|_| !case.is_own()));
     match data.zip(problem.as_ref()) {
         Some((data, Ok(problem))) if report.kata.is_interactive => {
-            text.append(0, input(&problem.steps(interface)[0], locale.say("failure.interactor-input"), locale));
             text.append(
                 0,
-                dialogue(&String::from_utf8_lossy(wire::text_of(data.actual.as_deref().unwrap_or_default())), locale),
+                input(
+                    &problem.steps(interface)[0],
+                    locale.say("failure.interactor-input"),
+                    locale,
+                ),
+            );
+            text.append(
+                0,
+                dialogue(
+                    &String::from_utf8_lossy(wire::text_of(
+                        data.actual.as_deref().unwrap_or_default(),
+                    )),
+                    locale,
+                ),
             );
         }
         Some((data, Ok(problem))) => {
@@ -41,10 +61,14 @@ pub fn details(report: &EntryReport, case: &CaseReport, locale: Locale) -> Text 
             text.lines.extend(left_unchanged(step, actual, locale));
             text.append(
                 2,
-                objection.unwrap_or_else(|| answers(report.kata.rules_for(&case.group.id), step, actual, locale)),
+                objection.unwrap_or_else(|| {
+                    answers(report.kata.rules_for(&case.group.id), step, actual, locale)
+                }),
             );
         }
-        Some((_, Err(unreadable))) => text.append(0, Text::quote_in(locale, &unreadable.to_string(), 8)),
+        Some((_, Err(unreadable))) => {
+            text.append(0, Text::quote_in(locale, &unreadable.to_string(), 8))
+        }
         None => {}
     }
     let limit = translated_limit(report, case, locale);
@@ -53,18 +77,50 @@ pub fn details(report: &EntryReport, case: &CaseReport, locale: Locale) -> Text 
     } else if case.group.hidden && data.is_none() {
         text.push(Line::new(Tone::Faint, locale.say("failure.hidden-case")));
     }
-    if let Some(hint) = case.hint().map(|hint| report.kata.translated_hint(&case.name, locale).unwrap_or(hint)) {
-        text.append(0, labelled(locale.say("failure.hint"), Text::quote_in(locale, hint, 12)));
+    if let Some(hint) = case.hint().map(|hint| {
+        report
+            .kata
+            .translated_hint(&case.name, locale)
+            .unwrap_or(hint)
+    }) {
+        text.append(
+            0,
+            labelled(locale.say("failure.hint"), Text::quote_in(locale, hint, 12)),
+        );
     }
     if case.is_own() {
-        text.append(0, Text::quote_in(locale, case.output.trim_start_matches('\n'), 40));
+        text.append(
+            0,
+            Text::quote_in(locale, case.output.trim_start_matches('\n'), 40),
+        );
     } else if !case.output.trim().is_empty() {
-        text.append(0, labelled(locale.say("failure.printed"), Text::quote_in(locale, &case.output, 12)));
+        text.append(
+            0,
+            labelled(
+                locale.say("failure.printed"),
+                Text::quote_in(locale, &case.output, 12),
+            ),
+        );
     }
-    if let (Some(Ok(problem)), Some(&CaseData { seed: Some(seed), step, .. })) = (&problem, data) {
+    if let (
+        Some(Ok(problem)),
+        Some(&CaseData {
+            seed: Some(seed),
+            step,
+            ..
+        }),
+    ) = (&problem, data)
+    {
         // It is worth adding to the kata only if no written case shows the mistake.
-        if report.cases.iter().all(|other| other.name == case.name || other.group.hidden || !other.verdict.fails()) {
-            text.append(0, as_case(interface, &problem.up_to(interface, step), seed, locale));
+        if report
+            .cases
+            .iter()
+            .all(|other| other.name == case.name || other.group.hidden || !other.verdict.fails())
+        {
+            text.append(
+                0,
+                as_case(interface, &problem.up_to(interface, step), seed, locale),
+            );
         } else {
             text.push(Line::new(Tone::Faint, found_with(seed, locale)));
         }
@@ -75,25 +131,48 @@ pub fn details(report: &EntryReport, case: &CaseReport, locale: Locale) -> Text 
 /// What an entry and an interactor said, under a key to its marks.
 pub fn dialogue(transcript: &str, locale: Locale) -> Text {
     let label = Line::new(Tone::Strong, locale.say("failure.dialogue"));
-    let remark =
-        if transcript.is_empty() { locale.say("failure.silent-dialogue") } else { locale.say("failure.dialogue-key") };
-    let mut text = Text { lines: vec![label.with(Tone::Faint, remark)] };
+    let remark = if transcript.is_empty() {
+        locale.say("failure.silent-dialogue")
+    } else {
+        locale.say("failure.dialogue-key")
+    };
+    let mut text = Text {
+        lines: vec![label.with(Tone::Faint, remark)],
+    };
     text.append(2, Text::quote_in(locale, transcript, 30));
     text
 }
 
 /// A checker's objection, and then the two answers. `None` where the kata's rules gave the verdict.
-fn objection(kata: &Kata, case: &CaseReport, step: &Step, actual: Option<&[u8]>, locale: Locale) -> Option<Text> {
-    kata.tools.checker.as_ref().or(kata.tools.output_validator.as_ref())?;
+fn objection(
+    kata: &Kata,
+    case: &CaseReport,
+    step: &Step,
+    actual: Option<&[u8]>,
+    locale: Locale,
+) -> Option<Text> {
+    kata.tools
+        .checker
+        .as_ref()
+        .or(kata.tools.output_validator.as_ref())?;
     let (expected, actual) = (step.expected()?, step.decode(actual?)?);
     let mut text = Text::quote_in(locale, case.message.as_ref()?, 20);
     let shown = |answer: &Value| match answer {
-        Value::Text(output) if kata.interface.is_program() => {
-            Text::quote_in(locale, if output.trim().is_empty() { locale.say("failure.empty") } else { output }, 6)
-        }
+        Value::Text(output) if kata.interface.is_program() => Text::quote_in(
+            locale,
+            if output.trim().is_empty() {
+                locale.say("failure.empty")
+            } else {
+                output
+            },
+            6,
+        ),
         _ => diff::whole(answer),
     };
-    text.append(0, diff::among_many(shown(&expected), shown(&actual), locale));
+    text.append(
+        0,
+        diff::among_many(shown(&expected), shown(&actual), locale),
+    );
     Some(text)
 }
 
@@ -102,12 +181,25 @@ fn translated_limit(report: &EntryReport, case: &CaseReport, locale: Locale) -> 
     let limits = report.kata.limits_for(report.language.id());
     match case.verdict {
         _ if case.is_own() || locale == Locale::English => None,
-        Verdict::TimeLimit if case.message.as_ref().is_some_and(|message| message.ends_with(FLUSH_HELP)) => {
+        Verdict::TimeLimit
+            if case
+                .message
+                .as_ref()
+                .is_some_and(|message| message.ends_with(FLUSH_HELP)) =>
+        {
             Some(locale.say("limit.deadlock").to_owned())
         }
-        Verdict::TimeLimit => Some(locale.say_with("limit.time", &[("limit", &format!("{:?}", limits.time))])),
-        Verdict::MemoryLimit => Some(locale.say_with("limit.memory", &[("limit", &crate::text::size(limits.memory))])),
-        Verdict::OutputLimit => Some(locale.say_with("limit.output", &[("limit", &crate::text::size(limits.output))])),
+        Verdict::TimeLimit => {
+            Some(locale.say_with("limit.time", &[("limit", &format!("{:?}", limits.time))]))
+        }
+        Verdict::MemoryLimit => Some(locale.say_with(
+            "limit.memory",
+            &[("limit", &crate::text::size(limits.memory))],
+        )),
+        Verdict::OutputLimit => Some(locale.say_with(
+            "limit.output",
+            &[("limit", &crate::text::size(limits.output))],
+        )),
         _ => None,
     }
 }
@@ -129,7 +221,11 @@ fn input(step: &Step, label: &str, locale: Locale) -> Text {
         Kind::Functions(_) | Kind::Object(_) => call::whole(step, locale),
         Kind::Program => {
             let input = String::from_utf8_lossy(wire::text_of(step.call));
-            let input = if input.trim().is_empty() { locale.say("failure.empty") } else { &input };
+            let input = if input.trim().is_empty() {
+                locale.say("failure.empty")
+            } else {
+                &input
+            };
             labelled(label, Text::quote_in(locale, input, 8))
         }
     }
@@ -138,7 +234,10 @@ fn input(step: &Step, label: &str, locale: Locale) -> Text {
 /// The diff of a call's answer, or the expected one alone if the entry gave none.
 pub fn answers(rules: &Rules, step: &Step, actual: Option<&[u8]>, locale: Locale) -> Text {
     let interface = step.interface;
-    match (step.expected(), actual.and_then(|actual| step.decode(actual))) {
+    match (
+        step.expected(),
+        actual.and_then(|actual| step.decode(actual)),
+    ) {
         (_, None) if step.only_returns() => Text::default(),
         (Some(Value::Text(expected)), Some(Value::Text(actual))) if interface.is_program() => {
             diff::output(rules, &expected, &actual, locale)
@@ -146,20 +245,35 @@ pub fn answers(rules: &Rules, step: &Step, actual: Option<&[u8]>, locale: Locale
         (expected, Some(actual)) => diff::values(rules, expected.as_ref(), &actual, locale),
         (expected, None) => {
             let any_error = || Text::quote_in(locale, locale.say("diff.any-error"), 1);
-            labelled(locale.say("failure.expected"), expected.as_ref().map_or_else(any_error, diff::whole))
+            labelled(
+                locale.say("failure.expected"),
+                expected.as_ref().map_or_else(any_error, diff::whole),
+            )
         }
     }
 }
 
 fn as_case(interface: &Interface, problem: &Problem, seed: u64, locale: Locale) -> Text {
-    let mut lines = vec!["[[case]]".to_owned(), format!("name = \"found_with_seed_{seed}\"")];
+    let mut lines = vec![
+        "[[case]]".to_owned(),
+        format!("name = \"found_with_seed_{seed}\""),
+    ];
     lines.extend(problem.to_toml(interface));
     let mut text = Text::default();
     if lines.len() > 40 || lines.iter().any(|line| line.len() > 4000) {
-        text.push(Line::plain(found_with(seed, locale) + locale.say("failure.too-long-as-case")));
+        text.push(Line::plain(
+            found_with(seed, locale) + locale.say("failure.too-long-as-case"),
+        ));
     } else {
-        text.push(Line::plain(found_with(seed, locale) + locale.say("failure.as-case")));
-        text.append(2, Text { lines: lines.iter().map(Line::plain).collect() });
+        text.push(Line::plain(
+            found_with(seed, locale) + locale.say("failure.as-case"),
+        ));
+        text.append(
+            2,
+            Text {
+                lines: lines.iter().map(Line::plain).collect(),
+            },
+        );
     }
     text
 }

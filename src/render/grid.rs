@@ -46,8 +46,15 @@ impl Grid {
 
     /// For rows of any lengths, as a wrong answer may have.
     pub fn ragged(rows: &[Value]) -> Option<Self> {
-        let gap = if matches!(rows.first()?, Value::Text(_)) { "" } else { " " };
-        Some(Self { rows: rows.iter().map(cells).collect::<Option<_>>()?, gap })
+        let gap = if matches!(rows.first()?, Value::Text(_)) {
+            ""
+        } else {
+            " "
+        };
+        Some(Self {
+            rows: rows.iter().map(cells).collect::<Option<_>>()?,
+            gap,
+        })
     }
 
     fn columns(&self) -> usize {
@@ -61,28 +68,55 @@ impl Grid {
     /// Of the widest cell. Characters stay as they are, so that one escape does not spread them all.
     fn cell_width(&self) -> usize {
         let widest = self.rows.iter().flatten().map(|cell| cell.width()).max();
-        if self.gap.is_empty() { 1 } else { widest.unwrap_or(1) }
+        if self.gap.is_empty() {
+            1
+        } else {
+            widest.unwrap_or(1)
+        }
     }
 
-    fn line(&self, row: usize, columns: &Range<usize>, width: usize, tone: impl Fn(usize) -> Tone) -> Line {
-        let Some(cells) = self.rows.get(row) else { return Line::default() };
+    fn line(
+        &self,
+        row: usize,
+        columns: &Range<usize>,
+        width: usize,
+        tone: impl Fn(usize) -> Tone,
+    ) -> Line {
+        let Some(cells) = self.rows.get(row) else {
+            return Line::default();
+        };
         let mut line = Line::new(Tone::Faint, if columns.start > 0 { "…" } else { "" });
-        for (column, cell) in cells.iter().enumerate().take(columns.end).skip(columns.start) {
-            line.push(Tone::Plain, if column > columns.start { self.gap } else { "" });
+        for (column, cell) in cells
+            .iter()
+            .enumerate()
+            .take(columns.end)
+            .skip(columns.start)
+        {
+            line.push(
+                Tone::Plain,
+                if column > columns.start { self.gap } else { "" },
+            );
             line.push(Tone::Plain, " ".repeat(width.saturating_sub(cell.width())));
             line.push(tone(column), cell);
         }
-        line.with(Tone::Faint, if cells.len() > columns.end { "…" } else { "" })
+        line.with(
+            Tone::Faint,
+            if cells.len() > columns.end { "…" } else { "" },
+        )
     }
 
     /// Its size, and then its top left corner.
     pub fn draw(&self) -> Text {
         let width = self.cell_width();
         let columns = 0..2 * WIDTH / (width + self.gap.len());
-        let mut text = Text { lines: vec![Line::new(Tone::Faint, self.size())] };
+        let mut text = Text {
+            lines: vec![Line::new(Tone::Faint, self.size())],
+        };
         let rows = 0..self.rows.len().min(MOST_ROWS);
-        text.lines.extend(rows.map(|row| self.line(row, &columns, width, |_| Tone::Plain)));
-        text.lines.extend((self.rows.len() > MOST_ROWS).then(|| Line::new(Tone::Faint, "…")));
+        text.lines
+            .extend(rows.map(|row| self.line(row, &columns, width, |_| Tone::Plain)));
+        text.lines
+            .extend((self.rows.len() > MOST_ROWS).then(|| Line::new(Tone::Faint, "…")));
         text
     }
 
@@ -92,27 +126,57 @@ impl Grid {
 
     /// This grid beside the `actual` one, cut around the first row that `differs`. Such rows are marked.
     pub fn beside(&self, actual: &Self, differs: impl Fn(usize) -> bool, locale: Locale) -> Text {
-        let (height, length) = (self.rows.len().max(actual.rows.len()), self.columns().max(actual.columns()));
-        let is_changed = |row, column| differs(row) && self.cell(row, column) != actual.cell(row, column);
+        let (height, length) = (
+            self.rows.len().max(actual.rows.len()),
+            self.columns().max(actual.columns()),
+        );
+        let is_changed =
+            |row, column| differs(row) && self.cell(row, column) != actual.cell(row, column);
         let first_row = (0..height).find(|&row| differs(row)).unwrap_or(0);
-        let first_column = (0..length).find(|&column| is_changed(first_row, column)).unwrap_or(0);
+        let first_column = (0..length)
+            .find(|&column| is_changed(first_row, column))
+            .unwrap_or(0);
         let width = self.cell_width().max(actual.cell_width());
         let rows = window(first_row, MOST_ROWS, height);
         let columns = window(first_column, WIDTH / (width + self.gap.len()), length);
 
         let side = |grid: &Self, row, tone| {
-            grid.line(row, &columns, width, |column| if is_changed(row, column) { tone } else { Tone::Plain })
+            grid.line(row, &columns, width, |column| {
+                if is_changed(row, column) {
+                    tone
+                } else {
+                    Tone::Plain
+                }
+            })
         };
-        let title = Line::new(Tone::Good, locale.say("diff.expected")).with(Tone::Faint, format!(" {}", self.size()));
-        let lefts: Vec<Line> = rows.clone().map(|row| side(self, row, Tone::Expected)).collect();
-        let left_width = lefts.iter().chain([&title]).map(Line::width).max().unwrap_or(0) + 2;
-        let title = title.padded(left_width + 3).with(Tone::Bad, locale.say("diff.yours"));
-        let mut text = Text { lines: vec![title.with(Tone::Faint, format!(" {}", actual.size()))] };
+        let title = Line::new(Tone::Good, locale.say("diff.expected"))
+            .with(Tone::Faint, format!(" {}", self.size()));
+        let lefts: Vec<Line> = rows
+            .clone()
+            .map(|row| side(self, row, Tone::Expected))
+            .collect();
+        let left_width = lefts
+            .iter()
+            .chain([&title])
+            .map(Line::width)
+            .max()
+            .unwrap_or(0)
+            + 2;
+        let title = title
+            .padded(left_width + 3)
+            .with(Tone::Bad, locale.say("diff.yours"));
+        let mut text = Text {
+            lines: vec![title.with(Tone::Faint, format!(" {}", actual.size()))],
+        };
         let cut = || Line::new(Tone::Faint, "…");
         text.lines.extend((rows.start > 0).then(cut));
         for (row, left) in rows.clone().zip(lefts) {
             let mark = if differs(row) { "≠  " } else { "   " };
-            text.push(left.padded(left_width).with(Tone::Warning, mark).then(side(actual, row, Tone::Actual)));
+            text.push(left.padded(left_width).with(Tone::Warning, mark).then(side(
+                actual,
+                row,
+                Tone::Actual,
+            )));
         }
         text.lines.extend((rows.end < height).then(cut));
         text
@@ -121,6 +185,8 @@ impl Grid {
 
 /// At most `most` of `0..length`, around `focus`.
 fn window(focus: usize, most: usize, length: usize) -> Range<usize> {
-    let start = focus.saturating_sub(most / 2).min(length.saturating_sub(most));
+    let start = focus
+        .saturating_sub(most / 2)
+        .min(length.saturating_sub(most));
     start..length.min(start + most)
 }

@@ -71,7 +71,9 @@ impl Line {
     }
 
     pub fn push(&mut self, tone: Tone, text: impl AsRef<str>) {
-        let text = printable(text.as_ref()).replace('\n', "\\n").replace('\t', "    ");
+        let text = printable(text.as_ref())
+            .replace('\n', "\\n")
+            .replace('\t', "    ");
         match self.0.last_mut() {
             _ if text.is_empty() => {}
             Some((last, joined)) if *last == tone => joined.push_str(&text),
@@ -114,7 +116,13 @@ impl Text {
     }
 
     pub fn append(&mut self, indent: usize, more: Text) {
-        let indented = |line: Line| if line.0.is_empty() { line } else { Line::default().padded(indent).then(line) };
+        let indented = |line: Line| {
+            if line.0.is_empty() {
+                line
+            } else {
+                Line::default().padded(indent).then(line)
+            }
+        };
         self.lines.extend(more.lines.into_iter().map(indented));
     }
 
@@ -128,13 +136,19 @@ impl Text {
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let line = |line: &&str| Line::plain(crate::text::clip(line, 240));
         if lines.len() <= most + 1 {
-            return Self { lines: lines.iter().map(line).collect() };
+            return Self {
+                lines: lines.iter().map(line).collect(),
+            };
         }
         let tail = most / 4;
-        let cut =
-            lines[most - tail..lines.len() - tail].iter().map(|line| crate::text::lines_in_gap(line).unwrap_or(1));
+        let cut = lines[most - tail..lines.len() - tail]
+            .iter()
+            .map(|line| crate::text::lines_in_gap(line).unwrap_or(1));
         let count = cut.fold(0, u64::saturating_add);
-        let gap = Line::new(Tone::Faint, locale.say_with("failure.lines-left-out", &[("count", &count)]));
+        let gap = Line::new(
+            Tone::Faint,
+            locale.say_with("failure.lines-left-out", &[("count", &count)]),
+        );
         Self {
             lines: lines[..most - tail]
                 .iter()
@@ -147,7 +161,10 @@ impl Text {
 
     /// How many rows it takes on a terminal of this width.
     pub fn rows(&self, columns: usize) -> usize {
-        self.lines.iter().map(|line| line.width().div_ceil(columns).max(1)).sum()
+        self.lines
+            .iter()
+            .map(|line| line.width().div_ceil(columns).max(1))
+            .sum()
     }
 
     /// With ANSI styles, for an `anstream` that knows whether to keep them.
@@ -162,14 +179,32 @@ impl Text {
     fn join(&self, span: impl Fn(Tone, &str) -> String) -> String {
         self.lines
             .iter()
-            .map(|line| line.0.iter().map(|(tone, text)| span(*tone, text)).collect::<String>() + "\n")
+            .map(|line| {
+                line.0
+                    .iter()
+                    .map(|(tone, text)| span(*tone, text))
+                    .collect::<String>()
+                    + "\n"
+            })
             .collect()
     }
 }
 
 /// `body`, with `label` before its first line and a margin before the others.
 fn labelled(label: &str, body: Text) -> Text {
-    let margin =
-        |index| if index == 0 { Line::new(Tone::Strong, label) } else { Line::default().padded(label.width()) };
-    Text { lines: body.lines.into_iter().enumerate().map(|(index, line)| margin(index).then(line)).collect() }
+    let margin = |index| {
+        if index == 0 {
+            Line::new(Tone::Strong, label)
+        } else {
+            Line::default().padded(label.width())
+        }
+    };
+    Text {
+        lines: body
+            .lines
+            .into_iter()
+            .enumerate()
+            .map(|(index, line)| margin(index).then(line))
+            .collect(),
+    }
 }

@@ -45,15 +45,22 @@ pub struct Sequences<'a> {
 impl Sequences<'_> {
     pub fn pair(&self) -> Pair {
         let shorter = self.lengths[0].min(self.lengths[1]);
-        let first = (0..shorter).find(|&index| !(self.same)(index, index)).unwrap_or(shorter);
+        let first = (0..shorter)
+            .find(|&index| !(self.same)(index, index))
+            .unwrap_or(shorter);
         let window = |side: usize| {
-            (first..self.lengths[side].min(first + WINDOW)).map(|index| (self.item)(side, index)).collect::<Vec<_>>()
+            (first..self.lengths[side].min(first + WINDOW))
+                .map(|index| (self.item)(side, index))
+                .collect::<Vec<_>>()
         };
         let windows = [window(0), window(1)];
         let (changed, tag) = self.align(first, &windows);
 
         let width = |text: &str| text.width() + self.marks[1].len();
-        let room = if windows.iter().all(|items| items.iter().map(|item| width(item)).sum::<usize>() < WIDTH / 2) {
+        let room = if windows
+            .iter()
+            .all(|items| items.iter().map(|item| width(item)).sum::<usize>() < WIDTH / 2)
+        {
             WIDTH / 2
         } else {
             LEAD
@@ -67,10 +74,18 @@ impl Sequences<'_> {
 
         let (mut column, mut cut) = (0, start > 0);
         let [expected, actual] = [(0, Tone::Expected), (1, Tone::Actual)].map(|(side, tone)| {
-            let mut line = Line::plain(self.marks[0]).with(Tone::Faint, if start > 0 { "…" } else { "" });
+            let mut line =
+                Line::plain(self.marks[0]).with(Tone::Faint, if start > 0 { "…" } else { "" });
             for index in start..=self.lengths[side] {
                 let is_end = index == self.lengths[side];
-                line.push(Tone::Plain, if index > 0 && !is_end { self.marks[1] } else { "" });
+                line.push(
+                    Tone::Plain,
+                    if index > 0 && !is_end {
+                        self.marks[1]
+                    } else {
+                        ""
+                    },
+                );
                 if index == first {
                     column = line.width();
                 }
@@ -83,7 +98,11 @@ impl Sequences<'_> {
                     break;
                 }
                 line.push(
-                    if index >= first && changed[side][index - first] { tone } else { Tone::Plain },
+                    if index >= first && changed[side][index - first] {
+                        tone
+                    } else {
+                        Tone::Plain
+                    },
                     (self.item)(side, index),
                 );
             }
@@ -92,44 +111,80 @@ impl Sequences<'_> {
 
         let quoted = |side: usize| {
             let item = crate::text::clip(&windows[side][0], 24);
-            if self.marks[1].is_empty() { format!("'{item}'") } else { item }
+            if self.marks[1].is_empty() {
+                format!("'{item}'")
+            } else {
+                item
+            }
         };
         let mut note = match (tag, windows.each_ref().map(Vec::is_empty)) {
-            (_, [true, true]) => return Pair { expected, actual, note: None },
-            (DiffTag::Delete, [false, _]) | (_, [_, true]) => {
-                self.locale.say_with("diff.missing", &[("item", &quoted(0))])
+            (_, [true, true]) => {
+                return Pair {
+                    expected,
+                    actual,
+                    note: None,
+                };
             }
-            (DiffTag::Insert, _) | (_, [true, _]) => self.locale.say_with("diff.extra", &[("item", &quoted(1))]),
-            _ => self.locale.say_with("diff.should-be", &[("item", &quoted(0))]),
+            (DiffTag::Delete, [false, _]) | (_, [_, true]) => self
+                .locale
+                .say_with("diff.missing", &[("item", &quoted(0))]),
+            (DiffTag::Insert, _) | (_, [true, _]) => {
+                self.locale.say_with("diff.extra", &[("item", &quoted(1))])
+            }
+            _ => self
+                .locale
+                .say_with("diff.should-be", &[("item", &quoted(0))]),
         };
         note += &(self.place)(first);
         if cut && self.lengths[0] != self.lengths[1] {
             let [due, given] = self.lengths;
             note += "; ";
             note += &match self.unit {
-                Unit::Character => {
-                    self.locale.say_with("diff.characters-expected", &[("count", &due), ("given", &given)])
-                }
-                Unit::Item => self.locale.say_with("diff.items-expected", &[("count", &due), ("given", &given)]),
+                Unit::Character => self.locale.say_with(
+                    "diff.characters-expected",
+                    &[("count", &due), ("given", &given)],
+                ),
+                Unit::Item => self
+                    .locale
+                    .say_with("diff.items-expected", &[("count", &due), ("given", &given)]),
             };
         }
-        Pair { expected, actual, note: Some((column, note)) }
+        Pair {
+            expected,
+            actual,
+            note: Some((column, note)),
+        }
     }
 
     /// Which items of each window have no partner, and what the first change is.
     fn align(&self, first: usize, windows: &[Vec<String>; 2]) -> ([Vec<bool>; 2], DiffTag) {
         // An item that is equal within a tolerance takes its partner's text, so that they align.
-        let actual = windows[1].iter().enumerate().map(|(offset, item)| match windows[0].get(offset) {
-            Some(partner) if (self.same)(first + offset, first + offset) => partner,
-            _ => item,
-        });
-        let operations =
-            capture_diff_slices(Algorithm::Myers, &windows[0].iter().collect::<Vec<_>>(), &actual.collect::<Vec<_>>());
+        let actual =
+            windows[1]
+                .iter()
+                .enumerate()
+                .map(|(offset, item)| match windows[0].get(offset) {
+                    Some(partner) if (self.same)(first + offset, first + offset) => partner,
+                    _ => item,
+                });
+        let operations = capture_diff_slices(
+            Algorithm::Myers,
+            &windows[0].iter().collect::<Vec<_>>(),
+            &actual.collect::<Vec<_>>(),
+        );
         let mut changed = windows.each_ref().map(|items| vec![false; items.len()]);
-        for operation in operations.iter().filter(|operation| operation.tag() != DiffTag::Equal) {
+        for operation in operations
+            .iter()
+            .filter(|operation| operation.tag() != DiffTag::Equal)
+        {
             changed[0][operation.old_range()].fill(true);
             changed[1][operation.new_range()].fill(true);
         }
-        (changed, operations.first().map_or(DiffTag::Equal, |operation| operation.tag()))
+        (
+            changed,
+            operations
+                .first()
+                .map_or(DiffTag::Equal, |operation| operation.tag()),
+        )
     }
 }

@@ -24,8 +24,15 @@ pub type Again<'a> = &'a dyn Fn(&EntryReport, &CaseReport) -> String;
 
 /// The command that repeats a case of an entry under `submissions/`: cargo's if cargo started us.
 pub fn again(report: &EntryReport, case: &CaseReport) -> String {
-    let test = if report.expected_verdict.is_some() { EXPECTED_VERDICT } else { &case.name };
-    let (name, seed) = (format!("{}::{}::{test}", report.kata.id, report.author), seed_flag(case));
+    let test = if report.expected_verdict.is_some() {
+        EXPECTED_VERDICT
+    } else {
+        &case.name
+    };
+    let (name, seed) = (
+        format!("{}::{}::{test}", report.kata.id, report.author),
+        seed_flag(case),
+    );
     match setting("CARGO") {
         Some(_) if seed.is_empty() => format!("cargo test {name}"),
         Some(_) => format!("cargo test {name} --{seed}"),
@@ -35,7 +42,11 @@ pub fn again(report: &EntryReport, case: &CaseReport) -> String {
 
 /// ` --seed N`, if the case needs it.
 pub fn seed_flag(case: &CaseReport) -> String {
-    let seed = case.data.as_ref().and_then(|data| data.seed).filter(|seed| *seed != DEFAULT_SEED);
+    let seed = case
+        .data
+        .as_ref()
+        .and_then(|data| data.seed)
+        .filter(|seed| *seed != DEFAULT_SEED);
     seed.map_or(String::new(), |seed| format!(" --seed {seed}"))
 }
 
@@ -46,12 +57,20 @@ fn is_as_expected(report: &EntryReport) -> bool {
 /// The failures worth reading. Examples of mistakes come first, so that real ones end the screen.
 pub fn failures(reports: &[&EntryReport], again: Again) -> Text {
     let failed = |report: &&&EntryReport| report.all_cases().any(|case| case.verdict.fails());
-    let (examples, real): (Vec<&EntryReport>, Vec<&EntryReport>) =
-        reports.iter().filter(failed).partition(|report| is_as_expected(report));
+    let (examples, real): (Vec<&EntryReport>, Vec<&EntryReport>) = reports
+        .iter()
+        .filter(failed)
+        .partition(|report| is_as_expected(report));
     let mut text = Text::default();
     // In a crowd, the scoreboard's count of each entry's warnings is enough.
-    if reports.iter().filter(|report| !report.warnings.is_empty()).count() <= FULL_PER_ENTRY {
-        text.lines.extend(reports.iter().flat_map(|report| warnings(report).lines));
+    if reports
+        .iter()
+        .filter(|report| !report.warnings.is_empty())
+        .count()
+        <= FULL_PER_ENTRY
+    {
+        text.lines
+            .extend(reports.iter().flat_map(|report| warnings(report).lines));
     }
     if !text.lines.is_empty() {
         text.blank();
@@ -63,7 +82,11 @@ pub fn failures(reports: &[&EntryReport], again: Again) -> Text {
             text.blank();
         }
     }
-    let each = if real.len() > FULL_PER_ENTRY { 1 } else { FULL_PER_ENTRY };
+    let each = if real.len() > FULL_PER_ENTRY {
+        1
+    } else {
+        FULL_PER_ENTRY
+    };
     for report in real.iter().take(ENTRIES_IN_FULL) {
         text.append(0, entry_failures(report, each, again));
     }
@@ -80,20 +103,42 @@ pub fn failures(reports: &[&EntryReport], again: Again) -> Text {
 /// The compiler's first warnings.
 pub fn warnings(report: &EntryReport) -> Text {
     let line = |warning: &String| Line::new(Tone::Warning, "warning: ").with(Tone::Plain, warning);
-    let mut text = Text { lines: report.warnings.iter().take(WARNINGS_PER_ENTRY).map(line).collect() };
-    if let Some(rest) = report.warnings.len().checked_sub(WARNINGS_PER_ENTRY).filter(|rest| *rest > 0) {
-        text.push(Line::new(Tone::Faint, format!("… and {}", count(rest, "more warning"))));
+    let mut text = Text {
+        lines: report
+            .warnings
+            .iter()
+            .take(WARNINGS_PER_ENTRY)
+            .map(line)
+            .collect(),
+    };
+    if let Some(rest) = report
+        .warnings
+        .len()
+        .checked_sub(WARNINGS_PER_ENTRY)
+        .filter(|rest| *rest > 0)
+    {
+        text.push(Line::new(
+            Tone::Faint,
+            format!("… and {}", count(rest, "more warning")),
+        ));
     }
     text
 }
 
 /// The failed cases that are worth telling, the simplest first.
 fn by_simplicity(report: &EntryReport) -> Vec<&CaseReport> {
-    let mut failed: Vec<&CaseReport> = report.cases.iter().filter(|case| case.verdict.fails()).collect();
+    let mut failed: Vec<&CaseReport> = report
+        .cases
+        .iter()
+        .filter(|case| case.verdict.fails())
+        .collect();
     // The simplest is the first written case with the entry's verdict, and with a hint if any has one.
     let verdict = report.verdict();
     failed.sort_by_cached_key(|case| {
-        let sort = case.data.as_ref().map(|data| (data.seed.is_some(), case.hint().is_none()));
+        let sort = case
+            .data
+            .as_ref()
+            .map(|data| (data.seed.is_some(), case.hint().is_none()));
         (sort.is_none(), case.verdict != verdict, sort)
     });
     // One crash or compile error is told once, however many cases it fails. A panic's text may
@@ -101,15 +146,25 @@ fn by_simplicity(report: &EntryReport) -> Vec<&CaseReport> {
     let mut told = HashSet::new();
     failed.retain(|case| {
         let place = case.message.as_deref().map(|message| {
-            message.split_once(": ").filter(|_| message.starts_with("panicked")).map_or(message, |(place, _)| place)
+            message
+                .split_once(": ")
+                .filter(|_| message.starts_with("panicked"))
+                .map_or(message, |(place, _)| place)
         });
-        (case.verdict == Verdict::WrongAnswer && case.data.is_some()) || told.insert((case.verdict, place))
+        (case.verdict == Verdict::WrongAnswer && case.data.is_some())
+            || told.insert((case.verdict, place))
     });
     // A hidden case has only its verdict to tell.
-    let shown: HashSet<Verdict> = failed.iter().filter(|case| !case.group.hidden).map(|case| case.verdict).collect();
-    failed.retain(|case| !case.group.hidden || case.data.is_some() || !shown.contains(&case.verdict));
+    let shown: HashSet<Verdict> = failed
+        .iter()
+        .filter(|case| !case.group.hidden)
+        .map(|case| case.verdict)
+        .collect();
+    failed
+        .retain(|case| !case.group.hidden || case.data.is_some() || !shown.contains(&case.verdict));
     // After it, another verdict or the smallest generated input tells more than a second case of the same sort.
-    let is_generated = |case: &CaseReport| case.data.as_ref().is_some_and(|data| data.seed.is_some());
+    let is_generated =
+        |case: &CaseReport| case.data.as_ref().is_some_and(|data| data.seed.is_some());
     if let Some((_, others)) = failed.split_first_mut() {
         others.sort_by_key(|case| (case.verdict == verdict, !is_generated(case)));
     }
@@ -119,7 +174,9 @@ fn by_simplicity(report: &EntryReport) -> Vec<&CaseReport> {
 /// The simplest failure comes last, where it stays on the screen.
 fn entry_failures(report: &EntryReport, most: usize, again: Again) -> Text {
     let block = |case: &CaseReport| {
-        let mut text = Text { lines: vec![failure::heading(report, case)] };
+        let mut text = Text {
+            lines: vec![failure::heading(report, case)],
+        };
         text.append(2, failure::details(report, case, Locale::English));
         text.push(Line::new(Tone::Strong, "  again: ").with(Tone::Plain, again(report, case)));
         text.blank();
@@ -133,9 +190,15 @@ fn entry_failures(report: &EntryReport, most: usize, again: Again) -> Text {
             blocks.push(block);
         }
     }
-    let rest = report.cases.iter().filter(|case| case.verdict.fails()).count() - blocks.len();
-    let is_news =
-        |own: &&CaseReport| own.verdict.fails() && !(own.verdict == report.verdict() && report.message.is_some());
+    let rest = report
+        .cases
+        .iter()
+        .filter(|case| case.verdict.fails())
+        .count()
+        - blocks.len();
+    let is_news = |own: &&CaseReport| {
+        own.verdict.fails() && !(own.verdict == report.verdict() && report.message.is_some())
+    };
     let mut own: Vec<&CaseReport> = report.own_cases.iter().filter(is_news).take(most).collect();
     if own.is_empty() {
         own.extend(report.own_tests.iter().filter(is_news));
@@ -143,66 +206,127 @@ fn entry_failures(report: &EntryReport, most: usize, again: Again) -> Text {
 
     let mut text = Text::default();
     let failed_own = report.own_cases.iter().filter(is_news).count();
-    if let Some(all) = report.own_tests.as_ref().filter(|all| all.verdict == Verdict::WrongAnswer && failed_own > 0) {
+    if let Some(all) = report
+        .own_tests
+        .as_ref()
+        .filter(|all| all.verdict == Verdict::WrongAnswer && failed_own > 0)
+    {
         let share = format!(" ({failed_own} of {})", report.own_cases.len());
         text.push(failure::heading(report, all).with(Tone::Faint, share));
     }
-    own.into_iter().map(block).chain(blocks.into_iter().rev()).for_each(|block| text.append(0, block));
+    own.into_iter()
+        .map(block)
+        .chain(blocks.into_iter().rev())
+        .for_each(|block| text.append(0, block));
     if rest > 0 {
         let (kata, author) = (&report.kata.id, &report.author);
-        let skipped = match report.cases.iter().filter(|case| case.verdict == Verdict::Skipped).count() {
+        let skipped = match report
+            .cases
+            .iter()
+            .filter(|case| case.verdict == Verdict::Skipped)
+            .count()
+        {
             0 => String::new(),
             skipped => format!(", with {skipped} skipped"),
         };
-        text.push(Line::plain(format!("… and {} of {kata}::{author} failed{skipped}", count(rest, "more case"))));
+        text.push(Line::plain(format!(
+            "… and {} of {kata}::{author} failed{skipped}",
+            count(rest, "more case")
+        )));
     }
     text
 }
 
 /// A row for each entry, the best of each kata first. Reports of one kata must be adjacent.
 pub fn scoreboard(reports: &[&EntryReport]) -> Text {
-    let widest = |part: &dyn Fn(&EntryReport) -> usize| reports.iter().map(|report| part(report)).max().unwrap_or(0);
+    let widest = |part: &dyn Fn(&EntryReport) -> usize| {
+        reports.iter().map(|report| part(report)).max().unwrap_or(0)
+    };
     let author_width = widest(&|report| report.author.width()).min(40);
-    let (language_width, score_width) =
-        (widest(&|report| report.language.id().len()), widest(&|report| report.score().to_string().len()));
-    let points =
-        |report: &EntryReport| report.score().points.map_or(String::new(), |points| format!("{points} points  "));
+    let (language_width, score_width) = (
+        widest(&|report| report.language.id().len()),
+        widest(&|report| report.score().to_string().len()),
+    );
+    let points = |report: &EntryReport| {
+        report
+            .score()
+            .points
+            .map_or(String::new(), |points| format!("{points} points  "))
+    };
     let points_width = widest(&|report| points(report).len());
     let mut text = Text::default();
     for of_kata in reports.chunk_by(|a, b| a.kata.id == b.kata.id) {
-        let mut rows: Vec<&EntryReport> = of_kata.iter().copied().filter(|report| !report.cases.is_empty()).collect();
+        let mut rows: Vec<&EntryReport> = of_kata
+            .iter()
+            .copied()
+            .filter(|report| !report.cases.is_empty())
+            .collect();
         if rows.is_empty() {
             continue;
         }
-        rows.sort_by_key(|report| std::cmp::Reverse((report.score().merit(), report.score().passed)));
-        text.push(Line::new(Tone::Strong, &rows[0].kata.id).with(Tone::Faint, format!(": {}", rows[0].kata.title)));
+        rows.sort_by_key(|report| {
+            std::cmp::Reverse((report.score().merit(), report.score().passed))
+        });
+        text.push(
+            Line::new(Tone::Strong, &rows[0].kata.id)
+                .with(Tone::Faint, format!(": {}", rows[0].kata.title)),
+        );
         for report in rows.iter().take(ROWS_PER_KATA) {
-            let figures = format!("  {:language_width$}  {:>score_width$}  ", report.language.id(), report.score());
+            let figures = format!(
+                "  {:language_width$}  {:>score_width$}  ",
+                report.language.id(),
+                report.score()
+            );
             let figures = format!("{figures}{:>points_width$}", points(report));
-            let row = Line::plain(format!("  {}", report.author)).padded(2 + author_width).with(Tone::Plain, figures);
+            let row = Line::plain(format!("  {}", report.author))
+                .padded(2 + author_width)
+                .with(Tone::Plain, figures);
             let remark = match report.expected_verdict {
                 _ if report.verdict() == Verdict::NotJudged => {
-                    format!(" ({})", report.first_miss().map_or("", |case| report.reason(case)))
+                    format!(
+                        " ({})",
+                        report.first_miss().map_or("", |case| report.reason(case))
+                    )
                 }
                 Some(_) if is_as_expected(report) => " (as expected)".to_owned(),
                 Some(expected) => format!(" (but it expects {expected})"),
-                None if report.own_tests.as_ref().is_some_and(|own| own.verdict.fails()) => {
-                    match report.own_cases.iter().filter(|own| own.verdict.fails()).count() {
+                None if report
+                    .own_tests
+                    .as_ref()
+                    .is_some_and(|own| own.verdict.fails()) =>
+                {
+                    match report
+                        .own_cases
+                        .iter()
+                        .filter(|own| own.verdict.fails())
+                        .count()
+                    {
                         0 => " (its own tests fail)".to_owned(),
-                        failed => format!(" (own tests: {failed} of {} failed)", report.own_cases.len()),
+                        failed => format!(
+                            " (own tests: {failed} of {} failed)",
+                            report.own_cases.len()
+                        ),
                     }
                 }
                 None => String::new(),
             };
-            let row = row.with(Tone::of(report.verdict()), report.verdict().id()).with(Tone::Faint, remark);
+            let row = row
+                .with(Tone::of(report.verdict()), report.verdict().id())
+                .with(Tone::Faint, remark);
             text.push(match report.warnings.len() {
                 0 => row,
                 warnings => row.with(Tone::Warning, format!(" ({})", count(warnings, "warning"))),
             });
         }
         if let Some(rest) = rows.get(ROWS_PER_KATA..).filter(|rest| !rest.is_empty()) {
-            let accepted = rest.iter().filter(|report| report.verdict() == Verdict::Accepted).count();
-            text.push(Line::new(Tone::Faint, format!("  … and {} more, {accepted} of them accepted", rest.len())));
+            let accepted = rest
+                .iter()
+                .filter(|report| report.verdict() == Verdict::Accepted)
+                .count();
+            text.push(Line::new(
+                Tone::Faint,
+                format!("  … and {} more, {accepted} of them accepted", rest.len()),
+            ));
         }
     }
     text
@@ -210,6 +334,12 @@ pub fn scoreboard(reports: &[&EntryReport]) -> Text {
 
 /// What to tell the user, once, if any entry ran with less than full confinement.
 pub fn confinement_warning(reports: &[&EntryReport]) -> Option<String> {
-    let least = reports.iter().map(|report| report.confinement).min().filter(|least| *least != Confinement::Full)?;
-    Some(format!("confinement is {least} here, so grade only code that you trust; `kata doctor` says why"))
+    let least = reports
+        .iter()
+        .map(|report| report.confinement)
+        .min()
+        .filter(|least| *least != Confinement::Full)?;
+    Some(format!(
+        "confinement is {least} here, so grade only code that you trust; `kata doctor` says why"
+    ))
 }

@@ -53,25 +53,47 @@ pub const UNWRITTEN: u8 = b'N';
 /// Loading found no function with the interface's signature.
 pub const UNFIT: u8 = b'S';
 
-const KINDS: [u8; 11] =
-    [BOOTED, READY, PAUSED, ANSWER, NEEDS_A_PROCESS, MISTYPED, RAISED, CRASHED, OUT_OF_MEMORY, UNWRITTEN, UNFIT];
+const KINDS: [u8; 11] = [
+    BOOTED,
+    READY,
+    PAUSED,
+    ANSWER,
+    NEEDS_A_PROCESS,
+    MISTYPED,
+    RAISED,
+    CRASHED,
+    OUT_OF_MEMORY,
+    UNWRITTEN,
+    UNFIT,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parsed<'a> {
-    Whole { kind: u8, data: &'a [u8], rest: &'a [u8] },
+    Whole {
+        kind: u8,
+        data: &'a [u8],
+        rest: &'a [u8],
+    },
     Partial,
     Garbage,
 }
 
 /// The reply that `bytes` start with.
 pub fn parse(bytes: &[u8]) -> Parsed<'_> {
-    let Some((&kind, rest)) = bytes.split_first() else { return Parsed::Partial };
+    let Some((&kind, rest)) = bytes.split_first() else {
+        return Parsed::Partial;
+    };
     if !KINDS.contains(&kind) {
         return Parsed::Garbage;
     }
-    let whole =
-        rest.split_first_chunk().and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize));
-    whole.map_or(Parsed::Partial, |(data, rest)| Parsed::Whole { kind, data, rest })
+    let whole = rest
+        .split_first_chunk()
+        .and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize));
+    whole.map_or(Parsed::Partial, |(data, rest)| Parsed::Whole {
+        kind,
+        data,
+        rest,
+    })
 }
 
 /// Whether there is nothing more to wait for.
@@ -82,7 +104,11 @@ pub fn is_complete(bytes: &[u8]) -> bool {
 /// The data of `bytes`, if they are exactly one reply of this kind.
 pub fn data_of(kind: u8, bytes: &[u8]) -> Option<&[u8]> {
     match parse(bytes) {
-        Parsed::Whole { kind: found, data, rest: [] } if found == kind => Some(data),
+        Parsed::Whole {
+            kind: found,
+            data,
+            rest: [],
+        } if found == kind => Some(data),
         _ => None,
     }
 }

@@ -30,8 +30,16 @@ pub enum Runner {
 }
 
 impl Runner {
-    pub fn new(program: Program, interface: &Interface, limits: Limits, precision: Precision) -> Self {
-        Self::of(Starter::new(program, limits, precision), Calls::of(interface))
+    pub fn new(
+        program: Program,
+        interface: &Interface,
+        limits: Limits,
+        precision: Precision,
+    ) -> Self {
+        Self::of(
+            Starter::new(program, limits, precision),
+            Calls::of(interface),
+        )
     }
 
     fn of(starter: Starter, calls: Option<Calls>) -> Self {
@@ -43,8 +51,17 @@ impl Runner {
 
     /// One more for the same program, with processes of its own. Halting either halts both.
     pub fn another(&self) -> Self {
-        let Starter { program, limits, precision, halt, .. } = self.starter();
-        let starter = Starter { halt: halt.clone(), ..Starter::new(program.clone(), *limits, *precision) };
+        let Starter {
+            program,
+            limits,
+            precision,
+            halt,
+            ..
+        } = self.starter();
+        let starter = Starter {
+            halt: halt.clone(),
+            ..Starter::new(program.clone(), *limits, *precision)
+        };
         match self {
             Self::Worker(worker) => Self::of(starter, Some(worker.calls)),
             Self::Program(_) => Self::of(starter, None),
@@ -76,14 +93,25 @@ impl Runner {
     /// outside. It then gets one more run, in a new process and with the machine to itself.
     pub fn call_less(&mut self, input: &[u8], overhead: Option<Overhead>) -> Result<Run, Fault> {
         let run = self.attempt(input, overhead, self.starter().machine())?;
-        if run.is_doubtful { self.attempt(input, overhead, Machine::Exclusive) } else { Ok(run) }
+        if run.is_doubtful {
+            self.attempt(input, overhead, Machine::Exclusive)
+        } else {
+            Ok(run)
+        }
     }
 
-    fn attempt(&mut self, input: &[u8], overhead: Option<Overhead>, machine: Machine) -> Result<Run, Fault> {
+    fn attempt(
+        &mut self,
+        input: &[u8],
+        overhead: Option<Overhead>,
+        machine: Machine,
+    ) -> Result<Run, Fault> {
         self.starter_mut().effort += 1;
         match self {
             Self::Worker(worker) => worker.attempt(input, overhead, machine),
-            Self::Program(starter) => program::attempt(starter, input, machine).or_else(Unready::into_run),
+            Self::Program(starter) => {
+                program::attempt(starter, input, machine).or_else(Unready::into_run)
+            }
         }
     }
 

@@ -28,7 +28,15 @@ pub struct Run {
 
 impl Run {
     pub(super) fn new(outcome: Outcome, cpu: Duration, printed: String) -> Self {
-        Self { outcome, earlier: Vec::new(), cpu, load: Duration::ZERO, printed, dialogue: None, is_doubtful: false }
+        Self {
+            outcome,
+            earlier: Vec::new(),
+            cpu,
+            load: Duration::ZERO,
+            printed,
+            dialogue: None,
+            is_doubtful: false,
+        }
     }
 
     pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
@@ -71,10 +79,19 @@ impl Outcome {
     }
 
     pub(super) fn from_reply(reply: &[u8], limits: Limits) -> Self {
-        let Parsed::Whole { kind, data, rest: [] } = frame::parse(reply) else { return Self::garbage() };
+        let Parsed::Whole {
+            kind,
+            data,
+            rest: [],
+        } = frame::parse(reply)
+        else {
+            return Self::garbage();
+        };
         let message = || text::clip(&String::from_utf8_lossy(data), 8000);
         match kind {
-            frame::ANSWER if data.len() as u64 > limits.output => Self::stopped(Stop::Output, limits),
+            frame::ANSWER if data.len() as u64 > limits.output => {
+                Self::stopped(Stop::Output, limits)
+            }
             frame::ANSWER => Self::Answer(data.to_vec()),
             frame::MISTYPED => Self::Mistyped(message()),
             frame::RAISED => Self::Raised(message()),
@@ -90,15 +107,32 @@ impl Outcome {
     pub(super) fn stopped(stop: Stop, limits: Limits) -> Self {
         let (verdict, message) = match stop {
             Stop::Done => return Self::garbage(),
-            Stop::Cpu => (Verdict::TimeLimit, format!("it took over {:?} of CPU time", limits.time)),
-            Stop::Wall => {
-                (Verdict::TimeLimit, format!("it was still waiting or asleep after {:?}", wall_time(limits.time)))
-            }
-            Stop::Memory => (Verdict::MemoryLimit, format!("it needed over {} of memory", text::size(limits.memory))),
-            Stop::Output | Stop::Disk => {
-                (Verdict::OutputLimit, format!("what it printed, or its answer, is over {}", text::size(limits.output)))
-            }
-            Stop::Tasks => (Verdict::RuntimeError, format!("it had over {MAX_TASKS} threads at once")),
+            Stop::Cpu => (
+                Verdict::TimeLimit,
+                format!("it took over {:?} of CPU time", limits.time),
+            ),
+            Stop::Wall => (
+                Verdict::TimeLimit,
+                format!(
+                    "it was still waiting or asleep after {:?}",
+                    wall_time(limits.time)
+                ),
+            ),
+            Stop::Memory => (
+                Verdict::MemoryLimit,
+                format!("it needed over {} of memory", text::size(limits.memory)),
+            ),
+            Stop::Output | Stop::Disk => (
+                Verdict::OutputLimit,
+                format!(
+                    "what it printed, or its answer, is over {}",
+                    text::size(limits.output)
+                ),
+            ),
+            Stop::Tasks => (
+                Verdict::RuntimeError,
+                format!("it had over {MAX_TASKS} threads at once"),
+            ),
             Stop::Exited(exit) => (Verdict::RuntimeError, format!("it {exit}")),
         };
         Self::Failed(verdict, message)
@@ -108,8 +142,12 @@ impl Outcome {
     pub fn complaint(&self) -> Option<(Verdict, &str)> {
         match self {
             Self::Answer(_) => None,
-            Self::Mistyped(message) | Self::Raised(message) => Some((Verdict::WrongAnswer, message)),
-            Self::Crashed(message) | Self::Unwritten(message) => Some((Verdict::RuntimeError, message)),
+            Self::Mistyped(message) | Self::Raised(message) => {
+                Some((Verdict::WrongAnswer, message))
+            }
+            Self::Crashed(message) | Self::Unwritten(message) => {
+                Some((Verdict::RuntimeError, message))
+            }
             Self::NeedsAProcess => Some((Verdict::RuntimeError, GARBAGE)),
             Self::Failed(verdict, message) => Some((*verdict, message)),
         }

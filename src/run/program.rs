@@ -15,26 +15,44 @@ pub(super) fn start(
     machine: Machine,
 ) -> Result<(Process, Vec<u8>), Unready> {
     let language = starter.program.language;
-    let descriptor = language.description().input_descriptor.filter(|_| HAS_FILES && input.is_some());
-    let file = descriptor.zip(input).map(|(descriptor, content)| File { descriptor, content });
+    let descriptor = language
+        .description()
+        .input_descriptor
+        .filter(|_| HAS_FILES && input.is_some());
+    let file = descriptor.zip(input).map(|(descriptor, content)| File {
+        descriptor,
+        content,
+    });
     let (process, go) = if language.is_native() {
         (starter.spawn(file)?, Vec::new())
     } else {
-        (starter.boot(file, machine)?, vec![descriptor.unwrap_or(0), 0, 0, 0])
+        (
+            starter.boot(file, machine)?,
+            vec![descriptor.unwrap_or(0), 0, 0, 0],
+        )
     };
-    Ok((process, [&go, input.filter(|_| file.is_none()).unwrap_or_default()].concat()))
+    Ok((
+        process,
+        [&go, input.filter(|_| file.is_none()).unwrap_or_default()].concat(),
+    ))
 }
 
 /// Gives a new process the case on standard input, and takes what it prints for its answer.
-pub(super) fn attempt(starter: &mut Starter, input: &[u8], machine: Machine) -> Result<Run, Unready> {
+pub(super) fn attempt(
+    starter: &mut Starter,
+    input: &[u8],
+    machine: Machine,
+) -> Result<Run, Unready> {
     let (mut process, piped) = start(starter, Some(wire::text_of(input)), machine)?;
     let before = process.cpu();
     let stop = process.finish(&piped, &starter.case_bounds(machine))?;
     let (cpu, output) = (process.cpu() - before, process.take_out());
-    Ok(starter.conclude(&mut process, stop, cpu, |printed| match stop {
-        Stop::Exited(Exit::Code(0)) => Outcome::Answer(wire::into_text(output)),
-        stop => starter.stopped(stop, printed, starter.limits.time),
-    })?)
+    Ok(
+        starter.conclude(&mut process, stop, cpu, |printed| match stop {
+            Stop::Exited(Exit::Code(0)) => Outcome::Answer(wire::into_text(output)),
+            stop => starter.stopped(stop, printed, starter.limits.time),
+        })?,
+    )
 }
 
 /// Runs an entry's own tests. Any exit but a clean one is a failure, and both streams count as printed.

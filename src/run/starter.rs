@@ -68,17 +68,34 @@ pub struct Starter {
 
 impl Starter {
     pub fn new(program: Program, limits: Limits, precision: Precision) -> Self {
-        Self { program, limits, precision, never_started: false, halt: Halt::default(), effort: 0 }
+        Self {
+            program,
+            limits,
+            precision,
+            never_started: false,
+            halt: Halt::default(),
+            effort: 0,
+        }
     }
 
     pub(super) fn machine(&self) -> Machine {
-        if self.precision == Precision::Rough { Machine::Shared } else { Machine::Exclusive }
+        if self.precision == Precision::Rough {
+            Machine::Shared
+        } else {
+            Machine::Exclusive
+        }
     }
 
     /// A case may run to half as long again as its limit, which tells a near miss from a far one.
     pub(super) fn case_bounds(&self, machine: Machine) -> Bounds {
         let Limits { time, output, .. } = self.limits;
-        Bounds { cpu: time * 3 / 2, wall: wall_time(time), out: output, err: output, machine }
+        Bounds {
+            cpu: time * 3 / 2,
+            wall: wall_time(time),
+            out: output,
+            err: output,
+            machine,
+        }
     }
 
     fn load_time(&self) -> Duration {
@@ -87,7 +104,12 @@ impl Starter {
 
     pub(super) fn load_bounds(&self, machine: Machine) -> Bounds {
         let time = self.load_time();
-        Bounds { cpu: time, wall: wall_time(time), out: MESSAGE_ROOM, ..self.case_bounds(machine) }
+        Bounds {
+            cpu: time,
+            wall: wall_time(time),
+            out: MESSAGE_ROOM,
+            ..self.case_bounds(machine)
+        }
     }
 
     /// Sends `request`, and reads one reply.
@@ -106,12 +128,20 @@ impl Starter {
 
     pub(super) fn spawn(&mut self, file: Option<File>) -> std::io::Result<Process> {
         let is_slow = self.program.language.description().start_up == StartUp::Slow;
-        self.effort += if is_slow { SLOW_START_EFFORT } else { START_EFFORT };
+        self.effort += if is_slow {
+            SLOW_START_EFFORT
+        } else {
+            START_EFFORT
+        };
         Ok(self.program.launcher.spawn_with(file)?.heeding(&self.halt))
     }
 
     /// Starts a process, and waits for its runtime's greeting.
-    pub(super) fn boot(&mut self, file: Option<File>, machine: Machine) -> Result<Process, Unready> {
+    pub(super) fn boot(
+        &mut self,
+        file: Option<File>,
+        machine: Machine,
+    ) -> Result<Process, Unready> {
         let (language, mut bounds) = (self.program.language, self.load_bounds(machine));
         if !language.is_native() {
             (bounds.cpu, bounds.wall) = (BOOT_TIME, wall_time(BOOT_TIME));
@@ -127,40 +157,76 @@ impl Starter {
             ))));
         }
         self.never_started = !booted;
-        if booted { Ok(process) } else { Err(self.failed_to_load(process, Duration::ZERO, stop, &reply)) }
+        if booted {
+            Ok(process)
+        } else {
+            Err(self.failed_to_load(process, Duration::ZERO, stop, &reply))
+        }
     }
 
     /// The CPU time that a process has used, as exactly as this runner needs it.
     pub(super) fn reading(&self, process: &mut Process) -> Duration {
-        if self.precision == Precision::Rough { process.cpu() } else { process.settle() }
+        if self.precision == Precision::Rough {
+            process.cpu()
+        } else {
+            process.settle()
+        }
     }
 
     /// `free` is the CPU time that the process had used for free.
-    pub(super) fn failed_to_load(&self, mut process: Process, free: Duration, stop: Stop, reply: &[u8]) -> Unready {
+    pub(super) fn failed_to_load(
+        &self,
+        mut process: Process,
+        free: Duration,
+        stop: Stop,
+        reply: &[u8],
+    ) -> Unready {
         let printed = process.take_err().text();
         let outcome = match stop {
             Stop::Done => Outcome::from_reply(reply, self.limits),
             stop => self.stopped(stop, &printed, self.load_time()),
         };
         let outcome = match outcome {
-            Outcome::Failed(Verdict::CompileError, message) => Outcome::Failed(Verdict::CompileError, message),
-            Outcome::Failed(verdict, message) => Outcome::Failed(verdict, format!("while loading: {message}")),
-            Outcome::Crashed(message) => Outcome::Failed(Verdict::RuntimeError, format!("while loading: {message}")),
+            Outcome::Failed(Verdict::CompileError, message) => {
+                Outcome::Failed(Verdict::CompileError, message)
+            }
+            Outcome::Failed(verdict, message) => {
+                Outcome::Failed(verdict, format!("while loading: {message}"))
+            }
+            Outcome::Crashed(message) => {
+                Outcome::Failed(Verdict::RuntimeError, format!("while loading: {message}"))
+            }
             Outcome::NeedsAProcess => Outcome::NeedsAProcess,
             _ => Outcome::garbage(),
         };
         let (load, is_doubtful) = (process.cpu() - free, stop.was_killed());
-        Unready::Entry(Box::new(Run { load, is_doubtful, ..Run::new(outcome, Duration::ZERO, printed) }))
+        Unready::Entry(Box::new(Run {
+            load,
+            is_doubtful,
+            ..Run::new(outcome, Duration::ZERO, printed)
+        }))
     }
 
     pub(super) fn stopped(&self, stop: Stop, printed: &str, time: Duration) -> Outcome {
-        let stop = if self.ran_out_of_memory(stop, printed) { Stop::Memory } else { stop };
+        let stop = if self.ran_out_of_memory(stop, printed) {
+            Stop::Memory
+        } else {
+            stop
+        };
         // Go and .NET may spend the rest of the time on listing the calls.
-        if matches!(stop, Stop::Exited(_) | Stop::Cpu) && self.program.language.overflowed_its_stack(printed) {
+        if matches!(stop, Stop::Exited(_) | Stop::Cpu)
+            && self.program.language.overflowed_its_stack(printed)
+        {
             let message = "stack overflow: its recursion is endless, or too deep";
             return Outcome::Failed(Verdict::RuntimeError, message.to_owned());
         }
-        Outcome::stopped(stop, Limits { time, ..self.limits })
+        Outcome::stopped(
+            stop,
+            Limits {
+                time,
+                ..self.limits
+            },
+        )
     }
 
     fn ran_out_of_memory(&self, stop: Stop, printed: &str) -> bool {
@@ -180,7 +246,10 @@ impl Starter {
         let mut printed = errors.text();
         if stop == Stop::Cpu && self.program.launcher.is_crowded(process) {
             // The time may have gone to a collector on a full heap. Only the collector can tell.
-            let bounds = Bounds { cpu: LAST_COLLECTIONS, ..self.load_bounds(self.machine()) };
+            let bounds = Bounds {
+                cpu: LAST_COLLECTIONS,
+                ..self.load_bounds(self.machine())
+            };
             let later = process.ask(&[], &bounds, |out| !out.is_empty())?;
             let last_words = process.take_err().text();
             if self.ran_out_of_memory(later, &last_words) {
@@ -188,11 +257,14 @@ impl Starter {
             }
         }
         let ended = matches!(stop, Stop::Done | Stop::Exited(_));
-        let is_just_late = ended && cpu > self.limits.time && !self.ran_out_of_memory(stop, &printed);
+        let is_just_late =
+            ended && cpu > self.limits.time && !self.ran_out_of_memory(stop, &printed);
         let outcome = match stop {
             Stop::Output if errors.total() > self.limits.output => {
                 let limit = text::size(self.limits.output);
-                let message = format!("its printing is over {limit}, apart from its answer: standard error counts too");
+                let message = format!(
+                    "its printing is over {limit}, apart from its answer: standard error counts too"
+                );
                 Outcome::Failed(Verdict::OutputLimit, message)
             }
             _ if is_just_late => self.stopped(Stop::Cpu, &printed, self.limits.time),
@@ -200,6 +272,9 @@ impl Starter {
             stop => self.stopped(stop, &printed, self.limits.time),
         };
         let is_doubtful = is_just_late || stop.was_killed();
-        Ok(Run { is_doubtful, ..Run::new(outcome, cpu, printed) })
+        Ok(Run {
+            is_doubtful,
+            ..Run::new(outcome, cpu, printed)
+        })
     }
 }

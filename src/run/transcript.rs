@@ -12,10 +12,21 @@ const WIDTH: usize = 200;
 pub fn of<'a>(turns: &[(Side, usize)], mut entry: &'a [u8], mut interactor: &'a [u8]) -> String {
     let mut speeches = Vec::with_capacity(turns.len());
     for &(side, length) in turns {
-        let (mark, rest) = if side == Side::Entry { ('>', &mut entry) } else { ('<', &mut interactor) };
-        speeches.extend(rest.split_off(..length).map(|speech| (mark, String::from_utf8_lossy(speech))));
+        let (mark, rest) = if side == Side::Entry {
+            ('>', &mut entry)
+        } else {
+            ('<', &mut interactor)
+        };
+        speeches.extend(
+            rest.split_off(..length)
+                .map(|speech| (mark, String::from_utf8_lossy(speech))),
+        );
     }
-    let lines = || speeches.iter().flat_map(|(mark, speech)| speech.lines().map(move |line| (mark, line)));
+    let lines = || {
+        speeches
+            .iter()
+            .flat_map(|(mark, speech)| speech.lines().map(move |line| (mark, line)))
+    };
     let shown = |(mark, line): (&char, &str)| format!("{mark} {}\n", text::clip(line, WIDTH));
     let count = |(_, speech): &(char, std::borrow::Cow<str>)| {
         speech.matches('\n').count() + usize::from(!speech.ends_with('\n'))
@@ -26,5 +37,9 @@ pub fn of<'a>(turns: &[(Side, usize)], mut entry: &'a [u8], mut interactor: &'a 
     }
     let mut last: Vec<String> = lines().rev().take(TAIL).map(shown).collect();
     last.push(format!("… {} more lines …\n", total - HEAD - TAIL));
-    lines().take(HEAD).map(shown).chain(last.into_iter().rev()).collect()
+    lines()
+        .take(HEAD)
+        .map(shown)
+        .chain(last.into_iter().rev())
+        .collect()
 }

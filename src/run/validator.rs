@@ -11,8 +11,7 @@ const ACCEPTS: Exit = Exit::Code(42);
 const REJECTS: Exit = Exit::Code(43);
 
 /// The end of the message for an entry and an interactor that wait for each other.
-pub const FLUSH_HELP: &str =
-    "help: flush after each line, read only what the interactor will send, and exit when the dialogue is over";
+pub const FLUSH_HELP: &str = "help: flush after each line, read only what the interactor will send, and exit when the dialogue is over";
 
 /// How a validator ended.
 pub enum Ending {
@@ -39,22 +38,41 @@ pub struct Conversation {
 
 fn bounds(validator: &Starter, machine: Machine) -> Bounds {
     let (time, output) = (validator.limits.time, validator.limits.output);
-    Bounds { cpu: time, wall: time, out: output, err: output, machine }
+    Bounds {
+        cpu: time,
+        wall: time,
+        out: output,
+        err: output,
+        machine,
+    }
 }
 
 fn ending(validator: &Starter, stop: Stop, printed: &str) -> Ending {
     let limits = validator.limits;
-    let words = || validator.stopped(stop, printed, limits.time).complaint().map_or("", |(_, words)| words).to_owned();
+    let words = || {
+        validator
+            .stopped(stop, printed, limits.time)
+            .complaint()
+            .map_or("", |(_, words)| words)
+            .to_owned()
+    };
     match stop {
         Stop::Exited(ACCEPTS) => Ending::Accepted,
         Stop::Exited(REJECTS) => Ending::Rejected,
         Stop::Exited(exit) if !exit.was_killed() => Ending::Otherwise(words()),
-        Stop::Wall => Ending::Stopped(format!("it was still waiting or asleep after {:?}", limits.time)),
+        Stop::Wall => Ending::Stopped(format!(
+            "it was still waiting or asleep after {:?}",
+            limits.time
+        )),
         _ => Ending::Stopped(words()),
     }
 }
 
-fn start(validator: &mut Starter, input: Option<&[u8]>, machine: Machine) -> Result<(Process, Vec<u8>), Fault> {
+fn start(
+    validator: &mut Starter,
+    input: Option<&[u8]>,
+    machine: Machine,
+) -> Result<(Process, Vec<u8>), Fault> {
     program::start(validator, input, machine).map_err(|unready| match unready {
         Unready::Judge(fault) => fault,
         Unready::Entry(run) => Fault::Broken(format!("it did not start:\n{}", run.printed)),
@@ -68,7 +86,10 @@ pub fn validate(validator: &mut Starter, input: &[u8]) -> Result<Validated, Faul
     let mut out = Printed::default();
     out.push(&process.take_out());
     let printed = out.text() + &process.take_err().text();
-    Ok(Validated { ending: ending(validator, stop, &printed), printed })
+    Ok(Validated {
+        ending: ending(validator, stop, &printed),
+        printed,
+    })
 }
 
 /// Lets an entry talk to an interactor. `prepare` comes before each run, as a case that ends just over the time
@@ -87,16 +108,33 @@ pub fn converse(
     attempt(entry, interactor, Machine::Exclusive)
 }
 
-fn attempt(entry: &mut Starter, interactor: &mut Starter, machine: Machine) -> Result<Conversation, Fault> {
+fn attempt(
+    entry: &mut Starter,
+    interactor: &mut Starter,
+    machine: Machine,
+) -> Result<Conversation, Fault> {
     let (mut theirs, their_opening) = start(interactor, None, machine)?;
     let (mut ours, opening) = match program::start(entry, None, machine) {
         Ok(started) => started,
-        Err(unready) => return Ok(Conversation { run: unready.into_run()?, interactor: None }),
+        Err(unready) => {
+            return Ok(Conversation {
+                run: unready.into_run()?,
+                interactor: None,
+            });
+        }
     };
     let before = ours.cpu();
     let dialogue = process::converse(
-        Speaker { process: &mut ours, bounds: &entry.case_bounds(machine), opening: &opening },
-        Speaker { process: &mut theirs, bounds: &bounds(interactor, machine), opening: &their_opening },
+        Speaker {
+            process: &mut ours,
+            bounds: &entry.case_bounds(machine),
+            opening: &opening,
+        },
+        Speaker {
+            process: &mut theirs,
+            bounds: &bounds(interactor, machine),
+            opening: &their_opening,
+        },
         ACCEPTS,
     )?;
     let (cpu, limit) = (ours.cpu() - before, entry.limits.time);
@@ -105,20 +143,42 @@ fn attempt(entry: &mut Starter, interactor: &mut Starter, machine: Machine) -> R
     let run = match deciding_stop(&dialogue, cpu > limit) {
         Some(Stop::Wall) if dialogue.interactor.is_none() => {
             let waited = wall_time(limit);
-            let message = format!("it and the interactor were both still waiting after {waited:?}\n{FLUSH_HELP}");
-            Run::new(Outcome::Failed(Verdict::TimeLimit, message), cpu, ours.take_err().text())
+            let message = format!(
+                "it and the interactor were both still waiting after {waited:?}\n{FLUSH_HELP}"
+            );
+            Run::new(
+                Outcome::Failed(Verdict::TimeLimit, message),
+                cpu,
+                ours.take_err().text(),
+            )
         }
         Some(stop) => entry.conclude(&mut ours, stop, cpu, |printed| match stop {
             Stop::Exited(Exit::Code(0)) => Outcome::Answer(wire::into_text(Vec::new())),
             stop => entry.stopped(stop, printed, limit),
         })?,
-        None => Run::new(Outcome::Answer(wire::into_text(Vec::new())), cpu.min(limit), ours.take_err().text()),
+        None => Run::new(
+            Outcome::Answer(wire::into_text(Vec::new())),
+            cpu.min(limit),
+            ours.take_err().text(),
+        ),
     };
-    let ruling = dialogue.interactor.filter(|_| matches!(run.outcome, Outcome::Answer(_))).map(|stop| {
-        let printed = theirs.take_err().text();
-        Validated { ending: ending(interactor, stop, &printed), printed }
-    });
-    Ok(Conversation { run: Run { dialogue: Some(transcript), ..run }, interactor: ruling })
+    let ruling = dialogue
+        .interactor
+        .filter(|_| matches!(run.outcome, Outcome::Answer(_)))
+        .map(|stop| {
+            let printed = theirs.take_err().text();
+            Validated {
+                ending: ending(interactor, stop, &printed),
+                printed,
+            }
+        });
+    Ok(Conversation {
+        run: Run {
+            dialogue: Some(transcript),
+            ..run
+        },
+        interactor: ruling,
+    })
 }
 
 /// How the entry stopped, unless the interactor's ending decides by itself: it failed, or was the first to object.

@@ -9,13 +9,19 @@ use crate::interface::Node;
 pub const MAX_NODES: usize = 20_000;
 
 pub fn item(mut data: Vec<(Arc<str>, Value)>) -> Value {
-    if data.len() == 1 { data.remove(0).1 } else { Value::Struct(data) }
+    if data.len() == 1 {
+        data.remove(0).1
+    } else {
+        Value::Struct(data)
+    }
 }
 
 /// Undoes [`item`].
 pub fn data<'a>(node: Node, item: &'a Value) -> Vec<&'a Value> {
     match item {
-        Value::Struct(fields) if node.fields.len() > 2 => fields.iter().map(|(_, value)| value).collect(),
+        Value::Struct(fields) if node.fields.len() > 2 => {
+            fields.iter().map(|(_, value)| value).collect()
+        }
         only => vec![only],
     }
 }

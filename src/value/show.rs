@@ -10,7 +10,10 @@ const NONE: &str = "{ none = true }";
 /// One character of a quoted string, with invisible ones spelled out.
 pub fn escape(c: char) -> String {
     // These are blank in most fonts, though Rust counts them as printable.
-    let blank = matches!(c, '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}');
+    let blank = matches!(
+        c,
+        '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}'
+    );
     match c {
         '\'' => c.to_string(),
         _ if blank => c.escape_unicode().to_string(),
@@ -50,8 +53,12 @@ impl fmt::Display for Value {
             Self::List(items) => each(f, ["[", "]"], items, |f, item| item.fmt(f)),
             Self::Tuple(items) => each(f, ["(", ")"], items, |f, item| item.fmt(f)),
             Self::Set(items) => each(f, ["{", "}"], items, |f, item| item.fmt(f)),
-            Self::Map(pairs) => each(f, ["{", "}"], pairs, |f, (key, item)| write!(f, "{key}: {item}")),
-            Self::Struct(fields) => each(f, ["{ ", " }"], fields, |f, (name, item)| write!(f, "{name}: {item}")),
+            Self::Map(pairs) => each(f, ["{", "}"], pairs, |f, (key, item)| {
+                write!(f, "{key}: {item}")
+            }),
+            Self::Struct(fields) => each(f, ["{ ", " }"], fields, |f, (name, item)| {
+                write!(f, "{name}: {item}")
+            }),
             Self::Variant(name, data) => match data.as_deref() {
                 None => f.write_str(name),
                 Some(data @ Self::Tuple(_)) => write!(f, "{name}{data}"),
@@ -97,19 +104,35 @@ fn toml_string(text: &str) -> String {
 
 /// `name`, quoted if TOML needs that of a key.
 pub fn toml_key(name: &str) -> String {
-    let bare = !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-');
-    if bare { name.to_owned() } else { toml_string(name) }
+    let bare = !name.is_empty()
+        && name
+            .bytes()
+            .all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-');
+    if bare {
+        name.to_owned()
+    } else {
+        toml_string(name)
+    }
 }
 
 fn toml_table<'a>(pairs: impl Iterator<Item = (String, &'a Value)>) -> String {
-    let pairs: Vec<String> = pairs.map(|(key, item)| format!("{} = {}", toml_key(&key), item.to_toml())).collect();
-    if pairs.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", pairs.join(", ")) }
+    let pairs: Vec<String> = pairs
+        .map(|(key, item)| format!("{} = {}", toml_key(&key), item.to_toml()))
+        .collect();
+    if pairs.is_empty() {
+        "{}".to_owned()
+    } else {
+        format!("{{ {} }}", pairs.join(", "))
+    }
 }
 
 impl Value {
     /// The displayed form, cut with `…` after `most` characters. Its cost is bounded too.
     pub fn brief(&self, most: usize) -> String {
-        let mut out = Bounded { text: String::new(), room: most };
+        let mut out = Bounded {
+            text: String::new(),
+            room: most,
+        };
         if write!(out, "{self}").is_err() {
             out.text.push('…');
         }
@@ -121,7 +144,9 @@ impl Value {
         match self {
             Self::Text(text) => Some(text.clone()),
             Self::Char(c) => Some(c.to_string()),
-            Self::Bool(_) | Self::Int(_) | Self::Huge(_) | Self::Variant(_, None) => Some(self.to_string()),
+            Self::Bool(_) | Self::Int(_) | Self::Huge(_) | Self::Variant(_, None) => {
+                Some(self.to_string())
+            }
             _ => None,
         }
     }
@@ -141,14 +166,29 @@ impl Value {
                 array(items.iter().map(Self::to_toml).collect())
             }
             Self::Map(pairs) => {
-                let keyed = pairs.iter().map(|(key, item)| Some((key.as_key()?, item))).collect::<Option<Vec<_>>>();
-                keyed.map(|keyed| toml_table(keyed.into_iter())).filter(|table| table != NONE).unwrap_or_else(|| {
-                    array(pairs.iter().map(|(key, item)| array(vec![key.to_toml(), item.to_toml()])).collect())
-                })
+                let keyed = pairs
+                    .iter()
+                    .map(|(key, item)| Some((key.as_key()?, item)))
+                    .collect::<Option<Vec<_>>>();
+                keyed
+                    .map(|keyed| toml_table(keyed.into_iter()))
+                    .filter(|table| table != NONE)
+                    .unwrap_or_else(|| {
+                        array(
+                            pairs
+                                .iter()
+                                .map(|(key, item)| array(vec![key.to_toml(), item.to_toml()]))
+                                .collect(),
+                        )
+                    })
             }
-            Self::Struct(fields) => toml_table(fields.iter().map(|(name, item)| (name.to_string(), item))),
+            Self::Struct(fields) => {
+                toml_table(fields.iter().map(|(name, item)| (name.to_string(), item)))
+            }
             Self::Variant(name, None) => toml_string(name),
-            Self::Variant(name, Some(data)) => toml_table([(name.to_string(), &**data)].into_iter()),
+            Self::Variant(name, Some(data)) => {
+                toml_table([(name.to_string(), &**data)].into_iter())
+            }
             Self::None => NONE.to_owned(),
             Self::Some(inner) | Self::Ok(inner) | Self::Err(inner) => inner.to_toml(),
         }

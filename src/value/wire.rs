@@ -64,17 +64,28 @@ pub fn encode(interface: &Interface, ty: &Type, value: &Value, out: &mut Vec<u8>
     match (&ty.shape, value) {
         (Shape::Unit, _) | (Shape::Option(_), Value::None) => out.push(0),
         (Shape::Bool, Value::Bool(truth)) => out.push(u8::from(*truth)),
-        (Shape::Int(int), Value::Int(number)) => out.extend_from_slice(&number.to_le_bytes()[..int.bytes]),
+        (Shape::Int(int), Value::Int(number)) => {
+            out.extend_from_slice(&number.to_le_bytes()[..int.bytes])
+        }
         (Shape::Int(_), Value::Huge(number)) => out.extend_from_slice(&number.to_le_bytes()),
-        (Shape::F32, Value::Float(number)) => out.extend_from_slice(&number.to_single().to_le_bytes()),
+        (Shape::F32, Value::Float(number)) => {
+            out.extend_from_slice(&number.to_single().to_le_bytes())
+        }
         (Shape::F64, Value::Float(number)) => out.extend_from_slice(&number.0.to_le_bytes()),
         (Shape::Char, Value::Char(c)) => out.extend_from_slice(&u32::from(*c).to_le_bytes()),
         (Shape::Text, Value::Text(text)) => put_text(out, text.as_bytes()),
-        (Shape::List(ty) | Shape::Array(ty, _) | Shape::Set(ty), Value::List(items) | Value::Set(items)) => {
+        (
+            Shape::List(ty) | Shape::Array(ty, _) | Shape::Set(ty),
+            Value::List(items) | Value::Set(items),
+        ) => {
             put_count(out, items.len());
-            items.iter().for_each(|item| encode(interface, ty, item, out));
+            items
+                .iter()
+                .for_each(|item| encode(interface, ty, item, out));
         }
-        (Shape::Option(_) | Shape::Named(_), Value::List(items)) if let Some(node) = interface.linked_node(ty) => {
+        (Shape::Option(_) | Shape::Named(_), Value::List(items))
+            if let Some(node) = interface.linked_node(ty) =>
+        {
             let (before, after) = node.data();
             for (index, item) in items.iter().enumerate() {
                 out.extend((index > 0 || matches!(ty.shape, Shape::Option(_))).then_some(1));
@@ -82,7 +93,12 @@ pub fn encode(interface: &Interface, ty: &Type, value: &Value, out: &mut Vec<u8>
             }
             out.push(0);
             for item in items.iter().rev() {
-                encode_fields(interface, after, linked::data(node, item).into_iter().skip(before.len()), out);
+                encode_fields(
+                    interface,
+                    after,
+                    linked::data(node, item).into_iter().skip(before.len()),
+                    out,
+                );
             }
         }
         (Shape::Map(key_type, item_type), Value::Map(pairs)) => {
@@ -93,7 +109,10 @@ pub fn encode(interface: &Interface, ty: &Type, value: &Value, out: &mut Vec<u8>
             }
         }
         (Shape::Tuple(types), Value::Tuple(items)) => {
-            types.iter().zip(items).for_each(|(ty, item)| encode(interface, ty, item, out));
+            types
+                .iter()
+                .zip(items)
+                .for_each(|(ty, item)| encode(interface, ty, item, out));
         }
         (Shape::Option(ty), Value::Some(inner)) | (Shape::Result(_, ty), Value::Err(inner)) => {
             out.push(1);
@@ -106,7 +125,10 @@ pub fn encode(interface: &Interface, ty: &Type, value: &Value, out: &mut Vec<u8>
         (Shape::Named(index), _) => match (&interface.definitions[*index].body, value) {
             (Body::Struct(fields), _) => encode_record(interface, fields, value, out),
             (Body::Enum(variants), Value::Variant(name, data)) => {
-                let index = variants.iter().position(|variant| variant.name == *name).expect("a variant of this enum");
+                let index = variants
+                    .iter()
+                    .position(|variant| variant.name == *name)
+                    .expect("a variant of this enum");
                 put_count(out, index);
                 if let Some(data) = data {
                     encode_record(interface, &variants[index].fields, data, out);
@@ -121,7 +143,9 @@ pub fn encode(interface: &Interface, ty: &Type, value: &Value, out: &mut Vec<u8>
 fn encode_record(interface: &Interface, fields: &Fields, record: &Value, out: &mut Vec<u8>) {
     match (fields.list.as_slice(), record) {
         ([only], _) if !fields.named => encode(interface, &only.ty, record, out),
-        (list, Value::Struct(items)) => encode_fields(interface, list, items.iter().map(|(_, item)| item), out),
+        (list, Value::Struct(items)) => {
+            encode_fields(interface, list, items.iter().map(|(_, item)| item), out)
+        }
         (list, Value::Tuple(items)) => encode_fields(interface, list, items.iter(), out),
         _ => unreachable!("{record} has no fields"),
     }
@@ -133,7 +157,10 @@ pub fn encode_fields<'a>(
     items: impl Iterator<Item = &'a Value>,
     out: &mut Vec<u8>,
 ) {
-    fields.iter().zip(items).for_each(|(field, item)| encode(interface, &field.ty, item, out));
+    fields
+        .iter()
+        .zip(items)
+        .for_each(|(field, item)| encode(interface, &field.ty, item, out));
 }
 
 /// Reads a value that fills `bytes`, which may come from a hostile process.
@@ -152,15 +179,20 @@ pub fn decode_fields(
 
 /// A call of the function with this index, still without its arguments.
 pub fn start_call(interface: &Interface, index: usize) -> Vec<u8> {
-    if interface.callees().len() > 1 { (index as u32).to_le_bytes().to_vec() } else { Vec::new() }
+    if interface.callees().len() > 1 {
+        (index as u32).to_le_bytes().to_vec()
+    } else {
+        Vec::new()
+    }
 }
 
 /// The function and the arguments of a call that the judge has made itself. A spare object's is the constructor.
 pub fn split_call<'a>(interface: &'a Interface, call: &'a [u8]) -> (&'a Function, &'a [u8]) {
     match (interface.callees(), call.split_first_chunk()) {
-        (several @ [_, _, ..], Some((index, arguments))) => {
-            (&several[u32::from_le_bytes(*index) as usize % several.len()], arguments)
-        }
+        (several @ [_, _, ..], Some((index, arguments))) => (
+            &several[u32::from_le_bytes(*index) as usize % several.len()],
+            arguments,
+        ),
         (callees, _) => (&callees[0], call),
     }
 }
@@ -186,9 +218,17 @@ impl<'a> Reader<'a> {
         bytes: &'a [u8],
         read: impl FnOnce(&mut Self) -> Result<T, DecodeError>,
     ) -> Result<T, DecodeError> {
-        let mut reader = Self { interface, rest: bytes, items_left: bytes.len() };
+        let mut reader = Self {
+            interface,
+            rest: bytes,
+            items_left: bytes.len(),
+        };
         let value = read(&mut reader)?;
-        if reader.rest.is_empty() { Ok(value) } else { Err(DecodeError::Garbage) }
+        if reader.rest.is_empty() {
+            Ok(value)
+        } else {
+            Err(DecodeError::Garbage)
+        }
     }
 
     fn take(&mut self, length: usize) -> Result<&'a [u8], DecodeError> {
@@ -209,9 +249,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn repeat<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T, DecodeError>) -> Result<Vec<T>, DecodeError> {
+    fn repeat<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<T, DecodeError>,
+    ) -> Result<Vec<T>, DecodeError> {
         let count = self.number(4)? as usize;
-        self.items_left = self.items_left.checked_sub(count).ok_or(DecodeError::Garbage)?;
+        self.items_left = self
+            .items_left
+            .checked_sub(count)
+            .ok_or(DecodeError::Garbage)?;
         let mut items = Vec::with_capacity(count);
         for _ in 0..count {
             items.push(item(self)?);
@@ -219,8 +265,15 @@ impl<'a> Reader<'a> {
         Ok(items)
     }
 
-    fn fields(&mut self, fields: &[Field], depth: usize) -> Result<Vec<(Arc<str>, Value)>, DecodeError> {
-        fields.iter().map(|field| Ok((field.name.clone(), self.value(&field.ty, depth)?))).collect()
+    fn fields(
+        &mut self,
+        fields: &[Field],
+        depth: usize,
+    ) -> Result<Vec<(Arc<str>, Value)>, DecodeError> {
+        fields
+            .iter()
+            .map(|field| Ok((field.name.clone(), self.value(&field.ty, depth)?)))
+            .collect()
     }
 
     fn value(&mut self, ty: &Type, depth: usize) -> Result<Value, DecodeError> {
@@ -234,19 +287,32 @@ impl<'a> Reader<'a> {
                 items if items.len() == *length => Value::List(items),
                 _ => return Err(DecodeError::Garbage),
             },
-            Shape::Set(item) => Value::Set(sorted(self.repeat(|reader| reader.value(item, depth))?)),
+            Shape::Set(item) => {
+                Value::Set(sorted(self.repeat(|reader| reader.value(item, depth))?))
+            }
             Shape::Map(key, item) => {
-                Value::Map(sorted(self.repeat(|reader| Ok((reader.value(key, depth)?, reader.value(item, depth)?)))?))
+                Value::Map(sorted(self.repeat(|reader| {
+                    Ok((reader.value(key, depth)?, reader.value(item, depth)?))
+                })?))
             }
-            Shape::Tuple(types) => {
-                Value::Tuple(types.iter().map(|ty| self.value(ty, depth)).collect::<Result<_, _>>()?)
-            }
-            Shape::Option(_) | Shape::Named(_) if let Some(node) = self.interface.linked_node(ty) => {
+            Shape::Tuple(types) => Value::Tuple(
+                types
+                    .iter()
+                    .map(|ty| self.value(ty, depth))
+                    .collect::<Result<_, _>>()?,
+            ),
+            Shape::Option(_) | Shape::Named(_)
+                if let Some(node) = self.interface.linked_node(ty) =>
+            {
                 self.linked(node, matches!(ty.shape, Shape::Option(_)), depth)?
             }
-            Shape::Option(inner) if self.flag()? => Value::Some(Box::new(self.value(inner, depth)?)),
+            Shape::Option(inner) if self.flag()? => {
+                Value::Some(Box::new(self.value(inner, depth)?))
+            }
             Shape::Option(_) => Value::None,
-            Shape::Result(_, error) if self.flag()? => Value::Err(Box::new(self.value(error, depth)?)),
+            Shape::Result(_, error) if self.flag()? => {
+                Value::Err(Box::new(self.value(error, depth)?))
+            }
             Shape::Result(ok, _) => Value::Ok(Box::new(self.value(ok, depth)?)),
             Shape::Named(index) => self.named(*index, depth)?,
             Shape::Unit => self.flag().map(|_| Value::Unit)?,
@@ -258,16 +324,27 @@ impl<'a> Reader<'a> {
             Shape::Int(int) => Value::unsigned(self.number(int.bytes)?),
             Shape::F32 => Value::single(f32::from_bits(self.number(4)? as u32)),
             Shape::F64 => Value::Float(Real(f64::from_bits(self.number(8)? as u64))),
-            Shape::Char => Value::Char(char::from_u32(self.number(4)? as u32).ok_or(DecodeError::Garbage)?),
+            Shape::Char => {
+                Value::Char(char::from_u32(self.number(4)? as u32).ok_or(DecodeError::Garbage)?)
+            }
             Shape::Text => {
                 let length = self.number(4)? as usize;
-                Value::Text(str::from_utf8(self.take(length)?).map_err(|_| DecodeError::Garbage)?.to_owned())
+                Value::Text(
+                    str::from_utf8(self.take(length)?)
+                        .map_err(|_| DecodeError::Garbage)?
+                        .to_owned(),
+                )
             }
         })
     }
 
     /// A field after a node's link comes after all the later nodes.
-    fn linked(&mut self, node: Node, may_be_empty: bool, depth: usize) -> Result<Value, DecodeError> {
+    fn linked(
+        &mut self,
+        node: Node,
+        may_be_empty: bool,
+        depth: usize,
+    ) -> Result<Value, DecodeError> {
         let ((before, after), mut nodes) = (node.data(), Vec::new());
         while (nodes.is_empty() && !may_be_empty) || self.flag()? {
             if nodes.len() == linked::MAX_NODES {
@@ -283,11 +360,17 @@ impl<'a> Reader<'a> {
 
     fn named(&mut self, index: usize, depth: usize) -> Result<Value, DecodeError> {
         match &self.interface.definitions[index].body {
-            Body::Struct(fields) => Ok(Value::record(fields.named, self.fields(&fields.list, depth)?)),
+            Body::Struct(fields) => Ok(Value::record(
+                fields.named,
+                self.fields(&fields.list, depth)?,
+            )),
             Body::Enum(variants) => {
-                let variant = variants.get(self.number(4)? as usize).ok_or(DecodeError::Garbage)?;
+                let variant = variants
+                    .get(self.number(4)? as usize)
+                    .ok_or(DecodeError::Garbage)?;
                 let data = self.fields(&variant.fields.list, depth)?;
-                let data = (!data.is_empty()).then(|| Box::new(Value::record(variant.fields.named, data)));
+                let data =
+                    (!data.is_empty()).then(|| Box::new(Value::record(variant.fields.named, data)));
                 Ok(Value::Variant(variant.name.clone(), data))
             }
         }

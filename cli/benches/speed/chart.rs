@@ -23,7 +23,11 @@ pub fn svg(bars: &[(String, f64, bool)]) -> String {
         );
     }
     for (index, (label, seconds, ours)) in bars.iter().enumerate() {
-        let (top, end, color) = (40 + ROW * index, x(*seconds), if *ours { "#1a7f4b" } else { "#9aa3ad" });
+        let (top, end, color) = (
+            40 + ROW * index,
+            x(*seconds),
+            if *ours { "#1a7f4b" } else { "#9aa3ad" },
+        );
         svg += &format!(
             "<text x='{}' y='{line}' text-anchor='end'>{label}</text><rect x='{LEFT}' y='{top}' width='{:.0}' height='18' fill='{color}'/>\
              <text x='{:.0}' y='{line}'>{}</text>\n",

@@ -23,13 +23,20 @@ const SIZES: [usize; 2] = [200, 2200];
 
 pub fn with_state() {
     let bench = Workbench::new();
-    SIZES.into_iter().for_each(|cases| function_kata(&bench, cases));
+    SIZES
+        .into_iter()
+        .for_each(|cases| function_kata(&bench, cases));
     let shell = shell_loop(&bench);
     for (name, most, file, source) in ENTRIES {
         bench.write(file, source);
         if bench.has(name, &format!("kata judge f200 {file} | grep accepted")) {
             let seconds = further(&bench, 5, &format!("kata judge fSIZE {file}"), SIZES);
-            ratio(&format!("each further case with state, {name}"), seconds, shell, Some(most));
+            ratio(
+                &format!("each further case with state, {name}"),
+                seconds,
+                shell,
+                Some(most),
+            );
         }
     }
 }

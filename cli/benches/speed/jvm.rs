@@ -42,8 +42,14 @@ const LANGUAGES: [Bare; 2] = [
 /// The median seconds from `save` to an `accepted` in `kata judge ARGUMENTS --watch`.
 pub fn watching(bench: &Workbench, arguments: &str, save: impl Fn(usize)) -> f64 {
     let mut shell = bench.shell(&format!("exec kata judge {arguments} --watch --json"));
-    let mut judge = shell.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("a shell");
-    let mut lines = BufReader::new(judge.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
+    let mut judge = shell
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .expect("a shell");
+    let mut lines = BufReader::new(judge.stdout.take().expect("a pipe"))
+        .lines()
+        .map_while(Result::ok);
     let mut wait_for_verdict = || {
         let line = lines.next().expect("a line for each save");
         let report: serde_json::Value = serde_json::from_str(&line).expect("a report");
@@ -60,16 +66,36 @@ pub fn watching(bench: &Workbench, arguments: &str, save: impl Fn(usize)) -> f64
     };
     // The first save may come before the compiler has started.
     let seconds = median((0..8).map(round).collect::<Vec<_>>().split_off(1));
-    judge.kill().and_then(|()| judge.wait()).expect("our own child");
+    judge
+        .kill()
+        .and_then(|()| judge.wait())
+        .expect("our own child");
     seconds
 }
 
 pub fn after_an_edit() {
     let bench = Workbench::new();
-    let head = "format = 1\ntitle = 'Twice'\ninterface = 'pub fn twice(n: i32) -> i32;'\n".to_owned();
-    let case = |n| format!("[[case]]\nname = 'c{n}'\ninput = {{ n = {n} }}\nexpect = {}\n", 2 * n);
-    bench.write("katas/twice/kata.toml", head + &(0..CASES).map(case).collect::<String>());
-    for Bare { name, file, source, tools, script, rounds } in LANGUAGES {
+    let head =
+        "format = 1\ntitle = 'Twice'\ninterface = 'pub fn twice(n: i32) -> i32;'\n".to_owned();
+    let case = |n| {
+        format!(
+            "[[case]]\nname = 'c{n}'\ninput = {{ n = {n} }}\nexpect = {}\n",
+            2 * n
+        )
+    };
+    bench.write(
+        "katas/twice/kata.toml",
+        head + &(0..CASES).map(case).collect::<String>(),
+    );
+    for Bare {
+        name,
+        file,
+        source,
+        tools,
+        script,
+        rounds,
+    } in LANGUAGES
+    {
         let save = |round: usize| bench.write(file, source.replace("ROUND", &round.to_string()));
         let judge = format!("kata judge twice {file} | grep accepted");
         save(100);
@@ -82,8 +108,18 @@ pub fn after_an_edit() {
         };
         let (ours, plain) = (0..rounds).map(turn).unzip();
         let plain = (tools, median(plain));
-        ratio(&format!("save to verdict, {name}"), median(ours), plain, Some(1.2));
+        ratio(
+            &format!("save to verdict, {name}"),
+            median(ours),
+            plain,
+            Some(1.2),
+        );
         let warm = watching(&bench, &format!("twice {file}"), save);
-        ratio(&format!("save to verdict in `--watch`, {name}"), warm, plain, Some(0.33));
+        ratio(
+            &format!("save to verdict in `--watch`, {name}"),
+            warm,
+            plain,
+            Some(0.33),
+        );
     }
 }

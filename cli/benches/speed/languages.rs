@@ -77,7 +77,10 @@ pub fn saves() {
     let cache = Cache::at(bench.path("cache"));
     for row in ROWS {
         let language = language::by_name(row.id).expect("a language");
-        let (name, file) = (language.description().name, format!("twice.{}", language.extension()));
+        let (name, file) = (
+            language.description().name,
+            format!("twice.{}", language.extension()),
+        );
         bench.write(&file, row.source);
         let judge = format!("kata judge f50 {file}");
         if !bench.has(name, &format!("{judge} | grep accepted")) {
@@ -87,7 +90,13 @@ pub fn saves() {
         let with_tool = |script| format!("tool='{}'\n{script}", tool.display());
         bench.output(&with_tool(row.set_up));
         let saved = |script: &str| format!("echo \"{}\" >> {file}; {script}", row.edit);
-        let [ours, bare] = bench.medians(15, [&saved(&judge), &saved(&with_tool(row.build_and_run))]);
-        ratio(&format!("save to verdict, {name}"), ours, (row.baseline, bare), Some(1.2));
+        let [ours, bare] =
+            bench.medians(15, [&saved(&judge), &saved(&with_tool(row.build_and_run))]);
+        ratio(
+            &format!("save to verdict, {name}"),
+            ours,
+            (row.baseline, bare),
+            Some(1.2),
+        );
     }
 }

@@ -39,7 +39,10 @@ impl Rival {
 
     /// Saves a source that no cache has seen.
     fn save(&self, bench: &Workbench, round: usize) {
-        bench.write(&self.file(), format!("{}{} {round}\n", self.source, self.comment));
+        bench.write(
+            &self.file(),
+            format!("{}{} {round}\n", self.source, self.comment),
+        );
     }
 }
 
@@ -56,7 +59,9 @@ fn once(bench: &Workbench, rival: &Rival) -> f64 {
 }
 
 fn watching(bench: &Workbench, rival: &Rival) -> f64 {
-    jvm::watching(bench, &format!("add {}", rival.file()), |round| rival.save(bench, round))
+    jvm::watching(bench, &format!("add {}", rival.file()), |round| {
+        rival.save(bench, round)
+    })
 }
 
 fn theirs(bench: &Workbench, rival: &Rival, checkout: &str) -> f64 {
@@ -71,7 +76,13 @@ fn theirs(bench: &Workbench, rival: &Rival, checkout: &str) -> f64 {
         let seconds = bench
             .seconds("at=$PWD; cd \"$TESTED_DIR\"; ${TESTED_PYTHON:-python3} -m tested -c $at/config.json > $at/said");
         let said = bench.output("cat said");
-        assert_eq!(said.replace(' ', "").matches("\"enum\":\"correct\"").count(), CASES, "{said}");
+        assert_eq!(
+            said.replace(' ', "")
+                .matches("\"enum\":\"correct\"")
+                .count(),
+            CASES,
+            "{said}"
+        );
         seconds
     })
 }
@@ -82,18 +93,37 @@ pub fn save_to_verdict() {
     };
     let bench = Workbench::new();
     let all = |case: fn(usize) -> String| (0..CASES).map(case).collect::<String>();
-    let head = "format = 1\ntitle = 'Add'\ninterface = 'pub fn add(a: i32, b: i32) -> i32;'\n".to_owned();
-    let cases = all(|n| format!("[[case]]\nname = 'c{n}'\ninput = {{ a = {n}, b = 7 }}\nexpect = {}\n", n + 7));
+    let head =
+        "format = 1\ntitle = 'Add'\ninterface = 'pub fn add(a: i32, b: i32) -> i32;'\n".to_owned();
+    let cases = all(|n| {
+        format!(
+            "[[case]]\nname = 'c{n}'\ninput = {{ a = {n}, b = 7 }}\nexpect = {}\n",
+            n + 7
+        )
+    });
     bench.write("katas/add/kata.toml", head + &cases);
     let cases = all(|n| format!("    - expression: 'add({n}, 7)'\n      return: {}\n", n + 7));
-    bench.write("suite/suite.yaml", format!("- tab: Add\n  testcases:\n{cases}"));
+    bench.write(
+        "suite/suite.yaml",
+        format!("- tab: Add\n  testcases:\n{cases}"),
+    );
     for rival in &RIVALS {
         let Rival { name, target, .. } = rival;
         bench.write(&rival.file(), rival.source);
-        if bench.has(name, &format!("kata judge add {} | grep accepted", rival.file())) {
-            let (ours, theirs) = ((rival.ours)(&bench, rival), theirs(&bench, rival, &checkout));
+        if bench.has(
+            name,
+            &format!("kata judge add {} | grep accepted", rival.file()),
+        ) {
+            let (ours, theirs) = (
+                (rival.ours)(&bench, rival),
+                theirs(&bench, rival, &checkout),
+            );
             let (times, [ours, theirs]) = (theirs / ours, [ours, theirs].map(time));
-            let met = if times >= *target { "met" } else { "**missed**" };
+            let met = if times >= *target {
+                "met"
+            } else {
+                "**missed**"
+            };
             println!(
                 "| save to verdict, {name} | {ours} | TESTed, {theirs} | {times:.1} times as fast | at least {target}: {met} |"
             );

@@ -18,23 +18,37 @@ pub struct Expected {
 
 impl Expected {
     pub fn of(entry: &Entry) -> Result<Option<Self>, Diagnostic> {
-        let Some(first) = entry.expected_verdict else { return Ok(None) };
+        let Some(first) = entry.expected_verdict else {
+            return Ok(None);
+        };
         let line = entry.source.lines().next().unwrap_or("");
-        let mut words = line.split_whitespace().skip_while(|word| *word != first.id()).skip(1);
+        let mut words = line
+            .split_whitespace()
+            .skip_while(|word| *word != first.id())
+            .skip(1);
         let mut verdicts = vec![first];
         while let (Some("or"), Some(word)) = (words.next(), words.next()) {
             verdicts.push(Verdict::from_id(word).ok_or_else(|| {
-                let error = Diagnostic::new(format!("`{word}` is no verdict")).at(Place::line(&entry.path, 1));
+                let error = Diagnostic::new(format!("`{word}` is no verdict"))
+                    .at(Place::line(&entry.path, 1));
                 error.help(name::suggest(word, &Verdict::ALL.map(Verdict::id)))
             })?);
         }
-        Ok(Some(Self { verdicts, on_some_case: line.contains(ON_SOME_CASE) }))
+        Ok(Some(Self {
+            verdicts,
+            on_some_case: line.contains(ON_SOME_CASE),
+        }))
     }
 }
 
 impl fmt::Display for Expected {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdicts: Vec<&str> = self.verdicts.iter().map(|verdict| verdict.id()).collect();
-        write!(f, "{}{}", verdicts.join(" or "), if self.on_some_case { ON_SOME_CASE } else { "" })
+        write!(
+            f,
+            "{}{}",
+            verdicts.join(" or "),
+            if self.on_some_case { ON_SOME_CASE } else { "" }
+        )
     }
 }

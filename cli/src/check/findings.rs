@@ -26,16 +26,35 @@ pub struct Findings {
 
 impl Findings {
     pub fn new(kata: &Kata, reveal: bool) -> Self {
-        let heading = Line::new(Tone::Strong, &kata.id).with(Tone::Faint, format!(": {}", kata.title));
-        let text = Text { lines: vec![heading] };
-        Self { kata: kata.id.clone(), reveal, text, status: Status::Fine, problems: 0, faults: HashSet::new() }
+        let heading =
+            Line::new(Tone::Strong, &kata.id).with(Tone::Faint, format!(": {}", kata.title));
+        let text = Text {
+            lines: vec![heading],
+        };
+        Self {
+            kata: kata.id.clone(),
+            reveal,
+            text,
+            status: Status::Fine,
+            problems: 0,
+            faults: HashSet::new(),
+        }
     }
 
     fn add(&mut self, tone: Tone, label: &str, message: impl Display) {
         let mut lines = Text::quote(&message.to_string(), 60).lines.into_iter();
         let first = lines.next().unwrap_or_default();
-        self.text.push(Line::new(tone, format!("  {label}")).padded(MARGIN).then(first));
-        self.text.append(MARGIN, Text { lines: lines.collect() });
+        self.text.push(
+            Line::new(tone, format!("  {label}"))
+                .padded(MARGIN)
+                .then(first),
+        );
+        self.text.append(
+            MARGIN,
+            Text {
+                lines: lines.collect(),
+            },
+        );
     }
 
     pub fn fine(&mut self, message: impl Display) {
@@ -58,7 +77,9 @@ impl Findings {
 
     pub fn problems(&mut self, status: Status, all: impl IntoIterator<Item = Diagnostic>) {
         let mut all = all.into_iter();
-        all.by_ref().take(MOST_SHOWN).for_each(|problem| self.problem(status, problem));
+        all.by_ref()
+            .take(MOST_SHOWN)
+            .for_each(|problem| self.problem(status, problem));
         self.problems_left_out(all.count());
     }
 
@@ -70,7 +91,12 @@ impl Findings {
     /// Counts what was left out after the last finding.
     pub fn left_out(&mut self, number: usize) {
         if number > 0 {
-            self.details(Text { lines: vec![Line::new(Tone::Faint, format!("… and {number} more like this"))] });
+            self.details(Text {
+                lines: vec![Line::new(
+                    Tone::Faint,
+                    format!("… and {number} more like this"),
+                )],
+            });
         }
     }
 
@@ -92,24 +118,41 @@ impl Findings {
             let message = fault.to_string();
             // A fault's first line names the file; the rest may quote the case.
             let (file, rest) = message.split_once('\n').unwrap_or((&message, ""));
-            let message = format!("{} on `{}`: {file}\n{}", fault.verdict(), case.name, self.about(case, rest));
+            let message = format!(
+                "{} on `{}`: {file}\n{}",
+                fault.verdict(),
+                case.name,
+                self.about(case, rest)
+            );
             self.problem(status_of(fault), Diagnostic::new(message).at(case.place()));
         }
     }
 
     fn is_first_report(&mut self, fault: &Fault) -> bool {
-        self.faults.insert(fault.to_string().lines().next().unwrap_or("").to_owned())
+        self.faults
+            .insert(fault.to_string().lines().next().unwrap_or("").to_owned())
     }
 
     /// What a tool said of a case, unless that could give a hidden one away.
     pub fn about<'a>(&self, case: &Case, said: &'a str) -> &'a str {
-        if case.group.hidden && !self.reveal { "(a hidden case: --reveal shows more)" } else { said }
+        if case.group.hidden && !self.reveal {
+            "(a hidden case: --reveal shows more)"
+        } else {
+            said
+        }
     }
 
     pub fn conclude(mut self) -> (Text, Status) {
         self.text.push(match self.problems {
             0 => Line::new(Tone::Good, format!("{} passes the check", self.kata)),
-            problems => Line::new(Tone::Bad, format!("{} fails the check: {}", self.kata, count(problems, "error"))),
+            problems => Line::new(
+                Tone::Bad,
+                format!(
+                    "{} fails the check: {}",
+                    self.kata,
+                    count(problems, "error")
+                ),
+            ),
         });
         self.text.blank();
         (self.text, self.status)

@@ -31,8 +31,14 @@ pub struct Extras {
 }
 
 /// The findings, and the JSON of the mutants if they were tried.
-pub fn examine(root: &Root, id: &str, options: Options, extras: Extras) -> anyhow::Result<(Findings, Option<Value>)> {
-    let kata = Kata::load_unfilled(root, id).inspect_err(|_| folder::explain_load_error(root, id))?;
+pub fn examine(
+    root: &Root,
+    id: &str,
+    options: Options,
+    extras: Extras,
+) -> anyhow::Result<(Findings, Option<Value>)> {
+    let kata =
+        Kata::load_unfilled(root, id).inspect_err(|_| folder::explain_load_error(root, id))?;
     let mut judge = Arc::new(Judge::new(kata, options));
     // From here on a fault is taken for the kata's, so the machine's must show now.
     judge.cache.scratch()?;
@@ -45,17 +51,25 @@ pub fn examine(root: &Root, id: &str, options: Options, extras: Extras) -> anyho
     programs::check(&judge.kata, &mut findings);
 
     let mut of_mutants = None;
-    let unanswered: Vec<_> = judge.kata.cases.iter().filter(|case| !case.problem.has_answer()).collect();
+    let unanswered: Vec<_> = judge
+        .kata
+        .cases
+        .iter()
+        .filter(|case| !case.problem.has_answer())
+        .collect();
     if unanswered.is_empty() {
         inputs::check_written(&judge, &mut findings)?;
         let can_draw = inputs::check_generated(&judge, &mut findings);
         let mut plan = Plan::scored(&judge.kata);
-        plan.tests.retain(|test| can_draw || *test != Test::Generated);
+        plan.tests
+            .retain(|test| can_draw || *test != Test::Generated);
         let proven = solutions::check(&judge, &plan, &mut findings)?;
         solutions::check_starters(&judge, &mut findings)?;
         match proven {
             _ if !extras.mutants => {}
-            Some(proven) => of_mutants = Some(mutants::check(&judge, &plan, &proven, &mut findings)),
+            Some(proven) => {
+                of_mutants = Some(mutants::check(&judge, &plan, &proven, &mut findings))
+            }
             None if judge.kata.tools.reference.is_some() => {
                 findings.note("no mutant was tried, since the reference must pass first");
             }
@@ -66,7 +80,10 @@ pub fn examine(root: &Root, id: &str, options: Options, extras: Extras) -> anyho
             }
         }
     } else if !extras.fill {
-        findings.problems(Status::Invalid, unanswered.iter().map(|case| kata::unanswered(case, id)));
+        findings.problems(
+            Status::Invalid,
+            unanswered.iter().map(|case| kata::unanswered(case, id)),
+        );
     }
     Ok((findings, of_mutants))
 }

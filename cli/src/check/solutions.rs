@@ -30,18 +30,43 @@ pub struct Proven {
     pub slowest: Duration,
 }
 
-pub fn check(judge: &Arc<Judge>, plan: &Plan, findings: &mut Findings) -> Result<Option<Proven>, Diagnostic> {
+pub fn check(
+    judge: &Arc<Judge>,
+    plan: &Plan,
+    findings: &mut Findings,
+) -> Result<Option<Proven>, Diagnostic> {
     let (kata, root) = (&judge.kata, &judge.kata.root);
-    let reference = kata.tools.reference.as_ref().map(|path| Entry::open(root, path)).transpose()?;
-    let task = |entry, plan| Task { judge: judge.clone(), entry, plan };
-    let mut tasks: Vec<Task> = reference.iter().map(|entry| task(entry.clone(), plan.clone())).collect();
-    let (right, wrong) = (kata.dir.join(layout::RIGHT), root.list(&kata.dir.join(layout::WRONG))?);
+    let reference = kata
+        .tools
+        .reference
+        .as_ref()
+        .map(|path| Entry::open(root, path))
+        .transpose()?;
+    let task = |entry, plan| Task {
+        judge: judge.clone(),
+        entry,
+        plan,
+    };
+    let mut tasks: Vec<Task> = reference
+        .iter()
+        .map(|entry| task(entry.clone(), plan.clone()))
+        .collect();
+    let (right, wrong) = (
+        kata.dir.join(layout::RIGHT),
+        root.list(&kata.dir.join(layout::WRONG))?,
+    );
     let mut others = Vec::new();
     for (_, path) in root.list(&right)?.iter().chain(&wrong) {
         match Entry::open(root, path).and_then(|entry| Ok((Expected::of(&entry)?, entry))) {
             Ok((expected, entry)) => {
                 others.push((path.starts_with(&right), expected, tasks.len()));
-                tasks.push(task(entry, Plan { until: Until::FirstMiss, ..plan.clone() }));
+                tasks.push(task(
+                    entry,
+                    Plan {
+                        until: Until::FirstMiss,
+                        ..plan.clone()
+                    },
+                ));
             }
             Err(problem) => findings.problem(Status::Failed, problem),
         }
@@ -50,16 +75,23 @@ pub fn check(judge: &Arc<Judge>, plan: &Plan, findings: &mut Findings) -> Result
     let mut proven = None;
     match reference.zip(reports.first()) {
         Some((entry, report)) if report.verdict() == Verdict::Accepted => {
-            proven = time(judge, &entry, plan, report, findings).map(|slowest| Proven { reference: entry, slowest });
+            proven = time(judge, &entry, plan, report, findings).map(|slowest| Proven {
+                reference: entry,
+                slowest,
+            });
         }
         Some((_, report)) => failed_solution(judge, report, findings),
         None => {
             let file = kata.tools.name(layout::REFERENCE);
-            findings.note(format!("there is no reference ({file}), so nothing proves the expected answers"));
+            findings.note(format!(
+                "there is no reference ({file}), so nothing proves the expected answers"
+            ));
         }
     }
     if wrong.is_empty() && kata.tools.reference.is_some() {
-        findings.note("private/wrong/ holds no solution, so nothing proves that the cases catch mistakes");
+        findings.note(
+            "private/wrong/ holds no solution, so nothing proves that the cases catch mistakes",
+        );
     }
     for (is_right, expected, index) in others {
         if is_right {
@@ -68,7 +100,8 @@ pub fn check(judge: &Arc<Judge>, plan: &Plan, findings: &mut Findings) -> Result
             known_wrong(&tasks[index], &reports[index], expected, findings);
         }
     }
-    summary::confinement_warning(&reports.iter().collect::<Vec<_>>()).inspect(|warning| findings.warning(warning));
+    summary::confinement_warning(&reports.iter().collect::<Vec<_>>())
+        .inspect(|warning| findings.warning(warning));
     Ok(proven)
 }
 
@@ -76,15 +109,28 @@ pub fn check(judge: &Arc<Judge>, plan: &Plan, findings: &mut Findings) -> Result
 pub fn check_starters(judge: &Arc<Judge>, findings: &mut Findings) -> Result<(), Diagnostic> {
     let mut plan = Plan::scored(&judge.kata);
     plan.tests.truncate(1);
-    let task =
-        |path| Ok(Task { judge: judge.clone(), entry: Entry::open(&judge.kata.root, path)?, plan: plan.clone() });
-    let tasks =
-        judge.kata.starters.iter().map(|starter| task(&starter.path)).collect::<Result<Vec<_>, Diagnostic>>()?;
+    let task = |path| {
+        Ok(Task {
+            judge: judge.clone(),
+            entry: Entry::open(&judge.kata.root, path)?,
+            plan: plan.clone(),
+        })
+    };
+    let tasks = judge
+        .kata
+        .starters
+        .iter()
+        .map(|starter| task(&starter.path))
+        .collect::<Result<Vec<_>, Diagnostic>>()?;
     for report in &output::grade_with_progress(&tasks) {
         match report.first_miss() {
             // Nobody can enter in that language here, so the kata is sound without it.
             Some(case) if case.verdict == Verdict::NotJudged => {
-                findings.note(format!("{} was not checked: {}", name(report), report.reason(case)));
+                findings.note(format!(
+                    "{} was not checked: {}",
+                    name(report),
+                    report.reason(case)
+                ));
             }
             Some(case) if report_if_unjudged(report, case, findings) => {}
             _ => findings.fine(format!("{} builds", name(report))),
@@ -95,7 +141,10 @@ pub fn check_starters(judge: &Arc<Judge>, findings: &mut Findings) -> Result<(),
 
 /// A solution's path within its kata.
 fn name(report: &EntryReport) -> String {
-    let within = report.path.strip_prefix(Path::new("katas").join(&report.kata.id)).unwrap_or(&report.path);
+    let within = report
+        .path
+        .strip_prefix(Path::new("katas").join(&report.kata.id))
+        .unwrap_or(&report.path);
     within.to_string_lossy().replace('\\', "/")
 }
 
@@ -104,7 +153,10 @@ fn report_if_unjudged(report: &EntryReport, case: &CaseReport, findings: &mut Fi
     let message = report.reason(case).to_owned();
     match case.verdict {
         Verdict::JudgeError => findings.fault(&Fault::Broken(message)),
-        Verdict::NotJudged => findings.fault(&Fault::Missing(format!("cannot run {}: {message}", name(report)))),
+        Verdict::NotJudged => findings.fault(&Fault::Missing(format!(
+            "cannot run {}: {message}",
+            name(report)
+        ))),
         Verdict::CompileError => {
             findings.problem(Status::Failed, format!("{} does not compile", name(report)));
             findings.details(Text::quote(&message, 60));
@@ -115,14 +167,27 @@ fn report_if_unjudged(report: &EntryReport, case: &CaseReport, findings: &mut Fi
 }
 
 fn failed_solution(judge: &Judge, report: &EntryReport, findings: &mut Findings) {
-    let missed: Vec<&CaseReport> =
-        report.cases.iter().filter(|case| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped)).collect();
+    let missed: Vec<&CaseReport> = report
+        .cases
+        .iter()
+        .filter(|case| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped))
+        .collect();
     for case in missed.iter().take(MOST_SHOWN) {
         if report_if_unjudged(report, case, findings) {
             return;
         }
-        let mut problem = Diagnostic::new(format!("{} fails `{}`: {}", name(report), case.name, case.verdict));
-        problem.place = report.kata.cases.iter().find(|written| written.name == case.name).map(|case| case.place());
+        let mut problem = Diagnostic::new(format!(
+            "{} fails `{}`: {}",
+            name(report),
+            case.name,
+            case.verdict
+        ));
+        problem.place = report
+            .kata
+            .cases
+            .iter()
+            .find(|written| written.name == case.name)
+            .map(|case| case.place());
         findings.problem(Status::Failed, problem);
         findings.details(failure::details(report, case, Locale::English));
     }
@@ -141,22 +206,40 @@ fn suggest_pypy(judge: &Judge, report: &EntryReport, findings: &mut Findings) {
 
 /// `, with 40/100 points`, if a validator's scores leave it short of them all.
 fn shortfall(report: &EntryReport) -> Option<String> {
-    let points = report.score().points.filter(|points| points.earned < points.possible)?;
+    let points = report
+        .score()
+        .points
+        .filter(|points| points.earned < points.possible)?;
     Some(format!(", with {points} points"))
 }
 
-fn time(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport, findings: &mut Findings) -> Option<Duration> {
+fn time(
+    judge: &Judge,
+    entry: &Entry,
+    plan: &Plan,
+    report: &EntryReport,
+    findings: &mut Findings,
+) -> Option<Duration> {
     let limit = judge.kata.limits_for(entry.language.id()).time;
-    let (cpu, case) = slowest(judge, entry, plan, report).inspect_err(|fault| findings.fault(fault)).ok()?;
+    let (cpu, case) = slowest(judge, entry, plan, report)
+        .inspect_err(|fault| findings.fault(fault))
+        .ok()?;
     let took = format!("{:.2} ms of the {limit:?} allowed", cpu.as_secs_f64() * 1e3);
     if cpu <= limit / TIME_TO_SPARE {
         let shortfall = shortfall(report).unwrap_or_default();
-        findings.fine(format!("{} passes every case{shortfall}; the slowest takes {took}", name(report)));
+        findings.fine(format!(
+            "{} passes every case{shortfall}; the slowest takes {took}",
+            name(report)
+        ));
     } else {
         let needed = (cpu * TIME_TO_SPARE).as_millis() + 1;
-        let problem = Diagnostic::new(format!("the reference has no time to spare: `{case}` takes {took}"))
-            .in_file(&entry.path)
-            .help(format!("make it faster, or raise `time` under [limits] to well over {needed}ms"));
+        let problem = Diagnostic::new(format!(
+            "the reference has no time to spare: `{case}` takes {took}"
+        ))
+        .in_file(&entry.path)
+        .help(format!(
+            "make it faster, or raise `time` under [limits] to well over {needed}ms"
+        ));
         findings.problem(Status::Failed, problem);
         suggest_pypy(judge, report, findings);
     }
@@ -164,15 +247,26 @@ fn time(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport, finding
 }
 
 /// The reference's longest time on one input, and that input's case.
-fn slowest(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport) -> Result<(Duration, Arc<str>), Fault> {
+fn slowest(
+    judge: &Judge,
+    entry: &Entry,
+    plan: &Plan,
+    report: &EntryReport,
+) -> Result<(Duration, Arc<str>), Fault> {
     let spare = judge.kata.limits_for(entry.language.id()).time / TIME_TO_SPARE;
     let mut times: Vec<(Duration, &Arc<str>, &StoredProblem)> = Vec::new();
     for (test, case) in plan.tests.iter().zip(&report.cases) {
         match *test {
-            Test::Case(index) => times.push((case.cpu, &case.name, &judge.kata.cases[index].problem)),
+            Test::Case(index) => {
+                times.push((case.cpu, &case.name, &judge.kata.cases[index].problem))
+            }
             // The report has only their sum.
             Test::Generated => {
-                let problems: Vec<_> = judge.generated()?.iter().map(|generated| &generated.problem).collect();
+                let problems: Vec<_> = judge
+                    .generated()?
+                    .iter()
+                    .map(|generated| &generated.problem)
+                    .collect();
                 let measured = judge.measure(entry, &problems)?.into_iter().zip(problems);
                 times.extend(measured.map(|(cpu, problem)| (cpu, &case.name, problem)));
             }
@@ -194,36 +288,83 @@ fn slowest(judge: &Judge, entry: &Entry, plan: &Plan, report: &EntryReport) -> R
 
 fn known_right(judge: &Judge, report: &EntryReport, findings: &mut Findings) {
     match report.first_miss() {
-        None => findings.fine(format!("{} passes every case{}", name(report), shortfall(report).unwrap_or_default())),
+        None => findings.fine(format!(
+            "{} passes every case{}",
+            name(report),
+            shortfall(report).unwrap_or_default()
+        )),
         // The reference proves the answers without it.
         Some(case) if case.verdict == Verdict::NotJudged => {
-            findings.note(format!("{} was not checked: {}", name(report), report.reason(case)));
+            findings.note(format!(
+                "{} was not checked: {}",
+                name(report),
+                report.reason(case)
+            ));
         }
         Some(_) => failed_solution(judge, report, findings),
     }
 }
 
-fn known_wrong(task: &Task, report: &EntryReport, expected: Option<Expected>, findings: &mut Findings) {
-    let problem = |message: String, help: &str| Diagnostic::new(message).in_file(&report.path).help(help);
+fn known_wrong(
+    task: &Task,
+    report: &EntryReport,
+    expected: Option<Expected>,
+    findings: &mut Findings,
+) {
+    let problem =
+        |message: String, help: &str| Diagnostic::new(message).in_file(&report.path).help(help);
     let Some(case) = report.first_miss() else {
         if let (Some(shortfall), None) = (shortfall(report), &expected) {
-            return findings.fine(format!("{} is caught by its score: it passes every case{shortfall}", name(report)));
+            return findings.fine(format!(
+                "{} is caught by its score: it passes every case{shortfall}",
+                name(report)
+            ));
         }
         let message = format!("{} is not caught: it passes every case", name(report));
-        return findings.problem(Status::Failed, problem(message, "add a case that it gets wrong"));
+        return findings.problem(
+            Status::Failed,
+            problem(message, "add a case that it gets wrong"),
+        );
     };
     if report_if_unjudged(report, case, findings) {
         return;
     }
-    let fits = |case: &CaseReport| expected.as_ref().is_none_or(|expected| expected.verdicts.contains(&case.verdict));
-    let goes_on = !fits(case) && expected.as_ref().is_some_and(|expected| expected.on_some_case);
-    let whole = goes_on.then(|| task.judge.grade(&task.entry, &Plan { until: Until::LastTest, ..task.plan.clone() }));
-    let case = whole.iter().flat_map(|whole| &whole.cases).find(|case| fits(case)).unwrap_or(case);
-    let caught = format!("{} is caught by `{}`: {}", name(report), case.name, case.verdict);
+    let fits = |case: &CaseReport| {
+        expected
+            .as_ref()
+            .is_none_or(|expected| expected.verdicts.contains(&case.verdict))
+    };
+    let goes_on = !fits(case)
+        && expected
+            .as_ref()
+            .is_some_and(|expected| expected.on_some_case);
+    let whole = goes_on.then(|| {
+        task.judge.grade(
+            &task.entry,
+            &Plan {
+                until: Until::LastTest,
+                ..task.plan.clone()
+            },
+        )
+    });
+    let case = whole
+        .iter()
+        .flat_map(|whole| &whole.cases)
+        .find(|case| fits(case))
+        .unwrap_or(case);
+    let caught = format!(
+        "{} is caught by `{}`: {}",
+        name(report),
+        case.name,
+        case.verdict
+    );
     match expected.as_ref().filter(|_| !fits(case)) {
         Some(expected) => {
             let message = format!("{caught}, but it expects {expected}");
-            findings.problem(Status::Failed, problem(message, "mend the solution, or its first line"));
+            findings.problem(
+                Status::Failed,
+                problem(message, "mend the solution, or its first line"),
+            );
             if case.verdict == Verdict::TimeLimit {
                 suggest_pypy(&task.judge, report, findings);
             }
@@ -231,8 +372,13 @@ fn known_wrong(task: &Task, report: &EntryReport, expected: Option<Expected>, fi
         None => findings.fine(caught),
     }
     if &*case.name == GENERATED {
-        let advice = Line::new(Tone::Faint, "another seed may miss it, unless a written case catches it too:");
-        findings.details(Text { lines: vec![advice] });
+        let advice = Line::new(
+            Tone::Faint,
+            "another seed may miss it, unless a written case catches it too:",
+        );
+        findings.details(Text {
+            lines: vec![advice],
+        });
         findings.details(failure::details(report, case, Locale::English));
     }
 }

@@ -31,9 +31,13 @@ pub fn refuse_if_unsound(kata: &Kata) -> Result<(), Diagnostic> {
 fn warn(id: &str, status: Status) {
     match status {
         Status::Fine => {}
-        Status::Unable => output::warning(format!("`{id}` cannot be checked here; see why with: kata check {id}")),
+        Status::Unable => output::warning(format!(
+            "`{id}` cannot be checked here; see why with: kata check {id}"
+        )),
         Status::Failed | Status::Invalid => {
-            output::warning(format!("`{id}` fails its check, so verdicts may be wrong; see why with: kata check {id}"));
+            output::warning(format!(
+                "`{id}` fails its check, so verdicts may be wrong; see why with: kata check {id}"
+            ));
         }
     }
 }
@@ -42,7 +46,11 @@ fn warn(id: &str, status: Status) {
 fn status(kata: &Kata) -> Status {
     let files = tree::fingerprint(&kata.dir, 6);
     let marks = kata.root.cache_dir().join("checked");
-    let mark = marks.join(Key::new("kata").add(kata.dir.as_os_str().as_encoded_bytes()).hex());
+    let mark = marks.join(
+        Key::new("kata")
+            .add(kata.dir.as_os_str().as_encoded_bytes())
+            .hex(),
+    );
     if fs::read_to_string(&mark).is_ok_and(|passed| passed == files) {
         return Status::Fine;
     }

@@ -16,9 +16,14 @@ pub fn check(kata: &Kata, findings: &mut Findings) -> Result<(), Diagnostic> {
         statements.extend(kata.translation(tag).map(|path| (Some(tag), path)));
     }
     for (tag, path) in statements {
-        let Some(source) = kata.statement(tag)? else { continue };
+        let Some(source) = kata.statement(tag)? else {
+            continue;
+        };
         if let Err(excess) = markdown::check(&source) {
-            let warning = Diagnostic::new(format!("pages show this statement as plain text, since {}", excess.reason));
+            let warning = Diagnostic::new(format!(
+                "pages show this statement as plain text, since {}",
+                excess.reason
+            ));
             let place = Place::within(kata.root.shown(&path), &source, excess.offset);
             findings.warning(warning.at(place).help("simplify it"));
             continue;
@@ -28,7 +33,11 @@ pub fn check(kata: &Kata, findings: &mut Findings) -> Result<(), Diagnostic> {
         let unshown = unshown_formulas(&source);
         for (offset, why) in unshown.iter().take(MOST_SHOWN) {
             let warning = Diagnostic::new(format!("pages show this formula as its source: {why}"));
-            findings.warning(warning.at(place(*offset)).help("mend it, or write `\\$` for a dollar sign"));
+            findings.warning(
+                warning
+                    .at(place(*offset))
+                    .help("mend it, or write `\\$` for a dollar sign"),
+            );
         }
         findings.left_out(unshown.len().saturating_sub(MOST_SHOWN));
     }
@@ -40,7 +49,9 @@ fn unshown_formulas(source: &str) -> Vec<(usize, String)> {
     let (mut unshown, mut block) = (Vec::new(), None::<String>);
     for (event, range) in Parser::new_ext(source, OPTIONS).into_offset_iter() {
         let mathml = match (event, &mut block) {
-            (Event::InlineMath(tex), _) if !dollars::is_text(&source[..range.start], &tex, &source[range.end..]) => {
+            (Event::InlineMath(tex), _)
+                if !dollars::is_text(&source[..range.start], &tex, &source[range.end..]) =>
+            {
                 formula::to_mathml(&tex, Display::Inline)
             }
             (Event::DisplayMath(tex), _) => formula::to_mathml(&tex, Display::Block),

@@ -31,11 +31,17 @@ pub struct Check {
 impl Check {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let options = Options::resolve(self.seed, self.reveal)?;
-        let ids = self.kata.clone().map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
+        let ids = self
+            .kata
+            .clone()
+            .map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
         if ids.is_empty() {
             output::note("there are no katas yet; start one with `kata new KATA`");
         }
-        let extras = Extras { fill: self.fill, mutants: self.mutants };
+        let extras = Extras {
+            fill: self.fill,
+            mutants: self.mutants,
+        };
         let check = |id: &String| -> anyhow::Result<Status> {
             let (findings, of_mutants) = check::examine(root, id, options, extras)?;
             let (text, status) = findings.conclude();
@@ -49,6 +55,10 @@ impl Check {
             }
             Ok(status)
         };
-        Ok(ids.iter().map(|id| check(id).unwrap_or_else(|error| Status::report(&error))).max().unwrap_or(Status::Fine))
+        Ok(ids
+            .iter()
+            .map(|id| check(id).unwrap_or_else(|error| Status::report(&error)))
+            .max()
+            .unwrap_or(Status::Fine))
     }
 }

@@ -26,14 +26,23 @@ impl Global {
 
 /// The help of a `--lang` option.
 pub fn language_help(default: &str) -> String {
-    format!("One of {} [default: {default}]", language::ids().collect::<Vec<_>>().join(", "))
+    format!(
+        "One of {} [default: {default}]",
+        language::ids().collect::<Vec<_>>().join(", ")
+    )
 }
 
 /// The value of a `--listen` option. A port alone is one of this machine's loopback address.
 pub fn listen_address(text: &str) -> Result<SocketAddr, Diagnostic> {
-    let bare_port = text.parse::<u16>().ok().map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
-    bare_port.or_else(|| text.to_socket_addrs().ok()?.next()).ok_or_else(|| {
-        Diagnostic::new(format!("`{text}` is not an address to listen on"))
-            .help("give a host and a port, as in 127.0.0.1:8080, or 0.0.0.0:8080 for every network")
-    })
+    let bare_port = text
+        .parse::<u16>()
+        .ok()
+        .map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
+    bare_port
+        .or_else(|| text.to_socket_addrs().ok()?.next())
+        .ok_or_else(|| {
+            Diagnostic::new(format!("`{text}` is not an address to listen on")).help(
+                "give a host and a port, as in 127.0.0.1:8080, or 0.0.0.0:8080 for every network",
+            )
+        })
 }

@@ -64,7 +64,10 @@ impl Measured {
 
 impl MeasureGrowth {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
-        let judge = Judge::new(Kata::load(root, &self.kata)?, Options::resolve(self.seed, false)?);
+        let judge = Judge::new(
+            Kata::load(root, &self.kata)?,
+            Options::resolve(self.seed, false)?,
+        );
         let entries = self.entries(&judge.kata)?;
         if entries.is_empty() {
             output::note(format!("submissions/{}/ has no entries yet", judge.kata.id));
@@ -77,17 +80,28 @@ impl MeasureGrowth {
         let (mut meter, mut measured) = (Meter::new(&judge)?, Vec::new());
         for (name, entry) in entries {
             bar.set_prefix(format!("measuring {}", entry.author));
-            measured.push(Measured { growth: meter.measure(&entry, self.seconds, &bar)?, name, entry });
+            measured.push(Measured {
+                growth: meter.measure(&entry, self.seconds, &bar)?,
+                name,
+                entry,
+            });
             bar.inc(1);
         }
         // Whoever asks about one slow entry also wants to know whether it could be quicker.
-        let is_slow = |only: &Measured| only.estimate().is_some_and(|estimate| estimate.class > Class::NearLinear);
+        let is_slow = |only: &Measured| {
+            only.estimate()
+                .is_some_and(|estimate| estimate.class > Class::NearLinear)
+        };
         let reference = match (&measured[..], &judge.kata.tools.reference) {
             ([only], Some(path)) if is_slow(only) && !self.json => {
                 bar.set_prefix("measuring the reference");
                 let entry = Entry::open(root, path)?;
                 let growth = meter.measure(&entry, self.seconds.div_ceil(3), &bar)?;
-                Some(Measured { name: "The reference".to_owned(), entry, growth })
+                Some(Measured {
+                    name: "The reference".to_owned(),
+                    entry,
+                    growth,
+                })
             }
             _ => None,
         };
@@ -96,7 +110,9 @@ impl MeasureGrowth {
         let title = Line::new(Tone::Strong, &judge.kata.id);
         match (&mut measured[..], meter.obstacle()) {
             (all, _) if self.json => print_json(all)?,
-            (_, Some(doubt)) => output::text(&Text { lines: vec![cannot_tell(title, doubt)] })?,
+            (_, Some(doubt)) => output::text(&Text {
+                lines: vec![cannot_tell(title, doubt)],
+            })?,
             ([only], None) => output::text(&one(only, reference.as_ref()))?,
             (all, None) => output::text(&several(title, all))?,
         }
@@ -109,10 +125,19 @@ impl MeasureGrowth {
             let entry = named::entry(&kata.root, &kata.id, author)?;
             return Ok(vec![(names::shown(&kata.root, &entry.author)?, entry)]);
         }
-        let Entered { entrants, faults, warnings } = Entered::read(kata)?;
-        faults.iter().for_each(|fault| output::warning(format!("not measured: {fault}")));
+        let Entered {
+            entrants,
+            faults,
+            warnings,
+        } = Entered::read(kata)?;
+        faults
+            .iter()
+            .for_each(|fault| output::warning(format!("not measured: {fault}")));
         output::distinct_warnings(&warnings);
-        Ok(entrants.into_iter().map(|entrant| (entrant.name, entrant.entry)).collect())
+        Ok(entrants
+            .into_iter()
+            .map(|entrant| (entrant.name, entrant.entry))
+            .collect())
     }
 }
 
@@ -132,12 +157,17 @@ fn print_json(measured: &[Measured]) -> io::Result<()> {
     }
     let rows = measured.iter().map(|one| Row {
         author: &one.entry.author,
-        exponent: one.estimate().map(|estimate| (estimate.exponent * 100.0).round() / 100.0),
+        exponent: one
+            .estimate()
+            .map(|estimate| (estimate.exponent * 100.0).round() / 100.0),
         class: one.estimate().map(|estimate| estimate.class),
         reason: one.growth.finding.as_ref().err().map(Doubt::to_string),
         points: &one.growth.dots,
     });
-    json::print(&Report { format: FORMAT, entries: rows.collect() })
+    json::print(&Report {
+        format: FORMAT,
+        entries: rows.collect(),
+    })
 }
 
 fn cannot_tell(subject: Line, doubt: &Doubt) -> Line {
@@ -148,7 +178,10 @@ fn add_plot(text: &mut Text, traces: &[Trace]) {
     if !traces.is_empty() {
         text.blank();
         text.append(0, plot::draw(traces));
-        text.push(Line::new(Tone::Faint, "CPU time on the worst kind of input. Both scales are logarithmic."));
+        text.push(Line::new(
+            Tone::Faint,
+            "CPU time on the worst kind of input. Both scales are logarithmic.",
+        ));
     }
 }
 
@@ -156,7 +189,11 @@ fn one(measured: &Measured, reference: Option<&Measured>) -> Text {
     let reference = reference.filter(|reference| reference.estimate().is_some());
     let (mut text, mut traces) = (Text::default(), Vec::new());
     for (one, letter) in [measured].into_iter().chain(reference).zip(['●', '○']) {
-        let (name, tone, dots) = (Line::new(Tone::Strong, &one.name), one.tone(), &one.growth.dots);
+        let (name, tone, dots) = (
+            Line::new(Tone::Strong, &one.name),
+            one.tone(),
+            &one.growth.dots,
+        );
         let mut line = match &one.growth.finding {
             Ok(Estimate { class, exponent }) => name
                 .with(Tone::Plain, format!(" grows {}: ", class.formula()))
@@ -176,47 +213,110 @@ fn one(measured: &Measured, reference: Option<&Measured>) -> Text {
 
 /// A letter for each curve that is drawn, given the classes of the entries that have one. The classes take turns.
 fn letters(curves: &[Option<Class>]) -> Vec<Option<char>> {
-    let mut drawn: Vec<usize> = (0..curves.len()).filter(|&index| curves[index].is_some()).collect();
-    drawn.sort_by_cached_key(|&index| curves[..index].iter().filter(|&&class| class == curves[index]).count());
+    let mut drawn: Vec<usize> = (0..curves.len())
+        .filter(|&index| curves[index].is_some())
+        .collect();
+    drawn.sort_by_cached_key(|&index| {
+        curves[..index]
+            .iter()
+            .filter(|&&class| class == curves[index])
+            .count()
+    });
     drawn.truncate(MOST_CURVES);
     let mut letters = 'A'..;
-    (0..curves.len()).map(|index| drawn.contains(&index).then(|| letters.next()).flatten()).collect()
+    (0..curves.len())
+        .map(|index| drawn.contains(&index).then(|| letters.next()).flatten())
+        .collect()
 }
 
 fn several(title: Line, measured: &mut [Measured]) -> Text {
-    let key = |one: &Measured| (one.estimate().map(|estimate| estimate.class).ok_or(()), one.name.to_lowercase());
+    let key = |one: &Measured| {
+        (
+            one.estimate().map(|estimate| estimate.class).ok_or(()),
+            one.name.to_lowercase(),
+        )
+    };
     measured.sort_by_key(key);
-    let told: Vec<(&Measured, Estimate)> = measured.iter().filter_map(|one| Some((one, one.estimate()?))).collect();
-    let curves = told.iter().map(|(one, estimate)| (one.growth.dots.len() > 1).then_some(estimate.class));
-    let (curve_count, letters) = (curves.clone().flatten().count(), letters(&curves.collect::<Vec<_>>()));
+    let told: Vec<(&Measured, Estimate)> = measured
+        .iter()
+        .filter_map(|one| Some((one, one.estimate()?)))
+        .collect();
+    let curves = told
+        .iter()
+        .map(|(one, estimate)| (one.growth.dots.len() > 1).then_some(estimate.class));
+    let (curve_count, letters) = (
+        curves.clone().flatten().count(),
+        letters(&curves.collect::<Vec<_>>()),
+    );
 
-    let each = |cell: &dyn Fn(&Measured, Estimate) -> Cell| Vec::from_iter(told.iter().map(|row| cell(row.0, row.1)));
+    let each = |cell: &dyn Fn(&Measured, Estimate) -> Cell| {
+        Vec::from_iter(told.iter().map(|row| cell(row.0, row.1)))
+    };
     let largest = |one: &Measured, _| match one.growth.dots.last() {
-        Some(dot) => Cell::plain(format!("{} at n = {}", scale::time(dot.cpu_ms, Locale::English), dot.n)),
+        Some(dot) => Cell::plain(format!(
+            "{} at n = {}",
+            scale::time(dot.cpu_ms, Locale::English),
+            dot.n
+        )),
         None => Cell::new(Tone::Faint, "too brief to time"),
     };
     let mut table = Table::default();
     table
-        .column("", Kind::Words, letters.iter().map(|letter| Cell::plain(String::from_iter(letter))))
-        .column("Author", Kind::Words, each(&|one, _| Cell::new(Tone::Strong, &one.name)))
-        .column("Language", Kind::Words, each(&|one, _| Cell::plain(one.entry.language.name())))
-        .column("Growth", Kind::Words, each(&|one, found| Cell::new(one.tone(), found.class.name(Locale::English))))
-        .column("Exponent", Kind::Number, each(&|_, found| Cell::plain(format!("{:.2}", found.exponent))))
+        .column(
+            "",
+            Kind::Words,
+            letters
+                .iter()
+                .map(|letter| Cell::plain(String::from_iter(letter))),
+        )
+        .column(
+            "Author",
+            Kind::Words,
+            each(&|one, _| Cell::new(Tone::Strong, &one.name)),
+        )
+        .column(
+            "Language",
+            Kind::Words,
+            each(&|one, _| Cell::plain(one.entry.language.name())),
+        )
+        .column(
+            "Growth",
+            Kind::Words,
+            each(&|one, found| Cell::new(one.tone(), found.class.name(Locale::English))),
+        )
+        .column(
+            "Exponent",
+            Kind::Number,
+            each(&|_, found| Cell::plain(format!("{:.2}", found.exponent))),
+        )
         .column("Took", Kind::Words, each(&largest));
 
-    let mut text = Text { lines: vec![title.with(Tone::Plain, ": how the time of each entry grows with n")] };
+    let mut text = Text {
+        lines: vec![title.with(Tone::Plain, ": how the time of each entry grows with n")],
+    };
     if !told.is_empty() {
         text.append(2, table.text());
     }
-    let doubts = measured.iter().filter_map(|one| Some((&one.name, one.growth.finding.as_ref().err()?)));
-    let lines = doubts.map(|(name, doubt)| cannot_tell(Line::new(Tone::Strong, name), doubt)).collect();
+    let doubts = measured
+        .iter()
+        .filter_map(|one| Some((&one.name, one.growth.finding.as_ref().err()?)));
+    let lines = doubts
+        .map(|(name, doubt)| cannot_tell(Line::new(Tone::Strong, name), doubt))
+        .collect();
     text.append(2, Text { lines });
     let traces = told.iter().zip(letters);
-    let traces = traces
-        .filter_map(|((one, _), letter)| Some(Trace { letter: letter?, tone: one.tone(), dots: &one.growth.dots }));
+    let traces = traces.filter_map(|((one, _), letter)| {
+        Some(Trace {
+            letter: letter?,
+            tone: one.tone(),
+            dots: &one.growth.dots,
+        })
+    });
     add_plot(&mut text, &traces.collect::<Vec<_>>());
     if curve_count > MOST_CURVES {
-        let note = format!("These are {MOST_CURVES} of the {curve_count} curves. For another, name its author.");
+        let note = format!(
+            "These are {MOST_CURVES} of the {curve_count} curves. For another, name its author."
+        );
         text.push(Line::new(Tone::Faint, note));
     }
     text
@@ -228,8 +328,15 @@ mod tests {
 
     #[test]
     fn a_full_chart_has_a_curve_of_every_class() {
-        let curves =
-            [&[None][..], &[Some(Class::NearLinear); 9], &[Some(Class::Cubic), Some(Class::Exponential)]].concat();
-        assert_eq!(String::from_iter(letters(&curves).iter().map(|letter| letter.unwrap_or('.'))), ".ABCDEF...GH");
+        let curves = [
+            &[None][..],
+            &[Some(Class::NearLinear); 9],
+            &[Some(Class::Cubic), Some(Class::Exponential)],
+        ]
+        .concat();
+        assert_eq!(
+            String::from_iter(letters(&curves).iter().map(|letter| letter.unwrap_or('.'))),
+            ".ABCDEF...GH"
+        );
     }
 }

@@ -42,10 +42,19 @@ pub enum Collection {
 impl Collection {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         match self {
-            Self::Exercism { path, name, whole } => {
-                exercises(root, &path, name.as_deref(), if whole { Split::Whole } else { Split::ByProperty })
+            Self::Exercism { path, name, whole } => exercises(
+                root,
+                &path,
+                name.as_deref(),
+                if whole {
+                    Split::Whole
+                } else {
+                    Split::ByProperty
+                },
+            ),
+            Self::Icpc { path, name, locale } => {
+                packages(root, &path, name.as_deref(), locale.as_deref())
             }
-            Self::Icpc { path, name, locale } => packages(root, &path, name.as_deref(), locale.as_deref()),
         }
     }
 }
@@ -66,7 +75,10 @@ fn exercises(root: &Root, path: &Path, name: Option<&str>, split: Split) -> anyh
     }
     if folders.len() > 1 {
         let all = count(folders.len(), "exercise");
-        output::line(format!("\nimported {exercises} of {all}, as {}", count(katas.len(), "kata")))?;
+        output::line(format!(
+            "\nimported {exercises} of {all}, as {}",
+            count(katas.len(), "kata")
+        ))?;
     }
     if let Some(first) = katas.first() {
         output::line(format!("look at what was inferred with: kata show {first}"))?;
@@ -74,32 +86,57 @@ fn exercises(root: &Root, path: &Path, name: Option<&str>, split: Split) -> anyh
     Ok(status)
 }
 
-fn packages(root: &Root, path: &Path, name: Option<&str>, locale: Option<&str>) -> anyhow::Result<Status> {
+fn packages(
+    root: &Root,
+    path: &Path,
+    name: Option<&str>,
+    locale: Option<&str>,
+) -> anyhow::Result<Status> {
     let packages = icpc::find(root, path)?;
     check_name(name, packages.len(), "package")?;
     let (mut status, mut katas) = (Status::Fine, Vec::new());
     for package in &packages {
         match icpc::import(root, path, package, name, locale) {
-            Ok(icpc::Imported { id, summary, warnings, routine_notes }) => {
+            Ok(icpc::Imported {
+                id,
+                summary,
+                warnings,
+                routine_notes,
+            }) => {
                 output::line(format!("katas/{id}: {summary}"))?;
                 // Among many packages, routine notes would bury the warnings.
                 if packages.len() == 1 {
-                    routine_notes.iter().try_for_each(|note| output::line(format!("  {note}")))?;
+                    routine_notes
+                        .iter()
+                        .try_for_each(|note| output::line(format!("  {note}")))?;
                 }
-                warnings.iter().try_for_each(|warning| output::line(format!("  warning: {warning}")))?;
+                warnings
+                    .iter()
+                    .try_for_each(|warning| output::line(format!("  warning: {warning}")))?;
                 katas.push(id);
             }
             Err(error) => status = status.max(Status::report(&error)),
         }
     }
     if packages.len() > 1 {
-        output::line(format!("\nimported {} of {}", katas.len(), count(packages.len(), "package")))?;
+        output::line(format!(
+            "\nimported {} of {}",
+            katas.len(),
+            count(packages.len(), "package")
+        ))?;
         if !katas.is_empty() {
-            output::line(format!("each kata's {} says what was worked out or left out", icpc::NOTES))?;
+            output::line(format!(
+                "each kata's {} says what was worked out or left out",
+                icpc::NOTES
+            ))?;
         }
     }
     if !katas.is_empty() {
-        let which = if let [only] = &katas[..] { format!(" {only}") } else { String::new() };
+        let which = if let [only] = &katas[..] {
+            format!(" {only}")
+        } else {
+            String::new()
+        };
         output::line(format!("prove the import with: kata check{which}"))?;
     }
     Ok(status)
@@ -110,7 +147,8 @@ fn check_name(name: Option<&str>, found: usize, thing: &str) -> Result<(), Diagn
     let Some(name) = name else { return Ok(()) };
     if found > 1 {
         let message = format!("--as names one {thing}, and this folder holds {found}");
-        return Err(Diagnostic::new(message).help(format!("give the path of one {thing}, or leave out --as")));
+        return Err(Diagnostic::new(message)
+            .help(format!("give the path of one {thing}, or leave out --as")));
     }
     if !name::is_id(name) {
         return Err(Diagnostic::new(format!("`{name}` cannot be a kata's name")).help(name::RULE));
@@ -118,7 +156,12 @@ fn check_name(name: Option<&str>, found: usize, thing: &str) -> Result<(), Diagn
     Ok(())
 }
 
-fn import(root: &Root, folder: &Path, name: Option<&str>, split: Split) -> anyhow::Result<Vec<Draft>> {
+fn import(
+    root: &Root,
+    folder: &Path,
+    name: Option<&str>,
+    split: Split,
+) -> anyhow::Result<Vec<Draft>> {
     let exercise = Exercise::read(folder)?;
     let drafts = exercise.drafts(name.unwrap_or(&exercise.slug), split)?;
     install(root, folder, &drafts)?;
@@ -131,14 +174,24 @@ fn announce(draft: &Draft) -> std::io::Result<()> {
         [signature] => format!("{heading}, {signature}"),
         signatures => format!("{heading}\n    {}", signatures.join("\n    ")),
     })?;
-    draft.notes.iter().try_for_each(|note| output::line(format!("  {note}")))
+    draft
+        .notes
+        .iter()
+        .try_for_each(|note| output::line(format!("  {note}")))
 }
 
 /// Puts an exercise's katas into the contest: all of them, or none.
 fn install(root: &Root, exercise: &Path, drafts: &[Draft]) -> anyhow::Result<()> {
-    let stage = Stage::new(root, exercise, drafts.iter().map(|draft| draft.id.clone()).collect())?;
+    let stage = Stage::new(
+        root,
+        exercise,
+        drafts.iter().map(|draft| draft.id.clone()).collect(),
+    )?;
     for draft in drafts {
-        draft.files.iter().try_for_each(|(file, content)| stage.write(&draft.id, file, content))?;
+        draft
+            .files
+            .iter()
+            .try_for_each(|(file, content)| stage.write(&draft.id, file, content))?;
     }
     stage.install()
 }

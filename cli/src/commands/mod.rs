@@ -146,5 +146,7 @@ fn run(Cli { global, command }: Cli) -> anyhow::Result<Status> {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     output::choose_color(cli.global.color);
-    pool::with_stack(|| run(cli)).unwrap_or_else(|error| Status::report(&error)).into()
+    pool::with_stack(|| run(cli))
+        .unwrap_or_else(|error| Status::report(&error))
+        .into()
 }

@@ -21,12 +21,27 @@ macro_rules! files {
             ("kata.toml", asset!("kata.toml")),
             ("README.md", asset!("README.md")),
             ("cases/edges.toml", asset!("edges.toml")),
-            (concat!("validator.", $extension), asset!("validator.", $extension)),
+            (
+                concat!("validator.", $extension),
+                asset!("validator.", $extension),
+            ),
             ("private/cases/hidden.toml", asset!("hidden.toml")),
-            (concat!("private/reference.", $extension), asset!("solution.", $extension)),
-            (concat!("private/generator.", $extension), asset!("random_inputs.", $extension)),
-            (concat!("private/wrong/counts_every_copy.", $extension), asset!("counts_every_copy.", $extension)),
-            (concat!("private/wrong/forgets_last_run.", $extension), asset!("forgets_last_run.", $extension)),
+            (
+                concat!("private/reference.", $extension),
+                asset!("solution.", $extension),
+            ),
+            (
+                concat!("private/generator.", $extension),
+                asset!("random_inputs.", $extension),
+            ),
+            (
+                concat!("private/wrong/counts_every_copy.", $extension),
+                asset!("counts_every_copy.", $extension),
+            ),
+            (
+                concat!("private/wrong/forgets_last_run.", $extension),
+                asset!("forgets_last_run.", $extension),
+            ),
         ]
     };
 }
@@ -52,7 +67,9 @@ impl ToolLanguage {
     fn settings(self, in_rust: &str) -> String {
         match self {
             Self::Rust => in_rust.to_owned(),
-            Self::Python => in_rust.replace("format = 1", "format = 2").replace("generator.rs", "generator.py"),
+            Self::Python => in_rust
+                .replace("format = 1", "format = 2")
+                .replace("generator.rs", "generator.py"),
         }
     }
 }
@@ -69,11 +86,19 @@ pub struct New {
 impl New {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let id = name::to_id(&self.kata).filter(|_| name::is_id(&self.kata));
-        let id =
-            id.ok_or_else(|| Diagnostic::new(format!("`{}` cannot be a kata's name", self.kata)).help(name::RULE))?;
+        let id = id.ok_or_else(|| {
+            Diagnostic::new(format!("`{}` cannot be a kata's name", self.kata)).help(name::RULE)
+        })?;
         write_starter(root, &id, self.lang)?;
-        let files: String = self.lang.files().iter().map(|(path, _)| format!("  {path}\n")).collect();
-        output::line(format!("wrote katas/{id}/\n{files}make it yours, and prove it sound with: kata check {id}"))?;
+        let files: String = self
+            .lang
+            .files()
+            .iter()
+            .map(|(path, _)| format!("  {path}\n"))
+            .collect();
+        output::line(format!(
+            "wrote katas/{id}/\n{files}make it yours, and prove it sound with: kata check {id}"
+        ))?;
         tell_if_draft(root, &id)?;
         Ok(Status::Fine)
     }
@@ -82,21 +107,28 @@ impl New {
 /// Names that differ only by letter case are one folder on some systems.
 fn refuse_taken(root: &Root, id: &str) -> Result<(), Diagnostic> {
     install::holder_of(root, id)?.map_or(Ok(()), |(taken, path)| {
-        let error = Diagnostic::new(format!("the kata `{taken}` already exists")).in_file(root.shown(&path));
+        let error = Diagnostic::new(format!("the kata `{taken}` already exists"))
+            .in_file(root.shown(&path));
         Err(error.help("edit that one, or choose another name"))
     })
 }
 
 pub fn tell_if_draft(root: &Root, id: &str) -> anyhow::Result<()> {
     if offered::is_draft(root, id) {
-        output::line(format!("it is a draft, which no contestant sees before: kata open {id}"))?;
+        output::line(format!(
+            "it is a draft, which no contestant sees before: kata open {id}"
+        ))?;
     }
     Ok(())
 }
 
 pub fn write_starter(root: &Root, id: &str, language: ToolLanguage) -> anyhow::Result<()> {
     let files = language.files().map(|(path, content)| {
-        let content = if path == layout::SETTINGS { &language.settings(content) } else { content };
+        let content = if path == layout::SETTINGS {
+            &language.settings(content)
+        } else {
+            content
+        };
         (path, content.replace("{{kata}}", id))
     });
     write_kata(root, id, &files)

@@ -41,23 +41,48 @@ pub struct Publish {
 impl Publish {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let now = Timestamp::now();
-        let Self { dir, katas: named, preview, despite_check, settings, locale: LocaleArgs { locale } } = self;
-        let DueKatas { katas, left_out, unfinished } = DueKatas::find(root, &named, preview, now)?;
+        let Self {
+            dir,
+            katas: named,
+            preview,
+            despite_check,
+            settings,
+            locale: LocaleArgs { locale },
+        } = self;
+        let DueKatas {
+            katas,
+            left_out,
+            unfinished,
+        } = DueKatas::find(root, &named, preview, now)?;
         unfinished.iter().for_each(output::warning);
         left_out.iter().for_each(output::note);
         let folder = WrittenFolder::claim(root, Writer::Publish, &dir)?;
-        let is_out = |slug: &str| folder.dir.join(format!("{}.html", publish::dojo_page(slug))).exists();
-        let dojos = if named.is_empty() { dojo::posts(root, locale, is_out)? } else { Vec::new() };
+        let is_out = |slug: &str| {
+            folder
+                .dir
+                .join(format!("{}.html", publish::dojo_page(slug)))
+                .exists()
+        };
+        let dojos = if named.is_empty() {
+            dojo::posts(root, locale, is_out)?
+        } else {
+            Vec::new()
+        };
         if katas.is_empty() && dojos.is_empty() {
             let help = "add entries under submissions/<kata>/, or name a kata";
-            return Err(Diagnostic::new("there is nothing to publish: no kata that is offered has entries")
-                .help(help)
-                .into());
+            return Err(Diagnostic::new(
+                "there is nothing to publish: no kata that is offered has entries",
+            )
+            .help(help)
+            .into());
         }
         if named.is_empty() {
             graded::refuse_misplaced(root)?;
         }
-        let mut rankings = katas.into_iter().map(|kata| Ranking::of(kata, settings)).collect::<Result<Vec<_>, _>>()?;
+        let mut rankings = katas
+            .into_iter()
+            .map(|kata| Ranking::of(kata, settings))
+            .collect::<Result<Vec<_>, _>>()?;
         for ranking in &rankings {
             if despite_check || ranking.rows.is_empty() {
                 soundness::warn_if_unsound(&ranking.kata);
@@ -65,16 +90,31 @@ impl Publish {
                 soundness::refuse_if_unsound(&ranking.kata)?;
             }
         }
-        let curves = rankings.iter_mut().map(|ranking| Curves::of(ranking, settings)).collect::<Result<Vec<_>, _>>()?;
-        let posts = rankings.iter().zip(curves).map(|(ranking, curves)| Post::new(ranking, curves, locale, now));
+        let curves = rankings
+            .iter_mut()
+            .map(|ranking| Curves::of(ranking, settings))
+            .collect::<Result<Vec<_>, _>>()?;
+        let posts = rankings
+            .iter()
+            .zip(curves)
+            .map(|(ranking, curves)| Post::new(ranking, curves, locale, now));
         let posts = posts.collect::<Result<Vec<_>, _>>()?;
         let removed = folder.replace(&publish::files(&posts, &dojos, locale)?)?;
 
         output::distinct_warnings(rankings.iter().flat_map(|ranking| &ranking.warnings));
-        graded::private_warning(rankings.iter().map(|ranking| &*ranking.kata)).inspect(|text| output::warning(text));
-        let pages: Vec<&str> = removed.iter().map(String::as_str).filter(|file| file.ends_with(".html")).collect();
+        graded::private_warning(rankings.iter().map(|ranking| &*ranking.kata))
+            .inspect(|text| output::warning(text));
+        let pages: Vec<&str> = removed
+            .iter()
+            .map(String::as_str)
+            .filter(|file| file.ends_with(".html"))
+            .collect();
         if !pages.is_empty() {
-            let why = if named.is_empty() { "" } else { "; to publish all that is due, name no kata" };
+            let why = if named.is_empty() {
+                ""
+            } else {
+                "; to publish all that is due, name no kata"
+            };
             output::warning(format!(
                 "removed {} of the last time: {}{why}",
                 count(pages.len(), "page"),
@@ -82,12 +122,23 @@ impl Publish {
             ));
         }
         if posts.iter().any(|post| post.preview) {
-            output::warning("this is a preview, with results and code that are not due: keep the folder private");
+            output::warning(
+                "this is a preview, with results and code that are not due: keep the folder private",
+            );
         }
         let (page, markdown) = (dir.join("index.html"), dir.join("index.md"));
-        let counts = [(posts.len(), "kata"), (dojos.len(), "dojo")].into_iter().filter(|(number, _)| *number > 0);
-        let published = counts.map(|(number, noun)| count(number, noun)).collect::<Vec<_>>().join(" and ");
-        output::line(format!("published {published}: {}, and for a blog {}", page.display(), markdown.display()))?;
+        let counts = [(posts.len(), "kata"), (dojos.len(), "dojo")]
+            .into_iter()
+            .filter(|(number, _)| *number > 0);
+        let published = counts
+            .map(|(number, noun)| count(number, noun))
+            .collect::<Vec<_>>()
+            .join(" and ");
+        output::line(format!(
+            "published {published}: {}, and for a blog {}",
+            page.display(),
+            markdown.display()
+        ))?;
         Ok(Status::Fine)
     }
 }

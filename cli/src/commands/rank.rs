@@ -52,48 +52,92 @@ impl Rank {
         } else if self.csv {
             self.print_csv(&ranking.csv()?)?;
         } else if !ranking.rows.is_empty() {
-            self.show(ranking.kata.title_in(locale), &ranking.table(locale), &ranking.rules(locale))?;
+            self.show(
+                ranking.kata.title_in(locale),
+                &ranking.table(locale),
+                &ranking.rules(locale),
+            )?;
             if let Some(languages) = ranking.languages_table(locale) {
                 output::line("")?;
                 self.show(Ranking::languages_title(locale), &languages, &[])?;
             }
         }
-        output::distinct_warnings(ranking.warnings.iter().chain(&graded::private_warning([&*ranking.kata])));
+        output::distinct_warnings(
+            ranking
+                .warnings
+                .iter()
+                .chain(&graded::private_warning([&*ranking.kata])),
+        );
         soundness::warn_if_unsound(&ranking.kata);
-        similar::warn_of_copies(&ranking.kata, ranking.rows.iter().map(|row| &row.graded.entry));
+        similar::warn_of_copies(
+            &ranking.kata,
+            ranking.rows.iter().map(|row| &row.graded.entry),
+        );
         if ranking.rows.is_empty() {
-            output::note(format!("there are no entries under submissions/{}/ yet", ranking.kata.id));
+            output::note(format!(
+                "there are no entries under submissions/{}/ yet",
+                ranking.kata.id
+            ));
         }
         Ok(())
     }
 
     fn season(&self, root: &Root) -> anyhow::Result<()> {
-        let (drafts, ids): (Vec<_>, Vec<_>) = root.kata_ids()?.into_iter().partition(|id| offered::is_draft(root, id));
-        drafts.iter().for_each(|id| output::note(format!("`{id}` is a draft, so it is no part of the season")));
-        let katas = ids.iter().map(|id| Kata::load(root, id)).collect::<Result<Vec<_>, _>>()?;
+        let (drafts, ids): (Vec<_>, Vec<_>) = root
+            .kata_ids()?
+            .into_iter()
+            .partition(|id| offered::is_draft(root, id));
+        drafts.iter().for_each(|id| {
+            output::note(format!("`{id}` is a draft, so it is no part of the season"))
+        });
+        let katas = ids
+            .iter()
+            .map(|id| Kata::load(root, id))
+            .collect::<Result<Vec<_>, _>>()?;
         let without_private = graded::private_warning(&katas);
         graded::refuse_misplaced(root)?;
-        let by_kata =
-            katas.into_iter().map(|kata| GradedEntries::grade(kata, self.settings)).collect::<Result<Vec<_>, _>>()?;
-        let season = Season::of(by_kata.iter().map(|kata| (kata.judge.kata.id.as_str(), &kata.entries)).collect());
+        let by_kata = katas
+            .into_iter()
+            .map(|kata| GradedEntries::grade(kata, self.settings))
+            .collect::<Result<Vec<_>, _>>()?;
+        let season = Season::of(
+            by_kata
+                .iter()
+                .map(|kata| (kata.judge.kata.id.as_str(), &kata.entries))
+                .collect(),
+        );
         let locale = self.locale.locale;
         if self.json {
             json::print(&season.json())?;
         } else if self.csv {
             self.print_csv(&season.csv()?)?;
         } else if !season.rows.is_empty() {
-            self.show(Season::title(locale), &season.table(locale), &[Season::rule(locale).to_owned()])?;
+            self.show(
+                Season::title(locale),
+                &season.table(locale),
+                &[Season::rule(locale).to_owned()],
+            )?;
         }
-        output::distinct_warnings(by_kata.iter().flat_map(|kata| &kata.warnings).chain(&without_private));
+        output::distinct_warnings(
+            by_kata
+                .iter()
+                .flat_map(|kata| &kata.warnings)
+                .chain(&without_private),
+        );
         for kata in by_kata.iter().filter(|kata| !kata.entries.is_empty()) {
             soundness::warn_if_unsound(&kata.judge.kata);
-            similar::warn_of_copies(&kata.judge.kata, kata.entries.iter().map(|graded| &graded.entry));
+            similar::warn_of_copies(
+                &kata.judge.kata,
+                kata.entries.iter().map(|graded| &graded.entry),
+            );
         }
         if season.rows.is_empty() {
             output::note("there are no entries yet");
         }
         if self.settings.fresh {
-            output::note("the standings use no times, so nothing was measured; name a kata to time it anew");
+            output::note(
+                "the standings use no times, so nothing was measured; name a kata to time it anew",
+            );
         }
         Ok(())
     }
@@ -106,15 +150,23 @@ impl Rank {
         if self.markdown {
             let (title, rules) = (markdown::escape(title), markdown::escape(&rules.join(" ")));
             return output::raw(
-                (format!("## {title}\n\n{}\n{rules}", table.markdown()).trim_end().to_owned() + "\n").as_bytes(),
+                (format!("## {title}\n\n{}\n{rules}", table.markdown())
+                    .trim_end()
+                    .to_owned()
+                    + "\n")
+                    .as_bytes(),
             );
         }
-        let mut text = Text { lines: vec![Line::new(Tone::Strong, title)] };
+        let mut text = Text {
+            lines: vec![Line::new(Tone::Strong, title)],
+        };
         text.append(2, table.text());
         if !rules.is_empty() {
             text.blank();
         }
-        rules.iter().for_each(|rule| text.push(Line::new(Tone::Faint, rule)));
+        rules
+            .iter()
+            .for_each(|rule| text.push(Line::new(Tone::Faint, rule)));
         output::text(&text)
     }
 }

@@ -31,7 +31,9 @@ impl Serve {
     pub fn run(self, root: Root) -> anyhow::Result<Status> {
         let address = listen_address(&self.listen)?;
         match serve::gap_in_confinement(&root)? {
-            Some(why) if self.allow_unconfined => output::warning(format!("{why}; let in only people whom you trust")),
+            Some(why) if self.allow_unconfined => {
+                output::warning(format!("{why}; let in only people whom you trust"))
+            }
             Some(why) => bail!(
                 "{why}, and the form runs strangers' code\n   \
                  = help: see `kata doctor`, or pass --allow-unconfined if you trust everyone who can reach the form"
@@ -39,6 +41,14 @@ impl Serve {
             None => {}
         }
         let (disk_limit, locale) = (u64::from(self.max_disk) << 20, self.locale.locale);
-        match serve::run(root, ServerOptions { address, behind_proxy: self.behind_proxy, disk_limit, locale })? {}
+        match serve::run(
+            root,
+            ServerOptions {
+                address,
+                behind_proxy: self.behind_proxy,
+                disk_limit,
+                locale,
+            },
+        )? {}
     }
 }

@@ -61,11 +61,23 @@ impl Listed<'_> {
 impl Similar {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let kata = Kata::load(root, &self.kata)?;
-        let Entered { entrants, faults, warnings } = Entered::read(&kata)?;
-        faults.iter().for_each(|fault| output::warning(format!("left out of the comparison: {fault}")));
+        let Entered {
+            entrants,
+            faults,
+            warnings,
+        } = Entered::read(&kata)?;
+        faults
+            .iter()
+            .for_each(|fault| output::warning(format!("left out of the comparison: {fault}")));
         output::distinct_warnings(&warnings);
 
-        let comparison = Comparison::new(&kata, &entrants.iter().map(|entrant| &entrant.entry).collect::<Vec<_>>());
+        let comparison = Comparison::new(
+            &kata,
+            &entrants
+                .iter()
+                .map(|entrant| &entrant.entry)
+                .collect::<Vec<_>>(),
+        );
         let named = self.named(&kata, &entrants)?;
         let pairs = match named {
             Some([a, b]) => vec![comparison.pair(a, b)],
@@ -75,12 +87,19 @@ impl Similar {
         let (mut histories, mut listed) = (Histories::new(&kata), Vec::new());
         for pair in pairs {
             let (entrants, mut sent) = (pair.entries.map(|index| &entrants[index]), [None; 2]);
-            if (pair.is_flagged() || named.is_some()) && entrants.iter().any(|entrant| entrant.versions > 0) {
+            if (pair.is_flagged() || named.is_some())
+                && entrants.iter().any(|entrant| entrant.versions > 0)
+            {
                 let shared = comparison.shared(pair.entries);
-                let [a, b] = entrants.map(|entrant| histories.first_sent(&entrant.entry.author, &shared));
+                let [a, b] =
+                    entrants.map(|entrant| histories.first_sent(&entrant.entry.author, &shared));
                 sent = [a?, b?];
             }
-            listed.push(Listed { pair, entrants, sent });
+            listed.push(Listed {
+                pair,
+                entrants,
+                sent,
+            });
         }
 
         if self.json {
@@ -95,23 +114,36 @@ impl Similar {
             }
         }
         if entrants.len() < 2 {
-            output::note(format!("submissions/{}/ has no two entries to compare yet", kata.id));
+            output::note(format!(
+                "submissions/{}/ has no two entries to compare yet",
+                kata.id
+            ));
         }
         Ok(Status::Fine)
     }
 
     /// The indexes of the two authors on the command line, who may be given by id or by name.
     fn named(&self, kata: &Kata, entrants: &[Entrant]) -> Result<Option<[usize; 2]>, Diagnostic> {
-        let (Some(author), Some(other)) = (&self.author, &self.other) else { return Ok(None) };
-        let ids: Vec<&str> = entrants.iter().map(|entrant| entrant.entry.author.as_str()).collect();
+        let (Some(author), Some(other)) = (&self.author, &self.other) else {
+            return Ok(None);
+        };
+        let ids: Vec<&str> = entrants
+            .iter()
+            .map(|entrant| entrant.entry.author.as_str())
+            .collect();
         let find = |typed: &str| {
             let folded = name::fold(&keys::id_meant(&kata.root, typed)?);
-            ids.iter().position(|id| name::fold(id) == folded).ok_or_else(|| {
-                Diagnostic::new(format!("`{typed}` has no entry for `{}`", kata.id)).help(name::suggest(typed, &ids))
-            })
+            ids.iter()
+                .position(|id| name::fold(id) == folded)
+                .ok_or_else(|| {
+                    Diagnostic::new(format!("`{typed}` has no entry for `{}`", kata.id))
+                        .help(name::suggest(typed, &ids))
+                })
         };
         match [find(author)?, find(other)?] {
-            [a, b] if a == b => Err(Diagnostic::new(format!("`{author}` is named twice")).help("name two authors")),
+            [a, b] if a == b => {
+                Err(Diagnostic::new(format!("`{author}` is named twice")).help("name two authors"))
+            }
             both => Ok(Some(both)),
         }
     }
@@ -130,7 +162,10 @@ pub fn warn_of_copies<'a>(kata: &Kata, entries: impl IntoIterator<Item = &'a Ent
         format!("{a} and {b} ({})", percent(pair.similarity))
     };
     let mut pairs: Vec<String> = flagged.iter().take(NAMED).map(describe).collect();
-    pairs.extend((flagged.len() > NAMED).then(|| format!("and {}", count(flagged.len() - NAMED, "more pair"))));
+    pairs.extend(
+        (flagged.len() > NAMED)
+            .then(|| format!("and {}", count(flagged.len() - NAMED, "more pair"))),
+    );
     output::warning(format!(
         "some entries are very similar: {}. No rank is changed; see `kata similar {}`",
         pairs.join(", "),
@@ -166,11 +201,18 @@ fn print_json(listed: &[Listed]) -> io::Result<()> {
         shared: listed.pair.shared,
         first: listed.first().map(|entrant| entrant.entry.author.as_str()),
     });
-    json::print(&Report { format: FORMAT, pairs: rows.collect() })
+    json::print(&Report {
+        format: FORMAT,
+        pairs: rows.collect(),
+    })
 }
 
 fn summary(kata: &Kata, entries: usize, listed: &[Listed]) -> Text {
-    let flagged = match listed.iter().filter(|listed| listed.pair.is_flagged()).count() {
+    let flagged = match listed
+        .iter()
+        .filter(|listed| listed.pair.is_flagged())
+        .count()
+    {
         0 => "no pair".to_owned(),
         pairs => count(pairs, "pair"),
     };
@@ -182,19 +224,48 @@ fn summary(kata: &Kata, entries: usize, listed: &[Listed]) -> Text {
     let each = |cell: &dyn Fn(&Listed) -> Cell| listed.iter().map(cell).collect::<Vec<_>>();
     let mut table = Table::default();
     table
-        .column("Author", Kind::Words, each(&|listed| Cell::plain(&listed.entrants[0].name)))
-        .column("Other", Kind::Words, each(&|listed| Cell::plain(&listed.entrants[1].name)))
-        .column("Similarity", Kind::Number, each(&|listed| Cell::plain(percent(listed.pair.similarity))))
-        .column("Shared pieces", Kind::Number, each(&|listed| Cell::plain(listed.pair.shared)))
-        .column("Sent first", Kind::Words, each(&|listed| Cell::plain(listed.first().map_or("", |first| &first.name))))
+        .column(
+            "Author",
+            Kind::Words,
+            each(&|listed| Cell::plain(&listed.entrants[0].name)),
+        )
+        .column(
+            "Other",
+            Kind::Words,
+            each(&|listed| Cell::plain(&listed.entrants[1].name)),
+        )
+        .column(
+            "Similarity",
+            Kind::Number,
+            each(&|listed| Cell::plain(percent(listed.pair.similarity))),
+        )
+        .column(
+            "Shared pieces",
+            Kind::Number,
+            each(&|listed| Cell::plain(listed.pair.shared)),
+        )
+        .column(
+            "Sent first",
+            Kind::Words,
+            each(&|listed| Cell::plain(listed.first().map_or("", |first| &first.name))),
+        )
         .column("Note", Kind::Remark, each(&remark));
 
     let mut text = Text::default();
-    text.push(Line::new(Tone::Strong, &kata.id).with(Tone::Plain, format!(": {entries} entries, {flagged} flagged")));
+    text.push(Line::new(Tone::Strong, &kata.id).with(
+        Tone::Plain,
+        format!(": {entries} entries, {flagged} flagged"),
+    ));
     if !listed.is_empty() {
         text.append(2, table.text());
         text.blank();
-        text.push(Line::new(Tone::Faint, format!("To see a pair side by side: kata similar {} AUTHOR OTHER", kata.id)));
+        text.push(Line::new(
+            Tone::Faint,
+            format!(
+                "To see a pair side by side: kata similar {} AUTHOR OTHER",
+                kata.id
+            ),
+        ));
     }
     text
 }
@@ -207,23 +278,54 @@ fn evidence(kata: &Kata, comparison: &Comparison, listed: &Listed) -> Result<Tex
     };
     let heading = |side: usize| {
         let entrant = listed.entrants[side];
-        let first = if first::earlier(listed.sent) == Some(side) { " sent first" } else { "" };
-        let sent = listed.sent[side].map_or("no time is on record for this code".to_owned(), |sent| {
-            format!("sent this code on {}", sent.to_zoned_datetime(zone.clone()).strftime("%a %F %T %:z"))
-        });
+        let first = if first::earlier(listed.sent) == Some(side) {
+            " sent first"
+        } else {
+            ""
+        };
+        let sent =
+            listed.sent[side].map_or("no time is on record for this code".to_owned(), |sent| {
+                format!(
+                    "sent this code on {}",
+                    sent.to_zoned_datetime(zone.clone())
+                        .strftime("%a %F %T %:z")
+                )
+            });
         let name = Line::new(Tone::Strong, &entrant.name).with(Tone::Warning, first);
-        Text { lines: vec![name, Line::new(Tone::Faint, entrant.entry.path.to_string_lossy()), Line::plain(sent)] }
+        Text {
+            lines: vec![
+                name,
+                Line::new(Tone::Faint, entrant.entry.path.to_string_lossy()),
+                Line::plain(sent),
+            ],
+        }
     };
     let width = match io::stdout().is_terminal().then(terminal::size) {
         Some(Ok((columns @ 1.., _))) => usize::from(columns),
         _ => WIDTH_WITHOUT_TERMINAL,
     };
     let (pair, entries) = (listed.pair, listed.entrants.map(|entrant| &entrant.entry));
-    let mut text = side_by_side::draw(entries, [0, 1].map(heading), &comparison.shared(pair.entries), width);
+    let mut text = side_by_side::draw(
+        entries,
+        [0, 1].map(heading),
+        &comparison.shared(pair.entries),
+        width,
+    );
     text.blank();
-    let flag = if pair.is_flagged() { "flagged" } else { "not flagged" };
-    let score = format!("{} similar, with {}: {flag}.", percent(pair.similarity), count(pair.shared, "shared piece"));
+    let flag = if pair.is_flagged() {
+        "flagged"
+    } else {
+        "not flagged"
+    };
+    let score = format!(
+        "{} similar, with {}: {flag}.",
+        percent(pair.similarity),
+        count(pair.shared, "shared piece")
+    );
     text.push(Line::new(Tone::Strong, score));
-    text.push(Line::new(Tone::Faint, "Lines with the same letter match. A match is a reason to ask, and no proof."));
+    text.push(Line::new(
+        Tone::Faint,
+        "Lines with the same letter match. A match is a reason to ask, and no proof.",
+    ));
     Ok(text)
 }

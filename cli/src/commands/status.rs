@@ -34,41 +34,79 @@ pub struct Overview {
 impl Overview {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let (now, local) = (Timestamp::now(), window::local_zone()?);
-        let ids = self.kata.clone().map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
-        let (mut status, mut katas, mut errors, mut warnings) = (Status::Fine, Vec::new(), Vec::new(), Vec::new());
+        let ids = self
+            .kata
+            .clone()
+            .map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
+        let (mut status, mut katas, mut errors, mut warnings) =
+            (Status::Fine, Vec::new(), Vec::new(), Vec::new());
         let mut contests = Vec::new();
         let offered = offered::katas(root)?;
         for id in &ids {
             let withheld = offered.why_withheld(id);
             let kata = match Kata::load(root, id) {
                 Ok(kata) => kata,
-                Err(error) if self.kata.is_some() && !root.kata_dir(id).is_dir() => return Err(error.into()),
+                Err(error) if self.kata.is_some() && !root.kata_dir(id).is_dir() => {
+                    return Err(error.into());
+                }
                 Err(error) => {
                     katas.push(self.unloaded(root, id, withheld, &error)?);
-                    status = status.max(if offered::is_draft(root, id) { Status::Fine } else { Status::Invalid });
+                    status = status.max(if offered::is_draft(root, id) {
+                        Status::Fine
+                    } else {
+                        Status::Invalid
+                    });
                     continue;
                 }
             };
             let entered = Entered::read(&kata)?;
-            let graded = GradedEntries::of(kata, entered, RankOptions { progress: true, ..RankOptions::default() })?;
+            let graded = GradedEntries::of(
+                kata,
+                entered,
+                RankOptions {
+                    progress: true,
+                    ..RankOptions::default()
+                },
+            )?;
             if self.json {
                 katas.push(to_json(&graded, withheld, now));
             } else {
                 output::text(&to_text(&graded, withheld, now, &local))?;
             }
-            status = status.max(if graded.faults.is_empty() { Status::Fine } else { Status::Unable });
-            contests.extend(graded.judge.kata.contest.is_some().then(|| graded.judge.kata.clone()));
+            status = status.max(if graded.faults.is_empty() {
+                Status::Fine
+            } else {
+                Status::Unable
+            });
+            contests.extend(
+                graded
+                    .judge
+                    .kata
+                    .contest
+                    .is_some()
+                    .then(|| graded.judge.kata.clone()),
+            );
             warnings.extend(graded.warnings);
         }
         if self.kata.is_none() {
-            errors.extend(entry::outside_katas(root, &ids).iter().map(|(file, _)| file.error.to_string()));
-            status = status.max(if errors.is_empty() { Status::Fine } else { Status::Unable });
+            errors.extend(
+                entry::outside_katas(root, &ids)
+                    .iter()
+                    .map(|(file, _)| file.error.to_string()),
+            );
+            status = status.max(if errors.is_empty() {
+                Status::Fine
+            } else {
+                Status::Unable
+            });
         }
         if self.json {
             output::json::print(&json!({ "format": FORMAT, "katas": katas, "errors": errors }))?;
         }
         errors.iter().for_each(output::error);
-        output::distinct_warnings(warnings.iter().chain(&graded::private_warning(contests.iter().map(|kata| &**kata))));
+        output::distinct_warnings(warnings.iter().chain(&graded::private_warning(
+            contests.iter().map(|kata| &**kata),
+        )));
         if ids.is_empty() {
             output::note("there are no katas yet; make one with `kata new KATA`");
         }
@@ -83,23 +121,37 @@ impl Overview {
         withheld: Option<&Withheld>,
         error: &Diagnostic,
     ) -> anyhow::Result<Value> {
-        let state = if offered::is_draft(root, id) { "draft" } else { "invalid" };
+        let state = if offered::is_draft(root, id) {
+            "draft"
+        } else {
+            "invalid"
+        };
         if !self.json {
-            let mut text = Text { lines: vec![Line::new(Tone::Strong, id)] };
-            text.push(Line::new(Tone::Warning, format!("  {state}: it does not load")));
+            let mut text = Text {
+                lines: vec![Line::new(Tone::Strong, id)],
+            };
+            text.push(Line::new(
+                Tone::Warning,
+                format!("  {state}: it does not load"),
+            ));
             text.append(4, Text::quote(&error.to_string(), 20));
             text.blank();
             output::text(&text)?;
         }
-        Ok(json!({ "kata": id, "title": null, "state": state, "withheld": withheld.is_some(),
-            "opens": null, "closes": null, "results": null, "entries": [], "errors": [error.to_string()] }))
+        Ok(
+            json!({ "kata": id, "title": null, "state": state, "withheld": withheld.is_some(),
+            "opens": null, "closes": null, "results": null, "entries": [], "errors": [error.to_string()] }),
+        )
     }
 }
 
 fn to_json(graded: &GradedEntries, withheld: Option<&Withheld>, now: Timestamp) -> Value {
     let kata = &graded.judge.kata;
     let instant = |moment: Moment| window::zoned(moment).timestamp();
-    let dates = kata.contest.as_ref().map(|contest| [contest.opens, contest.closes, contest.results].map(instant));
+    let dates = kata
+        .contest
+        .as_ref()
+        .map(|contest| [contest.opens, contest.closes, contest.results].map(instant));
     let [opens, closes, results] = dates.map_or([None; 3], |dates| dates.map(Some));
     let entry = |graded: &GradedEntry| {
         json!({
@@ -129,9 +181,17 @@ fn to_json(graded: &GradedEntries, withheld: Option<&Withheld>, now: Timestamp) 
     })
 }
 
-fn to_text(graded: &GradedEntries, withheld: Option<&Withheld>, now: Timestamp, local: &TimeZone) -> Text {
+fn to_text(
+    graded: &GradedEntries,
+    withheld: Option<&Withheld>,
+    now: Timestamp,
+    local: &TimeZone,
+) -> Text {
     let (kata, entries) = (&graded.judge.kata, &graded.entries);
-    let accepted = entries.iter().filter(|entry| entry.verdict == Verdict::Accepted).count();
+    let accepted = entries
+        .iter()
+        .filter(|entry| entry.verdict == Verdict::Accepted)
+        .count();
     let counts = match entries.len() {
         0 => "no entries".to_owned(),
         1 => format!("1 entry, {accepted} accepted"),
@@ -140,16 +200,23 @@ fn to_text(graded: &GradedEntries, withheld: Option<&Withheld>, now: Timestamp, 
     let mut text = Text::default();
     text.push(Line::new(Tone::Strong, &kata.id).with(Tone::Faint, format!(": {}", kata.title)));
     let state = match withheld {
-        Some(Withheld { reason: Reason::NotOpened | Reason::BesideDamaged(_), .. }) => "withheld".to_owned(),
+        Some(Withheld {
+            reason: Reason::NotOpened | Reason::BesideDamaged(_),
+            ..
+        }) => "withheld".to_owned(),
         _ => state::describe(kata, now),
     };
     text.push(Line::plain(format!("  {state} · {counts}")));
     if let Some(withheld) = withheld {
-        text.push(Line::new(Tone::Faint, format!("  {}", withheld.way_to_offer())));
+        text.push(Line::new(
+            Tone::Faint,
+            format!("  {}", withheld.way_to_offer()),
+        ));
     }
     // In the deadline's zone, so that the two can be compared.
-    let zone =
-        kata.contest.as_ref().map_or(local.clone(), |contest| TimeZone::fixed(window::zoned(contest.closes).offset()));
+    let zone = kata.contest.as_ref().map_or(local.clone(), |contest| {
+        TimeZone::fixed(window::zoned(contest.closes).offset())
+    });
     text.append(2, table(entries, &zone).text());
     for fault in &graded.faults {
         text.push(Line::new(Tone::Bad, "  this will stop the ranking:"));
@@ -162,20 +229,49 @@ fn to_text(graded: &GradedEntries, withheld: Option<&Withheld>, now: Timestamp, 
 fn table(entries: &[GradedEntry], zone: &TimeZone) -> Table {
     let english = Locale::English;
     let each = |cell: &dyn Fn(&GradedEntry) -> Cell| entries.iter().map(cell).collect::<Vec<_>>();
-    let sent = |sent: Timestamp| Cell::plain(sent.to_zoned_datetime(zone.clone()).strftime("%a %F %H:%M"));
+    let sent =
+        |sent: Timestamp| Cell::plain(sent.to_zoned_datetime(zone.clone()).strftime("%a %F %H:%M"));
     let mut table = Table::default();
     table
-        .column("Author", Kind::Words, each(&|entry| Cell::new(Tone::Strong, &entry.name)))
-        .column("Language", Kind::Words, each(&|entry| Cell::plain(entry.entry.language.name())))
-        .column("Sent", Kind::Words, each(&|entry| entry.sent.map_or_else(Cell::missing, sent)))
-        .column("Versions", Kind::Number, each(&|entry| Cell::plain(entry.versions)))
-        .column("Passed", Kind::Number, each(&|entry| Cell::plain(entry.score)))
+        .column(
+            "Author",
+            Kind::Words,
+            each(&|entry| Cell::new(Tone::Strong, &entry.name)),
+        )
+        .column(
+            "Language",
+            Kind::Words,
+            each(&|entry| Cell::plain(entry.entry.language.name())),
+        )
+        .column(
+            "Sent",
+            Kind::Words,
+            each(&|entry| entry.sent.map_or_else(Cell::missing, sent)),
+        )
+        .column(
+            "Versions",
+            Kind::Number,
+            each(&|entry| Cell::plain(entry.versions)),
+        )
+        .column(
+            "Passed",
+            Kind::Number,
+            each(&|entry| Cell::plain(entry.score)),
+        )
         .column(
             "Points",
             Kind::Number,
             each(&|entry| Cell::plain(wording::points(entry.score, english).unwrap_or_default())),
         )
-        .column("Verdict", Kind::Badge, each(&|entry| Cell::new(Tone::of(entry.verdict), entry.verdict.words())))
-        .column("Note", Kind::Remark, each(&|entry| Cell::new(Tone::Faint, entry.note(english).unwrap_or_default())));
+        .column(
+            "Verdict",
+            Kind::Badge,
+            each(&|entry| Cell::new(Tone::of(entry.verdict), entry.verdict.words())),
+        )
+        .column(
+            "Note",
+            Kind::Remark,
+            each(&|entry| Cell::new(Tone::Faint, entry.note(english).unwrap_or_default())),
+        );
     table
 }

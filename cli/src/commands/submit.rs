@@ -32,9 +32,14 @@ pub struct Submit {
 impl Submit {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         if let Some(way) = handout::way_to_send(root)? {
-            let refused =
-                Diagnostic::new("refused: this folder is a handout, so an entry kept here would reach nobody");
-            output::error(refused.in_file(&self.file).help(format!("send the file {way}")));
+            let refused = Diagnostic::new(
+                "refused: this folder is a handout, so an entry kept here would reach nobody",
+            );
+            output::error(
+                refused
+                    .in_file(&self.file)
+                    .help(format!("send the file {way}")),
+            );
             return Ok(Status::Failed);
         }
         let receipt = match self.take(root) {
@@ -64,16 +69,34 @@ impl Submit {
 
     fn take(&self, root: &Root) -> anyhow::Result<Receipt> {
         let now = Timestamp::now();
-        let typed = self.sent.as_deref().map(|text| window::parse_time(text, BareDate::Start)).transpose()?;
+        let typed = self
+            .sent
+            .as_deref()
+            .map(|text| window::parse_time(text, BareDate::Start))
+            .transpose()?;
         let sent = typed.map_or(now, |typed| typed.timestamp());
         let kata = Kata::load(root, &self.kata)?;
         submit::check_time(&kata, sent)?;
         anyhow::ensure!(sent <= now, Refusal::InFuture);
-        anyhow::ensure!(!self.file.metadata().is_ok_and(|file| file.len() > MAX_BYTES), Refusal::TooLarge);
+        anyhow::ensure!(
+            !self
+                .file
+                .metadata()
+                .is_ok_and(|file| file.len() > MAX_BYTES),
+            Refusal::TooLarge
+        );
         let bytes = file::read_bounded(&self.file, &self.file, MAX_BYTES)?;
-        let language = self.file.extension().and_then(|extension| language::by_extension(extension.to_str()?));
+        let language = self
+            .file
+            .extension()
+            .and_then(|extension| language::by_extension(extension.to_str()?));
         let language = language.ok_or_else(|| submit::unknown_language(&kata))?;
-        let submission = Submission { author: Author::parse(&self.author)?, language, bytes, sent };
+        let submission = Submission {
+            author: Author::parse(&self.author)?,
+            language,
+            bytes,
+            sent,
+        };
         submit::repair(root)?;
         submit::take(&kata, &submission, Sender::Organizer)
     }
@@ -83,8 +106,14 @@ pub fn issue_key(root: &Root, typed: &str) -> anyhow::Result<Status> {
     let author = Author::from_argument(typed)?;
     let (key, replaces) = keys::issue(root, &author)?;
     output::line(key.secret())?;
-    let old = if replaces { " The old key no longer works." } else { "" };
+    let old = if replaces {
+        " The old key no longer works."
+    } else {
+        ""
+    };
     let name = author.typed();
-    output::note(format!("give this key to {name} in private: it is not stored, and cannot be shown again.{old}"));
+    output::note(format!(
+        "give this key to {name} in private: it is not stored, and cannot be shown again.{old}"
+    ));
     Ok(Status::Fine)
 }

@@ -28,27 +28,44 @@ pub struct Author {
 
 impl Author {
     pub fn parse(typed: &str) -> Result<Self, Refusal> {
-        let words: Vec<&str> =
-            typed.trim().split([' ', '\u{a0}', '\u{3000}']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = typed
+            .trim()
+            .split([' ', '\u{a0}', '\u{3000}'])
+            .filter(|word| !word.is_empty())
+            .collect();
         let typed: String = words.join(" ").nfc().take(MAX_CHARS + 1).collect();
         let fits = typed.chars().count() <= MAX_CHARS
             && name::is_id(&typed.replace(PUNCTUATION, "_"))
             && !typed.contains(name::is_invisible);
-        let id = name::to_id(&typed).filter(|_| fits).ok_or(Refusal::BadName)?;
+        let id = name::to_id(&typed)
+            .filter(|_| fits)
+            .ok_or(Refusal::BadName)?;
         let folded = name::fold(&id);
-        if name::is_device(&folded) { Err(Refusal::ReservedName) } else { Ok(Self { id, folded, typed }) }
+        if name::is_device(&folded) {
+            Err(Refusal::ReservedName)
+        } else {
+            Ok(Self { id, folded, typed })
+        }
     }
 
     /// The same, for a name on the command line.
     pub fn from_argument(typed: &str) -> Result<Self, Diagnostic> {
         Self::parse(typed).map_err(|refusal| {
-            Diagnostic::new(format!("`{}` cannot be an author's name", text::clip(typed, 60))).help(refusal.to_string())
+            Diagnostic::new(format!(
+                "`{}` cannot be an author's name",
+                text::clip(typed, 60)
+            ))
+            .help(refusal.to_string())
         })
     }
 
     /// For an id that the contest already has, or may have.
     pub fn with_id(id: &str) -> Self {
-        Self { id: id.to_owned(), folded: name::fold(id), typed: id.to_owned() }
+        Self {
+            id: id.to_owned(),
+            folded: name::fold(id),
+            typed: id.to_owned(),
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -82,15 +99,26 @@ impl Author {
     pub fn files(&self, root: &Root, kata: &str) -> Result<Vec<EntryFile>, Diagnostic> {
         let listed = root.list(&root.submissions_dir().join(kata))?;
         let id = |path: &Path| name::to_id(path.file_stem()?.to_str()?);
-        let own = listed.iter().filter(|(_, path)| id(path).is_some_and(|id| self.is(&id)));
-        Ok(own.filter_map(|(_, path)| EntryFile::at(root, path).ok()).collect())
+        let own = listed
+            .iter()
+            .filter(|(_, path)| id(path).is_some_and(|id| self.is(&id)));
+        Ok(own
+            .filter_map(|(_, path)| EntryFile::at(root, path).ok())
+            .collect())
     }
 
     /// The name as the files of any kata already spell it, if it has any.
     pub fn spelling_in_files(&self, root: &Root) -> Result<Option<Self>, Diagnostic> {
-        for (kata, _) in root.list(&root.submissions_dir())?.iter().filter(|(_, path)| path.is_dir()) {
+        for (kata, _) in root
+            .list(&root.submissions_dir())?
+            .iter()
+            .filter(|(_, path)| path.is_dir())
+        {
             let entries = self.files(root, kata)?.into_iter().map(|file| file.author);
-            let kept = root.list(&history::dir(root, kata))?.into_iter().filter_map(|(id, _)| name::to_id(&id));
+            let kept = root
+                .list(&history::dir(root, kata))?
+                .into_iter()
+                .filter_map(|(id, _)| name::to_id(&id));
             if let Some(id) = entries.chain(kept).find(|id| self.is(id)) {
                 return Ok(Some(Self::with_id(&id)));
             }

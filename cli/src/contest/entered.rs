@@ -39,18 +39,28 @@ impl Entered {
     pub fn read(kata: &Kata) -> anyhow::Result<Self> {
         records::while_intake_waits(&kata.root, || {
             let root = &kata.root;
-            let mut entered = Self { faults: submit::repair_kata(root, &kata.id)?, ..Self::default() };
+            let mut entered = Self {
+                faults: submit::repair_kata(root, &kata.id)?,
+                ..Self::default()
+            };
             let (files, ungradable) = entry::find(root, &kata.id);
-            entered.faults.extend(ungradable.iter().map(|file| file.error.to_string()));
+            entered
+                .faults
+                .extend(ungradable.iter().map(|file| file.error.to_string()));
             for file in &files {
                 match Entrant::read(kata, file) {
                     Ok(entrant) => entered.entrants.push(entrant),
                     Err(error) => entered.faults.push(format!("{error:#}")),
                 }
             }
-            entered.entrants.sort_by(|a, b| names::order(&a.name, &b.name));
+            entered
+                .entrants
+                .sort_by(|a, b| names::order(&a.name, &b.name));
 
-            let ids = files.iter().map(|file| &file.author).chain(ungradable.iter().map(|file| &file.id));
+            let ids = files
+                .iter()
+                .map(|file| &file.author)
+                .chain(ungradable.iter().map(|file| &file.id));
             entered.warnings = without_a_file(kata, &ids.map(|id| name::fold(id)).collect())?;
             Ok(entered)
         })
@@ -61,7 +71,9 @@ impl Entered {
 fn without_a_file(kata: &Kata, present: &HashSet<String>) -> anyhow::Result<Vec<String>> {
     let (root, mut warnings) = (&kata.root, Vec::new());
     for (author, folder) in root.list(&history::dir(root, &kata.id))? {
-        if !present.contains(&name::fold(&author)) && !history::versions(root, &kata.id, &author)?.is_empty() {
+        if !present.contains(&name::fold(&author))
+            && !history::versions(root, &kata.id, &author)?.is_empty()
+        {
             warnings.push(format!(
                 "`{author}` is left out of `{0}`: there are versions in {1}, but no entry in submissions/{0}/",
                 kata.id,
@@ -79,10 +91,16 @@ impl Entrant {
         let sent = history::matching(root, &versions, file)?.map(|version| version.sent);
         // The deadline may have been moved since the versions were taken.
         let is_late = sent.is_some_and(|sent| window::phase(kata, sent).is_over());
-        let in_time = versions.iter().rfind(|version| is_late && window::phase(kata, version.sent) == Phase::Open);
+        let in_time = versions
+            .iter()
+            .rfind(|version| is_late && window::phase(kata, version.sent) == Phase::Open);
         let counted = in_time.map_or_else(
             || file.clone(),
-            |version| EntryFile { author: author.clone(), language: version.language, path: version.path.clone() },
+            |version| EntryFile {
+                author: author.clone(),
+                language: version.language,
+                path: version.path.clone(),
+            },
         );
         Ok(Self {
             name: names::shown(root, author)?,

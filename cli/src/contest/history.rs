@@ -19,7 +19,11 @@ impl Version {
     /// `None` for a file that is not named as a version.
     fn at(path: PathBuf) -> Option<Self> {
         let language = language::by_extension(path.extension()?.to_str()?)?;
-        Some(Self { sent: path.file_stem()?.to_str()?.parse().ok()?, language, path })
+        Some(Self {
+            sent: path.file_stem()?.to_str()?.parse().ok()?,
+            language,
+            path,
+        })
     }
 }
 
@@ -38,7 +42,10 @@ pub fn author_dir(root: &Root, kata: &str, author: &str) -> anyhow::Result<PathB
     let mut folder = history.join(author);
     if !folder.exists() {
         let folded = name::fold(author);
-        let same = root.list(&history)?.into_iter().find(|(other, _)| name::fold(other) == folded);
+        let same = root
+            .list(&history)?
+            .into_iter()
+            .find(|(other, _)| name::fold(other) == folded);
         folder = same.map_or(folder, |(_, path)| path);
     }
     entry::refuse_link(root, &history)?;
@@ -49,20 +56,38 @@ pub fn author_dir(root: &Root, kata: &str, author: &str) -> anyhow::Result<PathB
 /// Oldest first.
 pub fn versions(root: &Root, kata: &str, author: &str) -> anyhow::Result<Vec<Version>> {
     let listed = root.list(&author_dir(root, kata, author)?)?;
-    let plain = listed.into_iter().map(|(_, path)| path).filter(|path| !path.is_symlink());
+    let plain = listed
+        .into_iter()
+        .map(|(_, path)| path)
+        .filter(|path| !path.is_symlink());
     let mut versions: Vec<Version> = plain.filter_map(Version::at).collect();
     versions.sort_by_key(|version| version.sent);
     Ok(versions)
 }
 
 /// The newest of `versions` that `entry` is a copy of. Line ends do not count, since git may change them.
-pub fn matching<'a>(root: &Root, versions: &'a [Version], entry: &EntryFile) -> anyhow::Result<Option<&'a Version>> {
-    if versions.is_empty() || entry.path.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
+pub fn matching<'a>(
+    root: &Root,
+    versions: &'a [Version],
+    entry: &EntryFile,
+) -> anyhow::Result<Option<&'a Version>> {
+    if versions.is_empty()
+        || entry
+            .path
+            .metadata()
+            .is_ok_and(|metadata| metadata.len() > MAX_BYTES)
+    {
         return Ok(None);
     }
-    let read = |path: &Path| file::read_bounded(path, root.shown(path), MAX_BYTES).map(file::decode_source);
+    let read = |path: &Path| {
+        file::read_bounded(path, root.shown(path), MAX_BYTES).map(file::decode_source)
+    };
     let source = read(&entry.path)?;
-    for version in versions.iter().rev().filter(|version| version.language.id() == entry.language.id()) {
+    for version in versions
+        .iter()
+        .rev()
+        .filter(|version| version.language.id() == entry.language.id())
+    {
         if read(&version.path)? == source {
             return Ok(Some(version));
         }

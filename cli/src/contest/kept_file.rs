@@ -34,22 +34,36 @@ pub trait KeptFile: Default + Serialize + DeserializeOwned {
             return Ok(Self::default());
         }
         let json = file::decode_source(file::read_bounded(&path, shown, LARGEST_FILE)?);
-        let format = serde_json::from_str::<serde_json::Value>(&json).ok().and_then(|json| json["format"].as_u64());
+        let format = serde_json::from_str::<serde_json::Value>(&json)
+            .ok()
+            .and_then(|json| json["format"].as_u64());
         if let Some(newer) = format.filter(|format| *format > known) {
-            let message = format!("these {contents} have format {newer}, and this judge reads up to format {known}");
-            return Err(Diagnostic::new(message).in_file(shown).help("upgrade to a newer kata-judge"));
+            let message = format!(
+                "these {contents} have format {newer}, and this judge reads up to format {known}"
+            );
+            return Err(Diagnostic::new(message)
+                .in_file(shown)
+                .help("upgrade to a newer kata-judge"));
         }
         match serde_json::from_str(&json) {
             Ok(kept) => Ok(kept),
             Err(_) if replace => Ok(Self::default()),
-            Err(error) => Err(Diagnostic::new(format!("the kept {contents} are damaged: {error}"))
-                .at(Place::line(shown, error.line().max(1) as u32))
-                .help(format!("restore the file from git, or {}", Self::remedy(kata)))),
+            Err(error) => Err(
+                Diagnostic::new(format!("the kept {contents} are damaged: {error}"))
+                    .at(Place::line(shown, error.line().max(1) as u32))
+                    .help(format!(
+                        "restore the file from git, or {}",
+                        Self::remedy(kata)
+                    )),
+            ),
         }
     }
 
     /// Whole or not at all.
     fn write(&self, kata: &Kata) -> io::Result<()> {
-        whole::replace(&Self::path(kata), serde_json::to_string_pretty(self)? + "\n")
+        whole::replace(
+            &Self::path(kata),
+            serde_json::to_string_pretty(self)? + "\n",
+        )
     }
 }

@@ -25,7 +25,8 @@ pub struct Key(String);
 
 fn random_digits() -> anyhow::Result<String> {
     let mut bytes = [0; RANDOM_DIGITS / 2];
-    getrandom::fill(&mut bytes).map_err(|error| anyhow!("the system gives no random numbers: {error}"))?;
+    getrandom::fill(&mut bytes)
+        .map_err(|error| anyhow!("the system gives no random numbers: {error}"))?;
     Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
@@ -44,7 +45,10 @@ impl Key {
         if fits {
             Ok(Self(key.to_owned()))
         } else {
-            Err(Refusal::BadKey { min_chars: MIN_CHARS, max_chars: MAX_CHARS })
+            Err(Refusal::BadKey {
+                min_chars: MIN_CHARS,
+                max_chars: MAX_CHARS,
+            })
         }
     }
 
@@ -54,7 +58,9 @@ impl Key {
 
     /// Whether it has the form of [`Self::random`], so that trying such keys is hopeless at any rate.
     pub fn is_random(&self) -> bool {
-        self.0.get(..RANDOM_DIGITS).is_some_and(|digits| with_checksum(digits) == self.0)
+        self.0
+            .get(..RANDOM_DIGITS)
+            .is_some_and(|digits| with_checksum(digits) == self.0)
     }
 
     fn hash(&self, salt: &str) -> blake3::Hash {
@@ -90,8 +96,13 @@ impl Binding {
     /// The name as it was first spelled, if `key` is its key.
     pub fn verify(&self, key: &Key) -> Result<Author, Refusal> {
         // Hashes compare in constant time.
-        let fits = blake3::Hash::from_hex(&self.hash).is_ok_and(|hash| hash == key.hash(&self.salt));
-        if fits { Author::parse(&self.author) } else { Err(Refusal::WrongKey) }
+        let fits =
+            blake3::Hash::from_hex(&self.hash).is_ok_and(|hash| hash == key.hash(&self.salt));
+        if fits {
+            Author::parse(&self.author)
+        } else {
+            Err(Refusal::WrongKey)
+        }
     }
 }
 
@@ -107,16 +118,27 @@ fn holder_path(root: &Root, key: &Key) -> PathBuf {
 
 /// The name that a random key is bound to, if it is bound.
 pub fn holder(root: &Root, key: &Key) -> anyhow::Result<Option<Author>> {
-    let Some(Holder { author }) = records::read(root, &holder_path(root, key))? else { return Ok(None) };
+    let Some(Holder { author }) = records::read(root, &holder_path(root, key))? else {
+        return Ok(None);
+    };
     Ok(Binding::of(root, &Author::parse(&author)?)?.and_then(|binding| binding.verify(key).ok()))
 }
 
 fn bind(lock: &AuthorLock, author: &Author, key: &Key) -> anyhow::Result<()> {
     if key.is_random() {
-        lock.write(&holder_path(lock.root, key), &Holder { author: author.to_string() })?;
+        lock.write(
+            &holder_path(lock.root, key),
+            &Holder {
+                author: author.to_string(),
+            },
+        )?;
     }
     let salt = random_digits()?;
-    let binding = Binding { author: author.to_string(), hash: key.hash(&salt).to_string(), salt };
+    let binding = Binding {
+        author: author.to_string(),
+        hash: key.hash(&salt).to_string(),
+        salt,
+    };
     lock.write(&path(lock.root, author), &binding)
 }
 
@@ -133,8 +155,15 @@ fn find(root: &Root, name: &Author) -> Result<Option<Author>, Diagnostic> {
     if let Some(author) = with_id(root, name)? {
         return Ok(Some(author));
     }
-    let other_ending = if name.folded() == name.stem() { format!("{}_", name.stem()) } else { name.stem().to_owned() };
-    for id in [other_ending].into_iter().chain(names::ids_named(root, name)?) {
+    let other_ending = if name.folded() == name.stem() {
+        format!("{}_", name.stem())
+    } else {
+        name.stem().to_owned()
+    };
+    for id in [other_ending]
+        .into_iter()
+        .chain(names::ids_named(root, name)?)
+    {
         if let Some(author) = with_id(root, &Author::with_id(&id))? {
             return Ok(Some(author));
         }
@@ -161,7 +190,10 @@ pub fn id_meant(root: &Root, typed: &str) -> Result<String, Diagnostic> {
 
 /// Fails if someone other than `author` goes by `name`.
 pub fn check_name_is_free(root: &Root, author: &Author, name: &Author) -> anyhow::Result<()> {
-    anyhow::ensure!(find(root, name)?.is_none_or(|owner| owner == *author), Refusal::NameInUse);
+    anyhow::ensure!(
+        find(root, name)?.is_none_or(|owner| owner == *author),
+        Refusal::NameInUse
+    );
     Ok(())
 }
 
@@ -176,7 +208,10 @@ pub fn rename(root: &Root, author: &Author, name: &Author) -> anyhow::Result<()>
 pub fn introduce(lock: &AuthorLock, author: &Author) -> anyhow::Result<Author> {
     let known = with_id(lock.root, author)?;
     // For a known author, the bare id or another spelling of it is only a way to say who is meant.
-    if known.as_ref().is_none_or(|known| known.id() == author.id() && author.typed() != author.id()) {
+    if known
+        .as_ref()
+        .is_none_or(|known| known.id() == author.id() && author.typed() != author.id())
+    {
         names::remember(lock.root, author)?;
     }
     Ok(known.unwrap_or_else(|| author.clone()))

@@ -23,7 +23,10 @@ fn path(root: &Root, id: &str) -> PathBuf {
 
 /// The name of an author for whom none is stored.
 pub fn from_id(id: &str) -> String {
-    id.split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    id.split('_')
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The name that people read for an author's id.
@@ -36,10 +39,15 @@ pub fn shown(root: &Root, id: &str) -> Result<String, Diagnostic> {
     entry::refuse_link(root, &path)?;
     let content = file::read_text(&path, root.shown(&path), 4096)?;
     let name = content.trim();
-    if name.is_empty() || name.chars().count() > MAX_CHARS || name.contains(|c| c < ' ' || text::is_unprintable(c)) {
-        return Err(Diagnostic::new(format!("a name is one line of 1 to {MAX_CHARS} characters"))
-            .in_file(root.shown(&path))
-            .help("write the author's name there, or remove the file"));
+    if name.is_empty()
+        || name.chars().count() > MAX_CHARS
+        || name.contains(|c| c < ' ' || text::is_unprintable(c))
+    {
+        return Err(
+            Diagnostic::new(format!("a name is one line of 1 to {MAX_CHARS} characters"))
+                .in_file(root.shown(&path))
+                .help("write the author's name there, or remove the file"),
+        );
     }
     Ok(name.to_owned())
 }
@@ -48,8 +56,12 @@ pub fn shown(root: &Root, id: &str) -> Result<String, Diagnostic> {
 pub fn ids_named(root: &Root, name: &Author) -> Result<Vec<String>, Diagnostic> {
     let mut ids = Vec::new();
     for (file, _) in root.list(&dir(root))? {
-        let Some(id) = file.strip_suffix(".txt") else { continue };
-        let Ok(stored) = shown(root, id) else { continue };
+        let Some(id) = file.strip_suffix(".txt") else {
+            continue;
+        };
+        let Ok(stored) = shown(root, id) else {
+            continue;
+        };
         if Author::parse(&stored).is_ok_and(|stored| stored.is_spelled_like(name)) {
             ids.push(id.to_owned());
         }
@@ -82,8 +94,15 @@ mod tests {
 
     #[test]
     fn accented_names_sort_with_their_letters() {
-        let mut names = ["Zé", "Érica", "ana 10", "Łukasz", "Álvaro", "Ana 9", "eva", "Øyvind"];
+        let mut names = [
+            "Zé", "Érica", "ana 10", "Łukasz", "Álvaro", "Ana 9", "eva", "Øyvind",
+        ];
         names.sort_by(|a, b| order(a, b));
-        assert_eq!(names, ["Álvaro", "Ana 9", "ana 10", "Érica", "eva", "Łukasz", "Øyvind", "Zé"]);
+        assert_eq!(
+            names,
+            [
+                "Álvaro", "Ana 9", "ana 10", "Érica", "eva", "Łukasz", "Øyvind", "Zé"
+            ]
+        );
     }
 }

@@ -107,9 +107,14 @@ impl Withheld {
 
     pub fn way_to_offer(&self) -> String {
         if let Reason::BesideDamaged(damaged) = &self.reason {
-            return format!("mend katas/{damaged}/kata.toml; see what is wrong with `kata check {damaged}`");
+            return format!(
+                "mend katas/{damaged}/kata.toml; see what is wrong with `kata check {damaged}`"
+            );
         }
-        format!("offer it with `kata open {0}`, or with no deadline: `kata open {0} --practice`", self.id)
+        format!(
+            "offer it with `kata open {0}`, or with no deadline: `kata open {0} --practice`",
+            self.id
+        )
     }
 }
 
@@ -137,14 +142,26 @@ enum ContestMark {
 impl Marks {
     fn read(root: &Root, id: &str) -> Self {
         let path = root.kata_dir(id).join(layout::SETTINGS);
-        if path.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
-            return Self { draft: false, practice: false, contest: ContestMark::Absent };
+        if path
+            .symlink_metadata()
+            .is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+        {
+            return Self {
+                draft: false,
+                practice: false,
+                contest: ContestMark::Absent,
+            };
         }
-        let text = file::decode_source(file::read_bounded(&path, &path, 32 << 20).unwrap_or_default());
-        let Ok(settings) = Document::parse(&text) else { return Self::line_by_line(&text) };
+        let text =
+            file::decode_source(file::read_bounded(&path, &path, 32 << 20).unwrap_or_default());
+        let Ok(settings) = Document::parse(&text) else {
+            return Self::line_by_line(&text);
+        };
         let is_set = |key| settings.get(key).and_then(Item::as_bool) == Some(true);
         let is_stray = |(key, item): (&str, &Item)| {
-            is_like_contest(key) || key == "opens" || item.get("opens").is_some_and(Item::is_datetime)
+            is_like_contest(key)
+                || key == "opens"
+                || item.get("opens").is_some_and(Item::is_datetime)
         };
         let contest = if settings.contains_key("contest") {
             ContestMark::Present
@@ -153,12 +170,19 @@ impl Marks {
         } else {
             ContestMark::Absent
         };
-        Self { draft: is_set("draft"), practice: is_set("practice"), contest }
+        Self {
+            draft: is_set("draft"),
+            practice: is_set("practice"),
+            contest,
+        }
     }
 
     /// A slip in the middle of an edit must neither give a kata away nor take one from a running server.
     fn line_by_line(text: &str) -> Self {
-        let lines: Vec<String> = text.lines().map(|line| line.replace([' ', '\t', '"', '\''], "")).collect();
+        let lines: Vec<String> = text
+            .lines()
+            .map(|line| line.replace([' ', '\t', '"', '\''], ""))
+            .collect();
         let has = |start: &str| lines.iter().any(|line| line.starts_with(start));
         let contest = if has("[contest") || has("contest=") || has("contest.") {
             ContestMark::Present
@@ -167,7 +191,11 @@ impl Marks {
         } else {
             ContestMark::Absent
         };
-        Self { draft: has("draft=true"), practice: has("practice=true"), contest }
+        Self {
+            draft: has("draft=true"),
+            practice: has("practice=true"),
+            contest,
+        }
     }
 }
 

@@ -29,9 +29,13 @@ impl IntakeLock {
         let lock = || -> io::Result<File> {
             fs::create_dir_all(dir(root).join("locks"))?;
             let (gate, intake) = (open_lock(root, GATE)?, open_lock(root, INTAKE)?);
-            gate.lock().and_then(|()| intake.lock_shared()).map(|()| intake)
+            gate.lock()
+                .and_then(|()| intake.lock_shared())
+                .map(|()| intake)
         };
-        Ok(Self { _lock: lock().with_context(|| format!("cannot write in {}", dir(root).display()))? })
+        Ok(Self {
+            _lock: lock().with_context(|| format!("cannot write in {}", dir(root).display()))?,
+        })
     }
 }
 
@@ -42,7 +46,10 @@ fn open_lock(root: &Root, name: &str) -> io::Result<File> {
 }
 
 /// Runs `read` while no entry is being taken. It may be run twice.
-pub fn while_intake_waits<T>(root: &Root, read: impl Fn() -> anyhow::Result<T>) -> anyhow::Result<T> {
+pub fn while_intake_waits<T>(
+    root: &Root,
+    read: impl Fn() -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     // A contest that never took an entry gets no `.kata/` for being read.
     let has_lock = || dir(root).join("locks").join(INTAKE).exists();
     if !has_lock() {
@@ -53,7 +60,9 @@ pub fn while_intake_waits<T>(root: &Root, read: impl Fn() -> anyhow::Result<T>) 
     }
     let lock = || -> io::Result<[File; 2]> {
         let (gate, intake) = (open_lock(root, GATE)?, open_lock(root, INTAKE)?);
-        gate.lock().and_then(|()| intake.lock()).map(|()| [gate, intake])
+        gate.lock()
+            .and_then(|()| intake.lock())
+            .map(|()| [gate, intake])
     };
     let _held = lock().with_context(|| format!("cannot lock {}", dir(root).display()))?;
     read()
@@ -73,7 +82,10 @@ pub fn dir(root: &Root) -> PathBuf {
 
 /// The path of the record for `subject`. A hash names it, since a subject may be any text.
 pub fn path(root: &Root, kind: &str, subject: &str) -> PathBuf {
-    dir(root).join(kind).join(format!("{}.json", &blake3::hash(subject.as_bytes()).to_hex()[..32]))
+    dir(root).join(kind).join(format!(
+        "{}.json",
+        &blake3::hash(subject.as_bytes()).to_hex()[..32]
+    ))
 }
 
 /// Needs no lock, since a record appears whole.
@@ -84,12 +96,19 @@ pub fn read<T: DeserializeOwned>(root: &Root, path: &Path) -> Result<Option<T>, 
         read => read.map_err(|error| Diagnostic::unreadable(shown, &error))?,
     };
     let damaged = |error: serde_json::Error| {
-        Diagnostic::new(format!("this record is damaged: {error}")).in_file(shown).help("restore it, or remove it")
+        Diagnostic::new(format!("this record is damaged: {error}"))
+            .in_file(shown)
+            .help("restore it, or remove it")
     };
     let record: serde_json::Value = serde_json::from_slice(&bytes).map_err(damaged)?;
     if record["format"] != FORMAT {
-        let message = format!("this record has format {}, and this judge reads format {FORMAT}", record["format"]);
-        return Err(Diagnostic::new(message).in_file(shown).help("upgrade to a newer kata-judge"));
+        let message = format!(
+            "this record has format {}, and this judge reads format {FORMAT}",
+            record["format"]
+        );
+        return Err(Diagnostic::new(message)
+            .in_file(shown)
+            .help("upgrade to a newer kata-judge"));
     }
     serde_json::from_value(record).map(Some).map_err(damaged)
 }
@@ -98,13 +117,19 @@ impl<'a> AuthorLock<'a> {
     /// Waits for the lock, which the system frees when its holder dies.
     pub fn acquire(root: &'a Root, author: &Author) -> anyhow::Result<Self> {
         // There are 256 locks, so some authors share one.
-        let (dir, slot) = (dir(root), blake3::hash(author.stem().as_bytes()).to_hex()[..2].to_owned());
+        let (dir, slot) = (
+            dir(root),
+            blake3::hash(author.stem().as_bytes()).to_hex()[..2].to_owned(),
+        );
         let lock = || -> io::Result<File> {
             fs::create_dir_all(dir.join("locks"))?;
             let file = File::create(dir.join("locks").join(&slot))?;
             file.lock().map(|()| file)
         };
-        let held = Self { root, _lock: lock().with_context(|| format!("cannot write in {}", dir.display()))? };
+        let held = Self {
+            root,
+            _lock: lock().with_context(|| format!("cannot write in {}", dir.display()))?,
+        };
         if !dir.join(".gitignore").exists() {
             whole::replace(&dir.join(".gitignore"), "*\n")?;
             whole::sync_folder(root.path())?;
@@ -119,6 +144,12 @@ impl<'a> AuthorLock<'a> {
             #[serde(flatten)]
             record: T,
         }
-        Ok(whole::replace_secret(path, serde_json::to_string(&Versioned { format: FORMAT, record })? + "\n")?)
+        Ok(whole::replace_secret(
+            path,
+            serde_json::to_string(&Versioned {
+                format: FORMAT,
+                record,
+            })? + "\n",
+        )?)
     }
 }

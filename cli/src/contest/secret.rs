@@ -30,18 +30,27 @@ impl SecretKatas {
             let withheld = offered.why_withheld(&id);
             let until = match (withheld, &loaded) {
                 (Some(withheld), _) => format!("`{id}` is offered; {}", withheld.way_to_offer()),
-                (None, Err(_)) => format!("`{id}` loads; see why it does not with `kata check {id}`"),
+                (None, Err(_)) => {
+                    format!("`{id}` loads; see why it does not with `kata check {id}`")
+                }
                 (None, Ok(kata)) => match window::phase(kata, Timestamp::now()) {
                     Phase::Practice | Phase::Published => continue,
-                    Phase::Upcoming | Phase::Open | Phase::Closed => format!("the results of `{id}` are due"),
+                    Phase::Upcoming | Phase::Open | Phase::Closed => {
+                        format!("the results of `{id}` are due")
+                    }
                 },
             };
             let mut names = vec![letters(&id)];
             if let Ok(kata) = &loaded {
                 names.extend(Locale::ALL.map(|locale| letters(kata.title_in(locale))));
             }
-            let is_merely_unopened = withheld.is_some_and(|withheld| withheld.reason != Reason::Draft);
-            secret.push(SecretKata { until, is_merely_unopened, names });
+            let is_merely_unopened =
+                withheld.is_some_and(|withheld| withheld.reason != Reason::Draft);
+            secret.push(SecretKata {
+                until,
+                is_merely_unopened,
+                names,
+            });
         }
         Ok(Self(secret))
     }
@@ -51,11 +60,18 @@ impl SecretKatas {
     pub fn called(&self, name: &str) -> Option<&SecretKata> {
         let name = letters(name);
         // If several have the name, a draft or a contest comes first, since it also takes back a post that is out.
-        self.0.iter().filter(|kata| kata.names.contains(&name)).min_by_key(|kata| kata.is_merely_unopened)
+        self.0
+            .iter()
+            .filter(|kata| kata.names.contains(&name))
+            .min_by_key(|kata| kata.is_merely_unopened)
     }
 }
 
 /// `Word wrap`, `word_wrap` and `WordWrap` are one name.
 fn letters(name: &str) -> String {
-    deunicode(name).to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect()
+    deunicode(name)
+        .to_lowercase()
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .collect()
 }

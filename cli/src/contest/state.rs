@@ -19,21 +19,35 @@ pub fn id(kata: &Kata, now: Timestamp) -> &'static str {
 
 /// `Mon 2027-02-08 12:00 -03:00`. Seconds show only if there are any.
 pub fn time(time: &ZonedDateTime) -> String {
-    time.strftime(if time.second() == 0 { "%a %F %H:%M %:z" } else { "%a %F %T %:z" }).to_string()
+    time.strftime(if time.second() == 0 {
+        "%a %F %H:%M %:z"
+    } else {
+        "%a %F %T %:z"
+    })
+    .to_string()
 }
 
 /// The state, with the date that matters in it.
 pub fn describe(kata: &Kata, now: Timestamp) -> String {
-    let Some(contest) = kata.contest.as_ref().filter(|_| !kata.draft) else { return id(kata, now).to_owned() };
+    let Some(contest) = kata.contest.as_ref().filter(|_| !kata.draft) else {
+        return id(kata, now).to_owned();
+    };
     let coming = |moment| {
         let date = window::zoned(moment);
-        format!("{} (in {})", time(&date), lasting(date.timestamp().duration_since(now).as_mins()))
+        format!(
+            "{} (in {})",
+            time(&date),
+            lasting(date.timestamp().duration_since(now).as_mins())
+        )
     };
     match window::phase(kata, now) {
         Phase::Upcoming => format!("opens {}", coming(contest.opens)),
         Phase::Open | Phase::Practice => format!("open until {}", coming(contest.closes)),
         Phase::Closed => format!("closed, with results on {}", coming(contest.results)),
-        Phase::Published => format!("closed {}, and its results are out", time(&window::zoned(contest.closes))),
+        Phase::Published => format!(
+            "closed {}, and its results are out",
+            time(&window::zoned(contest.closes))
+        ),
     }
 }
 

@@ -63,30 +63,50 @@ struct Pending {
 
 pub fn check_time(kata: &Kata, sent: Timestamp) -> Result<(), Refusal> {
     match (window::phase(kata, sent), &kata.contest) {
-        (Phase::Upcoming, Some(contest)) => Err(Refusal::Early { opens: window::zoned(contest.opens) }),
-        (Phase::Closed | Phase::Published, Some(contest)) => {
-            Err(Refusal::Late { closed: window::zoned(contest.closes) })
-        }
+        (Phase::Upcoming, Some(contest)) => Err(Refusal::Early {
+            opens: window::zoned(contest.opens),
+        }),
+        (Phase::Closed | Phase::Published, Some(contest)) => Err(Refusal::Late {
+            closed: window::zoned(contest.closes),
+        }),
         _ => Ok(()),
     }
 }
 
 /// Fails unless the kata takes this language, and this machine can judge it.
 pub fn check_language(kata: &Kata, language: &'static dyn Language) -> Result<(), Refusal> {
-    let allowed = kata.contest.as_ref().and_then(|contest| contest.languages.as_ref());
+    let allowed = kata
+        .contest
+        .as_ref()
+        .and_then(|contest| contest.languages.as_ref());
     if let Some(allowed) = allowed.filter(|allowed| !allowed.contains(&language.id())) {
-        return Err(Refusal::BarredLanguage { language: language.id(), allowed: allowed.clone() });
+        return Err(Refusal::BarredLanguage {
+            language: language.id(),
+            allowed: allowed.clone(),
+        });
     }
-    language.supports(&kata.interface).map_err(|why| Refusal::UnfitLanguage { language: language.name(), why })?;
+    language
+        .supports(&kata.interface)
+        .map_err(|why| Refusal::UnfitLanguage {
+            language: language.name(),
+            why,
+        })?;
     let toolchain = language.toolchain(&Cache::at(kata.root.cache_dir()));
-    toolchain.map(drop).map_err(|fault| Refusal::NoToolchain { language: language.name(), why: fault.to_string() })
+    toolchain.map(drop).map_err(|fault| Refusal::NoToolchain {
+        language: language.name(),
+        why: fault.to_string(),
+    })
 }
 
 /// The refusal of a language that the judge does not know. It offers only those that the kata takes.
 pub fn unknown_language(kata: &Kata) -> Refusal {
     let taken = language::all().filter(|&language| check_language(kata, language).is_ok());
-    let extensions: Vec<String> = taken.map(|language| format!(".{}", language.extension())).collect();
-    Refusal::UnknownLanguage { extensions: extensions.join(", ") }
+    let extensions: Vec<String> = taken
+        .map(|language| format!(".{}", language.extension()))
+        .collect();
+    Refusal::UnknownLanguage {
+        extensions: extensions.join(", "),
+    }
 }
 
 impl Submission {
@@ -98,7 +118,12 @@ impl Submission {
             return Err(Refusal::TooLarge);
         }
         // Read as the judge will, since one entry that it cannot read would hold up the ranking.
-        match Entry::new(self.author.id(), self.language, Path::new(""), self.bytes.clone()) {
+        match Entry::new(
+            self.author.id(),
+            self.language,
+            Path::new(""),
+            self.bytes.clone(),
+        ) {
             Err(_) => Err(Refusal::UnknownExpectedVerdict),
             Ok(entry) if entry.source.trim().is_empty() => Err(Refusal::Empty),
             Ok(entry) if entry.source.contains('\0') => Err(Refusal::NotText),
@@ -130,7 +155,11 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
         Sender::KeyHolder(key) => keys::claim(&lock, &author, key)?,
     };
 
-    let pending = Pending { kata: kata.id.clone(), author: author.to_string(), version: history::stamp(sent) };
+    let pending = Pending {
+        kata: kata.id.clone(),
+        author: author.to_string(),
+        version: history::stamp(sent),
+    };
     lock.write(&note, &pending)?;
     let file_name = format!("{}.{}", pending.version, submission.language.extension());
     let version = history::author_dir(root, &kata.id, author.id())?.join(file_name);
@@ -138,7 +167,12 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     let (entry, set_aside) = pending.install(&lock, UnkeptFile::SetAside)?;
     // The entry is safe by now. If the note stays, `repair` merely installs the same entry again.
     let _ = fs::remove_file(&note);
-    Ok(Receipt { author, version, entry, set_aside })
+    Ok(Receipt {
+        author,
+        version,
+        entry,
+        set_aside,
+    })
 }
 
 /// Finishes what a crash cut short. What cannot be mended is reported, and holds up nobody else.
@@ -159,11 +193,17 @@ fn finish_all(root: &Root, is_wanted: impl Fn(&Pending) -> bool) -> anyhow::Resu
     let mut failures = Vec::new();
     for (_, note) in root.list(&records::dir(root).join(PENDING))? {
         let lock_and_finish = || match records::read::<Pending>(root, &note)?.filter(&is_wanted) {
-            Some(pending) => finish(&AuthorLock::acquire(root, &Author::parse(&pending.author)?)?, &note),
+            Some(pending) => finish(
+                &AuthorLock::acquire(root, &Author::parse(&pending.author)?)?,
+                &note,
+            ),
             None => Ok(()),
         };
         if let Err(error) = lock_and_finish() {
-            failures.push(format!("cannot finish taking an entry ({}): {error:#}", root.shown(&note).display()));
+            failures.push(format!(
+                "cannot finish taking an entry ({}): {error:#}",
+                root.shown(&note).display()
+            ));
         }
     }
     Ok(failures)
@@ -171,10 +211,16 @@ fn finish_all(root: &Root, is_wanted: impl Fn(&Pending) -> bool) -> anyhow::Resu
 
 /// A note that is still there once the lock is held was left by a crash.
 fn finish(lock: &AuthorLock, note: &Path) -> anyhow::Result<()> {
-    let Some(pending) = records::read::<Pending>(lock.root, note)? else { return Ok(()) };
+    let Some(pending) = records::read::<Pending>(lock.root, note)? else {
+        return Ok(());
+    };
     pending.install(lock, UnkeptFile::Leave)?;
     whole::tidy(&lock.root.submissions_dir().join(&pending.kata));
-    whole::tidy(&history::author_dir(lock.root, &pending.kata, &pending.author)?);
+    whole::tidy(&history::author_dir(
+        lock.root,
+        &pending.kata,
+        &pending.author,
+    )?);
     Ok(whole::remove(note)?)
 }
 
@@ -188,25 +234,45 @@ enum UnkeptFile {
 impl Pending {
     /// Makes the version the author's entry, if it was kept and is the newest. Gives the entry's
     /// path, and those of the files that were set aside.
-    fn install(&self, lock: &AuthorLock, unkept: UnkeptFile) -> anyhow::Result<(Option<PathBuf>, Vec<PathBuf>)> {
+    fn install(
+        &self,
+        lock: &AuthorLock,
+        unkept: UnkeptFile,
+    ) -> anyhow::Result<(Option<PathBuf>, Vec<PathBuf>)> {
         let (root, author) = (lock.root, Author::parse(&self.author)?);
         let versions = history::versions(root, &self.kata, &self.author)?;
-        let Some(newest) = versions.last().filter(|newest| history::stamp(newest.sent) == self.version) else {
+        let Some(newest) = versions
+            .last()
+            .filter(|newest| history::stamp(newest.sent) == self.version)
+        else {
             return Ok(Default::default());
         };
         let (mut copies, mut originals) = (Vec::new(), Vec::new());
         for file in author.files(root, &self.kata)? {
-            let is_copy = !file.path.is_symlink() && history::matching(root, &versions, &file)?.is_some();
-            if is_copy { copies.push(file.path) } else { originals.push(file.path) }
+            let is_copy =
+                !file.path.is_symlink() && history::matching(root, &versions, &file)?.is_some();
+            if is_copy {
+                copies.push(file.path)
+            } else {
+                originals.push(file.path)
+            }
         }
         if unkept == UnkeptFile::Leave && !originals.is_empty() {
             return Ok(Default::default());
         }
 
         // Staged first, so that a full disk leaves the old entry in place.
-        let entry = root.submissions_dir().join(&self.kata).join(format!("{author}.{}", newest.language.extension()));
-        let staged = StagedFile::new(&entry, &file::read_bounded(&newest.path, root.shown(&newest.path), MAX_BYTES)?)?;
-        let aside = newest.path.with_file_name(format!("_before-{}", self.version));
+        let entry = root
+            .submissions_dir()
+            .join(&self.kata)
+            .join(format!("{author}.{}", newest.language.extension()));
+        let staged = StagedFile::new(
+            &entry,
+            &file::read_bounded(&newest.path, root.shown(&newest.path), MAX_BYTES)?,
+        )?;
+        let aside = newest
+            .path
+            .with_file_name(format!("_before-{}", self.version));
         let mut set_aside = Vec::new();
         for original in originals {
             let place = aside.join(original.file_name().unwrap_or_default());

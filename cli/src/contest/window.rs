@@ -52,8 +52,10 @@ pub fn local_zone() -> Result<TimeZone, Diagnostic> {
     match (TimeZone::try_system(), setting("TZ")) {
         (Err(_), Some(name)) => {
             let name = text::clip(&name.to_string_lossy(), 60);
-            Err(Diagnostic::new(format!("TZ is `{name}`, which is no time zone that this machine knows"))
-                .help("set it as in TZ=America/Sao_Paulo, or unset it"))
+            Err(Diagnostic::new(format!(
+                "TZ is `{name}`, which is no time zone that this machine knows"
+            ))
+            .help("set it as in TZ=America/Sao_Paulo, or unset it"))
         }
         (zone, _) => Ok(zone.unwrap_or(TimeZone::UTC)),
     }
@@ -70,8 +72,11 @@ pub enum BareDate {
 /// Reads `2027-02-03`, `2027-02-03 14:15` or `2027-02-03T14:15:00-03:00`. Without a zone it is local.
 pub fn parse_time(text: &str, bare: BareDate) -> Result<ZonedDateTime, Diagnostic> {
     parse_in(text.trim(), bare, local_zone()?).map_err(|error| {
-        Diagnostic::new(format!("`{}` is not a date or a time: {error}", text::clip(text, 60)))
-            .help("write it as 2027-02-03, \"2027-02-03 14:15\" or 2027-02-03T14:15:00-03:00")
+        Diagnostic::new(format!(
+            "`{}` is not a date or a time: {error}",
+            text::clip(text, 60)
+        ))
+        .help("write it as 2027-02-03, \"2027-02-03 14:15\" or 2027-02-03T14:15:00-03:00")
     })
 }
 
@@ -80,12 +85,18 @@ fn parse_in(text: &str, bare: BareDate, local: TimeZone) -> Result<ZonedDateTime
     let named = pieces.to_time_zone()?;
     match (pieces.time(), pieces.to_numeric_offset()) {
         (Some(_), _) if named.is_some() => text.parse(),
-        (Some(time), offset) => {
-            pieces.date().to_datetime(time).to_zoned_datetime(offset.map_or(local, TimeZone::fixed))
-        }
+        (Some(time), offset) => pieces
+            .date()
+            .to_datetime(time)
+            .to_zoned_datetime(offset.map_or(local, TimeZone::fixed)),
         (None, _) => {
-            let day = if bare == BareDate::End { pieces.date().tomorrow()? } else { pieces.date() };
-            day.to_datetime(Time::midnight()).to_zoned_datetime(named.unwrap_or(local))
+            let day = if bare == BareDate::End {
+                pieces.date().tomorrow()?
+            } else {
+                pieces.date()
+            };
+            day.to_datetime(Time::midnight())
+                .to_zoned_datetime(named.unwrap_or(local))
         }
     }
 }
@@ -95,26 +106,54 @@ mod tests {
     use super::*;
 
     fn in_brasilia(text: &str, bare: BareDate) -> String {
-        parse_in(text, bare, TimeZone::fixed(jiff::tz::offset(-3))).unwrap().timestamp().to_string()
+        parse_in(text, bare, TimeZone::fixed(jiff::tz::offset(-3)))
+            .unwrap()
+            .timestamp()
+            .to_string()
     }
 
     #[test]
     fn a_time_is_local_unless_it_has_a_zone() {
-        assert_eq!(in_brasilia("2027-02-03 14:15", BareDate::End), "2027-02-03T17:15:00Z");
-        assert_eq!(in_brasilia("2027-02-03T14:15:00Z", BareDate::End), "2027-02-03T14:15:00Z");
-        assert_eq!(in_brasilia("2027-02-03T14:15+01:00", BareDate::End), "2027-02-03T13:15:00Z");
-        assert_eq!(in_brasilia("20270203T141500.123Z", BareDate::End), "2027-02-03T14:15:00.123Z");
+        assert_eq!(
+            in_brasilia("2027-02-03 14:15", BareDate::End),
+            "2027-02-03T17:15:00Z"
+        );
+        assert_eq!(
+            in_brasilia("2027-02-03T14:15:00Z", BareDate::End),
+            "2027-02-03T14:15:00Z"
+        );
+        assert_eq!(
+            in_brasilia("2027-02-03T14:15+01:00", BareDate::End),
+            "2027-02-03T13:15:00Z"
+        );
+        assert_eq!(
+            in_brasilia("20270203T141500.123Z", BareDate::End),
+            "2027-02-03T14:15:00.123Z"
+        );
     }
 
     #[test]
     fn a_bare_date_is_one_of_its_two_midnights() {
-        assert_eq!(in_brasilia("2027-02-28", BareDate::Start), "2027-02-28T03:00:00Z");
-        assert_eq!(in_brasilia("2027-02-28", BareDate::End), "2027-03-01T03:00:00Z");
+        assert_eq!(
+            in_brasilia("2027-02-28", BareDate::Start),
+            "2027-02-28T03:00:00Z"
+        );
+        assert_eq!(
+            in_brasilia("2027-02-28", BareDate::End),
+            "2027-03-01T03:00:00Z"
+        );
     }
 
     #[test]
     fn what_is_no_date_is_refused() {
-        for text in ["", "yesterday", "2027-02-30", "03/02/2027", "2027-02-03 25:00", "9999-12-31"] {
+        for text in [
+            "",
+            "yesterday",
+            "2027-02-30",
+            "03/02/2027",
+            "2027-02-03 25:00",
+            "9999-12-31",
+        ] {
             assert!(parse_time(text, BareDate::End).is_err(), "{text}");
         }
     }

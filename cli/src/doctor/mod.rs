@@ -30,8 +30,12 @@ impl Doctor {
         let cache = Cache::at(folder.path().join("cache"));
 
         // Toolchains are tried where the contest builds, since the disk there can be what stops them.
-        let contest_cache = root.as_ref().map_or_else(|| cache.clone(), |root| Cache::at(root.cache_dir()));
-        output::text(&Text { lines: vec![Line::new(Tone::Strong, "Toolchains")] })?;
+        let contest_cache = root
+            .as_ref()
+            .map_or_else(|| cache.clone(), |root| Cache::at(root.cache_dir()));
+        output::text(&Text {
+            lines: vec![Line::new(Tone::Strong, "Toolchains")],
+        })?;
         let (mut reads, mut all_work) = (Vec::new(), true);
         for language in language::all() {
             let name = Line::plain(format!("  {}", language.id())).padded(14);
@@ -40,14 +44,22 @@ impl Doctor {
                 Ok(toolchain) => {
                     reads.extend(toolchain.reads.iter().cloned());
                     let program = format!("  {}", toolchain.program.display());
-                    text.push(name.with(Tone::Good, &toolchain.version).with(Tone::Faint, program));
+                    text.push(
+                        name.with(Tone::Good, &toolchain.version)
+                            .with(Tone::Faint, program),
+                    );
                     let built = build::health_check(&contest_cache, language);
-                    if let Err(fault) = built.and_then(|()| judge::start_check(&contest_cache, language)) {
+                    if let Err(fault) =
+                        built.and_then(|()| judge::start_check(&contest_cache, language))
+                    {
                         all_work = false;
                         complain(&mut text, &fault.to_string());
                     }
                 }
-                Err(fault) => text.push(name.with(Tone::Warning, "missing").with(Tone::Plain, format!(": {fault}"))),
+                Err(fault) => text.push(
+                    name.with(Tone::Warning, "missing")
+                        .with(Tone::Plain, format!(": {fault}")),
+                ),
             }
             output::text(&text)?;
         }
@@ -76,29 +88,61 @@ impl Doctor {
             .flat_map(|root| [root.path().to_owned(), root.cache_dir()])
             .find(|folder| process::exposes(&reads, folder));
         let claimed = Guards::active().confinement();
-        let all_hold = trials.iter().all(|(_, protection)| *protection == Protection::Holds);
-        let level = claimed.min(if all_hold && exposed.is_none() { Confinement::Full } else { Confinement::Partial });
+        let all_hold = trials
+            .iter()
+            .all(|(_, protection)| *protection == Protection::Holds);
+        let level = claimed.min(if all_hold && exposed.is_none() {
+            Confinement::Full
+        } else {
+            Confinement::Partial
+        });
         text.blank();
-        text.push(
-            Line::new(Tone::Strong, "confinement: ")
-                .with(if level == Confinement::Full { Tone::Good } else { Tone::Warning }, level.id()),
+        text.push(Line::new(Tone::Strong, "confinement: ").with(
+            if level == Confinement::Full {
+                Tone::Good
+            } else {
+                Tone::Warning
+            },
+            level.id(),
+        ));
+        let exposure = exposed.map(|folder| {
+            format!(
+                "{} lies inside a folder that toolchains may read: move it",
+                folder.display()
+            )
+        });
+        text.lines.extend(
+            reasons()
+                .into_iter()
+                .chain(exposure)
+                .map(|reason| Line::plain(format!("  {reason}"))),
         );
-        let exposure = exposed
-            .map(|folder| format!("{} lies inside a folder that toolchains may read: move it", folder.display()));
-        text.lines.extend(reasons().into_iter().chain(exposure).map(|reason| Line::plain(format!("  {reason}"))));
         output::text(&text)?;
-        Ok(if !all_work || (claimed == Confinement::Full && !all_hold) { Status::Failed } else { Status::Fine })
+        Ok(
+            if !all_work || (claimed == Confinement::Full && !all_hold) {
+                Status::Failed
+            } else {
+                Status::Fine
+            },
+        )
     }
 }
 
 fn complain(text: &mut Text, message: &str) {
-    text.lines.extend(message.lines().map(|line| Line::new(Tone::Bad, format!("    {line}"))));
+    text.lines.extend(
+        message
+            .lines()
+            .map(|line| Line::new(Tone::Bad, format!("    {line}"))),
+    );
 }
 
 /// Why confinement is less than full.
 fn reasons() -> Vec<String> {
     if let Some(off) = setting("KATA_UNCONFINED") {
-        return vec![format!("KATA_UNCONFINED turns off: {}", off.to_string_lossy())];
+        return vec![format!(
+            "KATA_UNCONFINED turns off: {}",
+            off.to_string_lossy()
+        )];
     }
     let guards = Guards::active();
     let lacks = [
@@ -107,10 +151,17 @@ fn reasons() -> Vec<String> {
             "this kernel offers no Landlock: it takes Linux 5.13 or later, with `landlock` among its security modules",
         ),
         (guards.calls, "this kernel offers no seccomp filters"),
-        (guards.usage, "/proc is not mounted, so memory cannot be watched"),
+        (
+            guards.usage,
+            "/proc is not mounted, so memory cannot be watched",
+        ),
     ];
     if !cfg!(target_os = "linux") || guards == Guards::default() {
         return vec!["confinement takes Linux on x86-64 or AArch64".to_owned()];
     }
-    lacks.into_iter().filter(|(offered, _)| !offered).map(|(_, reason)| reason.to_owned()).collect()
+    lacks
+        .into_iter()
+        .filter(|(offered, _)| !offered)
+        .map(|(_, reason)| reason.to_owned())
+        .collect()
 }

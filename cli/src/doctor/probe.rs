@@ -13,7 +13,11 @@ unsafe extern "C" {
 fn recurse(kib: u32) -> u8 {
     let frame = [0_u8; 1024];
     hint::black_box(&frame);
-    if kib == 0 { 0 } else { hint::black_box(recurse(kib - 1)) | hint::black_box(&frame)[0] }
+    if kib == 0 {
+        0
+    } else {
+        hint::black_box(recurse(kib - 1)) | hint::black_box(&frame)[0]
+    }
 }
 
 fn main() {
@@ -23,14 +27,19 @@ fn main() {
     let worked = match what {
         "read" => fs::read(target).is_ok(),
         "write" => fs::write(target, "").is_ok(),
-        "chmod" => fs::metadata(target).and_then(|file| fs::set_permissions(target, file.permissions())).is_ok(),
+        "chmod" => fs::metadata(target)
+            .and_then(|file| fs::set_permissions(target, file.permissions()))
+            .is_ok(),
         "connect" => net::TcpStream::connect(target).is_ok(),
         // SAFETY: signal 0 only asks whether a signal could be sent.
         #[cfg(unix)]
         "signal" => unsafe { kill(target.parse().expect("a pid"), 0) == 0 },
-        "fork" => env::args()
-            .next()
-            .is_some_and(|own| process::Command::new(own).stdin(process::Stdio::null()).status().is_ok()),
+        "fork" => env::args().next().is_some_and(|own| {
+            process::Command::new(own)
+                .stdin(process::Stdio::null())
+                .status()
+                .is_ok()
+        }),
         "environment" => env::var_os(target).is_some(),
         "memory" => {
             let held = hint::black_box(vec![1_u8; 100 << 20]);

@@ -57,8 +57,21 @@ pub struct Probe<'a> {
 }
 
 fn compile(cache: &Cache, source: &str, memory: u64) -> Result<Program, BuildError> {
-    let contract = Contract { interface: &Interface::PROGRAM, kata_dir: None, icpc_rules: false };
-    build::build(cache, &Rust, Job { source, contract, role: Role::Entry }, memory)
+    let contract = Contract {
+        interface: &Interface::PROGRAM,
+        kata_dir: None,
+        icpc_rules: false,
+    };
+    build::build(
+        cache,
+        &Rust,
+        Job {
+            source,
+            contract,
+            role: Role::Entry,
+        },
+        memory,
+    )
 }
 
 impl<'a> Probe<'a> {
@@ -67,47 +80,73 @@ impl<'a> Probe<'a> {
     }
 
     fn within(cache: &'a Cache, memory: u64) -> anyhow::Result<Self> {
-        let program =
-            compile(cache, include_str!("probe.rs"), memory).map_err(|error| error.into_fault("the probe"))?;
+        let program = compile(cache, include_str!("probe.rs"), memory)
+            .map_err(|error| error.into_fault("the probe"))?;
         Ok(Self { cache, program })
     }
 
     /// The probe's process, how it stopped, and the line that it answered with, if any.
     fn ask(&self, what: &str, target: &str) -> anyhow::Result<(Process, Stop, String)> {
         let mut process = self.program.launcher.spawn()?;
-        let stop = process.ask(format!("{what} {target}\n").as_bytes(), &BOUNDS, |out| out.ends_with(b"\n"))?;
-        let answer = String::from_utf8_lossy(&process.take_out()).trim().to_owned();
+        let stop = process.ask(format!("{what} {target}\n").as_bytes(), &BOUNDS, |out| {
+            out.ends_with(b"\n")
+        })?;
+        let answer = String::from_utf8_lossy(&process.take_out())
+            .trim()
+            .to_owned();
         Ok((process, stop, answer))
     }
 
     /// Fails if this shell keeps an entry from most of the stack that the default memory limit gives it.
     pub fn try_deep_recursion(&self) -> anyhow::Result<()> {
         const KIB: u32 = 200 << 10;
-        Self::within(self.cache, 256 << 20)?.ask("recurse", &KIB.to_string()).map(drop)
+        Self::within(self.cache, 256 << 20)?
+            .ask("recurse", &KIB.to_string())
+            .map(drop)
     }
 
     /// What an entry cannot do, and whether that held.
     pub fn try_all(&self, folder: &Path) -> anyhow::Result<Vec<(&'static str, Protection)>> {
-        anyhow::ensure!(self.ask("nothing", "-")?.2 == "true", "the probe does not run here");
+        anyhow::ensure!(
+            self.ask("nothing", "-")?.2 == "true",
+            "the probe does not run here"
+        );
         let file = folder.join("answers").display().to_string();
         fs::write(&file, "42")?;
         let listener = TcpListener::bind("127.0.0.1:0")?;
-        let stopped =
-            |what, target: &str| self.ask(what, target).map(|(_, stop, answer)| Protection::of(what, stop, &answer));
-        let included = match compile(self.cache, &format!("fn main() {{ include_str!({file:?}); }}"), MEMORY) {
+        let stopped = |what, target: &str| {
+            self.ask(what, target)
+                .map(|(_, stop, answer)| Protection::of(what, stop, &answer))
+        };
+        let included = match compile(
+            self.cache,
+            &format!("fn main() {{ include_str!({file:?}); }}"),
+            MEMORY,
+        ) {
             Err(BuildError::Fault(fault)) => return Err(fault.into()),
-            Err(BuildError::Refused(message)) if message.contains("couldn't read") => Protection::Holds,
+            Err(BuildError::Refused(message)) if message.contains("couldn't read") => {
+                Protection::Holds
+            }
             Err(BuildError::Refused(_)) => Protection::Unknown,
             Ok(_) => Protection::Fails,
         };
         Ok(vec![
             ("read a file", stopped("read", &file)?),
             ("read a file while it is compiled", included),
-            ("read the judge's environment", stopped("environment", "PATH")?),
+            (
+                "read the judge's environment",
+                stopped("environment", "PATH")?,
+            ),
             ("write a file", stopped("write", &file)?),
             ("change a file's mode", stopped("chmod", &file)?),
-            ("open a socket", stopped("connect", &listener.local_addr()?.to_string())?),
-            ("signal another process", stopped("signal", &process::id().to_string())?),
+            (
+                "open a socket",
+                stopped("connect", &listener.local_addr()?.to_string())?,
+            ),
+            (
+                "signal another process",
+                stopped("signal", &process::id().to_string())?,
+            ),
             ("start a process", stopped("fork", "-")?),
             ("pass its memory limit", stopped("memory", "-")?),
             (
@@ -131,10 +170,17 @@ impl<'a> Probe<'a> {
             .arg(self.cache.dir())
             .stdout(Stdio::piped())
             .spawn()?;
-        let pid = judge.stdout.take().and_then(|out| BufReader::new(out).lines().next()).transpose();
+        let pid = judge
+            .stdout
+            .take()
+            .and_then(|out| BufReader::new(out).lines().next())
+            .transpose();
         judge.kill()?;
         judge.wait()?;
-        let stat = format!("/proc/{}/stat", pid?.ok_or_else(|| anyhow::anyhow!("the probe did not start"))?);
+        let stat = format!(
+            "/proc/{}/stat",
+            pid?.ok_or_else(|| anyhow::anyhow!("the probe did not start"))?
+        );
         Ok((0..100).any(|_| {
             thread::sleep(Duration::from_millis(20));
             fs::read_to_string(&stat).map_or(true, |stat| stat.contains(") Z"))
@@ -151,7 +197,11 @@ mod tests {
     #[test]
     fn a_probe_that_crashes_or_hangs_proves_no_protection() {
         for what in ["read", "memory"] {
-            for stop in [Stop::Exited(Exit::Signal(11)), Stop::Exited(Exit::Code(101)), Stop::Wall] {
+            for stop in [
+                Stop::Exited(Exit::Signal(11)),
+                Stop::Exited(Exit::Code(101)),
+                Stop::Wall,
+            ] {
                 assert!(Protection::of(what, stop, "") == Protection::Unknown);
             }
         }

@@ -33,34 +33,57 @@ pub fn extension(path: &str) -> &str {
 /// The language of a source file. Data, settings and reports have none.
 pub fn language_of(path: &str) -> Option<&'static str> {
     let extension = extension(path);
-    let other = || LANGUAGES.iter().find(|(known, _)| known.eq_ignore_ascii_case(extension)).map(|(_, name)| *name);
-    language::by_extension(extension).map(|language| language.name()).or_else(other)
+    let other = || {
+        LANGUAGES
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(extension))
+            .map(|(_, name)| *name)
+    };
+    language::by_extension(extension)
+        .map(|language| language.name())
+        .or_else(other)
 }
 
 /// The files that people read: the sources, or all of them if none is in a known language.
 pub fn sources(code: &Code) -> impl Iterator<Item = (&String, &String)> {
     let has_sources = code.keys().any(|path| language_of(path).is_some());
-    code.iter().filter(move |(path, _)| !has_sources || language_of(path).is_some())
+    code.iter()
+        .filter(move |(path, _)| !has_sources || language_of(path).is_some())
 }
 
 /// The language in which most is written.
 pub fn main_language(code: &Code) -> Option<&'static str> {
     let mut bytes = BTreeMap::new();
-    for (language, text) in code.iter().filter_map(|(path, text)| Some((language_of(path)?, text))) {
+    for (language, text) in code
+        .iter()
+        .filter_map(|(path, text)| Some((language_of(path)?, text)))
+    {
         *bytes.entry(language).or_insert(0) += text.len();
     }
-    bytes.into_iter().max_by_key(|(_, bytes)| *bytes).map(|(language, _)| language)
+    bytes
+        .into_iter()
+        .max_by_key(|(_, bytes)| *bytes)
+        .map(|(language, _)| language)
 }
 
 pub fn changes(before: &Code, after: &Code) -> Changes {
-    let differing = before.keys().chain(after.keys()).filter(|path| before.get(*path) != after.get(*path));
-    differing.map(|path| (path.clone(), after.get(path).cloned())).collect()
+    let differing = before
+        .keys()
+        .chain(after.keys())
+        .filter(|path| before.get(*path) != after.get(*path));
+    differing
+        .map(|path| (path.clone(), after.get(path).cloned()))
+        .collect()
 }
 
 pub fn with_changes(code: &Code, changes: &Changes) -> Code {
     let kept = code.iter().filter(|(path, _)| !changes.contains_key(*path));
-    let written = changes.iter().filter_map(|(path, text)| Some((path, text.as_ref()?)));
-    kept.chain(written).map(|(path, text)| (path.clone(), text.clone())).collect()
+    let written = changes
+        .iter()
+        .filter_map(|(path, text)| Some((path, text.as_ref()?)));
+    kept.chain(written)
+        .map(|(path, text)| (path.clone(), text.clone()))
+        .collect()
 }
 
 /// Lines of source that are new or rewritten. Deleting, moving and indenting are free.
@@ -72,5 +95,8 @@ pub fn changed_lines(before: &Code, after: &Code) -> usize {
         }
     }
     surplus.remove("");
-    surplus.into_values().map(|count| count.max(0).unsigned_abs()).sum()
+    surplus
+        .into_values()
+        .map(|count| count.max(0).unsigned_abs())
+        .sum()
 }

@@ -51,14 +51,23 @@ pub struct Controls {
 impl Controls {
     pub fn press(&mut self, key: KeyEvent, evening: &Evening, uptime: Duration) -> Vec<Action> {
         // Windows reports AltGr, which types plain characters, as Control with Alt.
-        if key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT) {
-            return if key.code == KeyCode::Char('c') { self.quit() } else { Vec::new() };
+        if key.modifiers.contains(KeyModifiers::CONTROL)
+            && !key.modifiers.contains(KeyModifiers::ALT)
+        {
+            return if key.code == KeyCode::Char('c') {
+                self.quit()
+            } else {
+                Vec::new()
+            };
         }
         if !matches!(self.mode, Mode::Opening(_)) {
             self.notice = None;
         }
         match (&self.mode, key.code) {
-            (Mode::Opening(_) | Mode::Coding | Mode::Statement | Mode::Queue, KeyCode::Char('q' | 'Q')) => self.quit(),
+            (
+                Mode::Opening(_) | Mode::Coding | Mode::Statement | Mode::Queue,
+                KeyCode::Char('q' | 'Q'),
+            ) => self.quit(),
             (_, KeyCode::Up) => self.scroll_to(self.scroll.saturating_sub(1)),
             (_, KeyCode::Down) => self.scroll_to(self.scroll.saturating_add(1)),
             (Mode::Opening(_), _) => self.begin(),
@@ -68,7 +77,8 @@ impl Controls {
             (Mode::Statement | Mode::Queue, _) => self.enter(Mode::Coding),
             (Mode::Coding, code) => self.command(code, evening, uptime),
             (_, KeyCode::Char(c)) => {
-                self.typed.extend((self.typed.chars().count() < LONGEST_NOTE).then_some(c));
+                self.typed
+                    .extend((self.typed.chars().count() < LONGEST_NOTE).then_some(c));
                 Vec::new()
             }
             (_, KeyCode::Backspace) if self.typed.pop().is_some() => Vec::new(),
@@ -89,20 +99,36 @@ impl Controls {
     }
 
     pub fn quit(&mut self) -> Vec<Action> {
-        self.note().into_iter().chain([Event::Stopped]).map(Action::Log).chain([Action::Quit]).collect()
+        self.note()
+            .into_iter()
+            .chain([Event::Stopped])
+            .map(Action::Log)
+            .chain([Action::Quit])
+            .collect()
     }
 
     /// What a crash would lose now, if anything: the time on the clock, or a note that is half typed.
     pub fn unlogged(&self, evening: &Evening) -> Option<Event> {
         let Mode::Retrospective(topic) = self.mode else {
-            return if evening.is_paused() { None } else { Some(Event::Tick) };
+            return if evening.is_paused() {
+                None
+            } else {
+                Some(Event::Tick)
+            };
         };
         let (text, logged) = (self.typed.trim(), evening.typing.as_ref());
         let is_logged = match logged {
             Some((logged_topic, logged_text)) => *logged_topic == topic && logged_text == text,
             None => text.is_empty(),
         };
-        if is_logged { None } else { Some(Event::Typing { topic, text: text.to_owned() }) }
+        if is_logged {
+            None
+        } else {
+            Some(Event::Typing {
+                topic,
+                text: text.to_owned(),
+            })
+        }
     }
 
     fn command(&mut self, code: KeyCode, evening: &Evening, uptime: Duration) -> Vec<Action> {
@@ -116,17 +142,27 @@ impl Controls {
         match key {
             '\n' | ' ' if evening.is_ringing(uptime) => log(evening.turns.handover()),
             's' => log(evening.turns.handover()),
-            'p' | ' ' => log(if evening.is_paused() { Event::Unpaused } else { Event::Paused }),
+            'p' | ' ' => log(if evening.is_paused() {
+                Event::Unpaused
+            } else {
+                Event::Paused
+            }),
             'r' => log(Event::Reset),
             '+' => self.enter(Mode::Joining),
             '-' => self.enter(Mode::Leaving),
             't' => self.enter(Mode::Statement),
             'l' => self.enter(Mode::Queue),
             'n' if !evening.has_cases() => self.refuse(locale.say("dojo.no-cases-to-open")),
-            'n' if evening.steps.light() != Some(Light::Green) => self.refuse(locale.say("dojo.get-to-green-first")),
+            'n' if evening.steps.light() != Some(Light::Green) => {
+                self.refuse(locale.say("dojo.get-to-green-first"))
+            }
             'n' => vec![Action::OpenNext],
-            'b' if evening.steps.green.is_none() => self.refuse(locale.say("dojo.no-green-version")),
-            'b' if evening.steps.light() == Some(Light::Green) => self.refuse(locale.say("dojo.already-at-last-green")),
+            'b' if evening.steps.green.is_none() => {
+                self.refuse(locale.say("dojo.no-green-version"))
+            }
+            'b' if evening.steps.light() == Some(Light::Green) => {
+                self.refuse(locale.say("dojo.already-at-last-green"))
+            }
             'b' => vec![Action::GoBack],
             'e' => {
                 self.enter(Mode::Retrospective(Topic::Positive));
@@ -139,7 +175,10 @@ impl Controls {
     fn name_typed(&mut self, evening: &Evening) -> Vec<Action> {
         let events = match self.mode {
             _ if self.typed.trim().is_empty() => Ok(Vec::new()),
-            Mode::Joining => evening.turns.arrival(&self.typed, evening.locale).map(|event| vec![event]),
+            Mode::Joining => evening
+                .turns
+                .arrival(&self.typed, evening.locale)
+                .map(|event| vec![event]),
             _ => evening.turns.departure(&self.typed, evening.locale),
         };
         match events {
@@ -151,15 +190,25 @@ impl Controls {
         }
     }
 
-    fn edit_retrospective(&mut self, topic: Topic, code: KeyCode, evening: &Evening) -> Vec<Action> {
+    fn edit_retrospective(
+        &mut self,
+        topic: Topic,
+        code: KeyCode,
+        evening: &Evening,
+    ) -> Vec<Action> {
         if code == KeyCode::Backspace {
             let Some(last) = evening.notes(topic).last() else {
-                return self.enter(Mode::Retrospective(Topic::ALL[(topic as usize).saturating_sub(1)]));
+                return self.enter(Mode::Retrospective(
+                    Topic::ALL[(topic as usize).saturating_sub(1)],
+                ));
             };
             self.typed.clone_from(last);
             return vec![
                 Action::Log(Event::Unnoted { topic }),
-                Action::Log(Event::Typing { topic, text: last.clone() }),
+                Action::Log(Event::Typing {
+                    topic,
+                    text: last.clone(),
+                }),
             ];
         }
         if !matches!(code, KeyCode::Enter | KeyCode::Tab | KeyCode::Esc) {
@@ -181,7 +230,9 @@ impl Controls {
 
     /// Takes what has been typed for the retrospective.
     fn note(&mut self) -> Option<Event> {
-        let Mode::Retrospective(topic) = self.mode else { return None };
+        let Mode::Retrospective(topic) = self.mode else {
+            return None;
+        };
         let text = std::mem::take(&mut self.typed).trim().to_owned();
         (!text.is_empty()).then_some(Event::Noted { topic, text })
     }

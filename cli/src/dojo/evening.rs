@@ -37,8 +37,16 @@ impl Evening {
             specialist: setup.specialist.clone(),
             turns: Turns::new(&setup.people, Duration::from_millis(setup.turn_ms)),
             test_command: setup.test_command.clone(),
-            locale: setup.locale.as_deref().and_then(Locale::from_tag).unwrap_or_default(),
-            steps: Steps::new(language::by_name(&setup.language).map(code::solution).unwrap_or_default()),
+            locale: setup
+                .locale
+                .as_deref()
+                .and_then(Locale::from_tag)
+                .unwrap_or_default(),
+            steps: Steps::new(
+                language::by_name(&setup.language)
+                    .map(code::solution)
+                    .unwrap_or_default(),
+            ),
             notes: Default::default(),
             typing: None,
             ended: false,
@@ -53,7 +61,9 @@ impl Evening {
 
     /// The evening's clock, which turns and steps go by: the screen's uptime without the pauses.
     pub fn clock(&self, uptime: Duration) -> Duration {
-        self.paused_since.unwrap_or(uptime).saturating_sub(self.paused_for)
+        self.paused_since
+            .unwrap_or(uptime)
+            .saturating_sub(self.paused_for)
     }
 
     /// Whether a kata's cases give the light.
@@ -98,16 +108,28 @@ impl Evening {
             Event::Typing { text, .. } if text.is_empty() => self.typing = None,
             Event::Typing { topic, text } => self.typing = Some((*topic, text.clone())),
             Event::Resumed { .. } => self.keep_typing(),
-            Event::Noted { .. } | Event::Unpaused | Event::Stopped | Event::Ended => self.typing = None,
+            Event::Noted { .. } | Event::Unpaused | Event::Stopped | Event::Ended => {
+                self.typing = None
+            }
             _ => {}
         }
         match event {
             Event::Paused => self.paused_since = self.paused_since.or(Some(self.uptime)),
-            Event::Unpaused => self.paused_for += self.uptime - self.paused_since.take().unwrap_or(self.uptime),
-            Event::Resumed { specialist, test_command, locale, .. } => {
+            Event::Unpaused => {
+                self.paused_for += self.uptime - self.paused_since.take().unwrap_or(self.uptime)
+            }
+            Event::Resumed {
+                specialist,
+                test_command,
+                locale,
+                ..
+            } => {
                 (self.specialist, self.ended) = (specialist.clone(), false);
                 self.test_command = test_command.clone().or(self.test_command.take());
-                self.locale = locale.as_deref().and_then(Locale::from_tag).unwrap_or(self.locale);
+                self.locale = locale
+                    .as_deref()
+                    .and_then(Locale::from_tag)
+                    .unwrap_or(self.locale);
             }
             Event::Ended => self.ended = true,
             Event::Noted { topic, text } => self.notes[*topic as usize].push(text.clone()),
@@ -121,6 +143,11 @@ impl Evening {
 pub fn minutes(time: Duration) -> String {
     match time.as_secs() {
         seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        seconds => format!(
+            "{}:{:02}:{:02}",
+            seconds / 3600,
+            seconds / 60 % 60,
+            seconds % 60
+        ),
     }
 }

@@ -41,18 +41,27 @@ pub struct DojoFolder {
 
 impl DojoFolder {
     pub fn of(root: &Root, date: Date, kata: &str) -> Self {
-        Self { root: root.clone(), name: format!("{date}-{kata}") }
+        Self {
+            root: root.clone(),
+            name: format!("{date}-{kata}"),
+        }
     }
 
     /// Those that have a log, by name and so by date.
     pub fn all(root: &Root) -> Result<Vec<Self>, Diagnostic> {
-        let folders = root.list(&dojos(root))?.into_iter().map(|(name, _)| Self { root: root.clone(), name });
+        let folders = root.list(&dojos(root))?.into_iter().map(|(name, _)| Self {
+            root: root.clone(),
+            name,
+        });
         Ok(folders.filter(Self::has_log).collect())
     }
 
     /// The two halves of its name.
     pub fn date_and_kata(&self) -> (&str, &str) {
-        let (date, rest) = self.name.split_at_checked("2027-02-04".len()).unwrap_or((&self.name, ""));
+        let (date, rest) = self
+            .name
+            .split_at_checked("2027-02-04".len())
+            .unwrap_or((&self.name, ""));
         (date, rest.trim_start_matches('-'))
     }
 
@@ -60,11 +69,17 @@ impl DojoFolder {
     pub fn latest(mut folders: Vec<Self>) -> Result<Option<(Self, Evening)>, Diagnostic> {
         let mut latest: Option<(Self, Evening)> = None;
         while let Some(folder) = folders.pop() {
-            if latest.as_ref().is_some_and(|(found, _)| found.date_and_kata().0 != folder.date_and_kata().0) {
+            if latest
+                .as_ref()
+                .is_some_and(|(found, _)| found.date_and_kata().0 != folder.date_and_kata().0)
+            {
                 break;
             }
             let found = folder.evening()?.map(|evening| (folder, evening));
-            latest = found.into_iter().chain(latest).max_by_key(|(_, evening)| evening.began_at);
+            latest = found
+                .into_iter()
+                .chain(latest)
+                .max_by_key(|(_, evening)| evening.began_at);
         }
         Ok(latest)
     }
@@ -92,7 +107,9 @@ impl DojoFolder {
 
     /// `file` may come from a log, so it is checked to lie within the folder.
     pub fn write(&self, file: &str, content: &str) -> anyhow::Result<()> {
-        let is_within = Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
+        let is_within = Path::new(file)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)));
         anyhow::ensure!(is_within, "`{file}` is not within the dojo's folder");
         Ok(whole::replace(&self.path().join(file), content)?)
     }
@@ -111,7 +128,10 @@ impl DojoFolder {
         }
         let (old, mut kept) = (read(file)?, None);
         if !old.is_empty() && !written.contains(&line(&old)) {
-            kept = Some(self.shelve(&[(file, old)], Shelf::OneFile).with_context(|| self.unwritable(SHELVED))?);
+            kept = Some(
+                self.shelve(&[(file, old)], Shelf::OneFile)
+                    .with_context(|| self.unwritable(SHELVED))?,
+            );
         }
         self.write(file, content)?;
         Ok(kept)
@@ -119,9 +139,17 @@ impl DojoFolder {
 
     /// Puts `green` back, and takes away the other files of `present`. Each file that changes is first
     /// kept byte for byte under `shelved/`. Gives where, unless nothing had to be kept.
-    pub fn restore(&self, green: &Code, present: &Code, shelf: Shelf) -> anyhow::Result<Option<String>> {
+    pub fn restore(
+        &self,
+        green: &Code,
+        present: &Code,
+        shelf: Shelf,
+    ) -> anyhow::Result<Option<String>> {
         let (mut given_up, mut to_write) = (Vec::new(), Vec::new());
-        for file in green.keys().chain(present.keys().filter(|file| !green.contains_key(*file))) {
+        for file in green
+            .keys()
+            .chain(present.keys().filter(|file| !green.contains_key(*file)))
+        {
             let wanted = green.get(file);
             match fs::read(self.path().join(file)) {
                 Ok(bytes) if wanted.is_some_and(|text| text.as_bytes() == bytes) => continue,
@@ -131,12 +159,19 @@ impl DojoFolder {
             }
             to_write.extend(wanted.map(|text| (file, text)));
         }
-        let kept = (!given_up.is_empty()).then(|| self.shelve(&given_up, shelf)).transpose();
+        let kept = (!given_up.is_empty())
+            .then(|| self.shelve(&given_up, shelf))
+            .transpose();
         let kept = kept.with_context(|| self.unwritable(SHELVED))?;
-        for (file, _) in given_up.iter().filter(|(file, _)| !green.contains_key(*file)) {
+        for (file, _) in given_up
+            .iter()
+            .filter(|(file, _)| !green.contains_key(*file))
+        {
             whole::remove(&self.path().join(file))?;
         }
-        to_write.into_iter().try_for_each(|(file, text)| self.write(file, text))?;
+        to_write
+            .into_iter()
+            .try_for_each(|(file, text)| self.write(file, text))?;
         Ok(kept)
     }
 
@@ -144,7 +179,13 @@ impl DojoFolder {
         let shelved = self.path().join(SHELVED);
         fs::create_dir_all(&shelved)?;
         let number_of = |item: fs::DirEntry| item.path().file_stem()?.to_str()?.parse::<u32>().ok();
-        let number = 1 + u64::from(fs::read_dir(&shelved)?.flatten().filter_map(number_of).max().unwrap_or(0));
+        let number = 1 + u64::from(
+            fs::read_dir(&shelved)?
+                .flatten()
+                .filter_map(number_of)
+                .max()
+                .unwrap_or(0),
+        );
         if let (Shelf::OneFile, [(file, bytes)]) = (shelf, files) {
             let name = format!("{SHELVED}/{number}.{}", code::extension(file));
             return whole::create(&self.path().join(&name), bytes).map(|()| name);

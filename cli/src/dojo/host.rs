@@ -60,14 +60,23 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(folder: DojoFolder, journal: Journal, controls: Controls, tester: Tester, stage: Stage) -> Self {
+    pub fn new(
+        folder: DojoFolder,
+        journal: Journal,
+        controls: Controls,
+        tester: Tester,
+        stage: Stage,
+    ) -> Self {
         Self {
             folder,
             journal,
             controls,
             tester: Arc::new(tester),
             stage,
-            runs: Runs { due: true, ..Runs::default() },
+            runs: Runs {
+                due: true,
+                ..Runs::default()
+            },
             details: Text::default(),
             cannot_run: false,
             has_quit: false,
@@ -85,9 +94,12 @@ impl Host {
         while !self.has_quit {
             self.start_run(&sender)?;
             let uptime = self.journal.uptime();
-            terminal.draw(|frame| self.controls.scroll = screen::draw(frame, &self.view(uptime)))?;
+            terminal
+                .draw(|frame| self.controls.scroll = screen::draw(frame, &self.view(uptime)))?;
             drawn(&self.view(uptime));
-            if self.journal.evening.is_ringing(uptime) && rang.is_none_or(|rang| rang.elapsed() >= SECOND) {
+            if self.journal.evening.is_ringing(uptime)
+                && rang.is_none_or(|rang| rang.elapsed() >= SECOND)
+            {
                 terminal.ring()?;
                 rang = Some(Instant::now());
             }
@@ -97,7 +109,9 @@ impl Host {
                 self.journal.record(event)?;
             }
             self.journal.log.sync()?;
-            let input = inputs.recv_timeout(self.next_tick(uptime).saturating_sub(self.journal.uptime())).ok();
+            let input = inputs
+                .recv_timeout(self.next_tick(uptime).saturating_sub(self.journal.uptime()))
+                .ok();
             input.map_or(Ok(()), |input| self.take(input))?;
         }
         self.journal.log.sync()?;
@@ -108,11 +122,21 @@ impl Host {
         let (signals, saves) = (sender.clone(), sender.clone());
         terminal::on_signal(move || drop(signals.send(Input::Signal)))?;
         // Some systems report a change by its real path, so the watch is given that one.
-        let (folder, tester, checker) = (self.folder.path().canonicalize()?, self.tester.clone(), self.tester.clone());
+        let (folder, tester, checker) = (
+            self.folder.path().canonicalize()?,
+            self.tester.clone(),
+            self.tester.clone(),
+        );
         Watch::start(
-            &[watch::WatchedFolder { path: folder.clone(), recursive: matches!(*tester, Tester::Command(_)) }],
+            &[watch::WatchedFolder {
+                path: folder.clone(),
+                recursive: matches!(*tester, Tester::Command(_)),
+            }],
             poll,
-            move |path| path.strip_prefix(&folder).is_ok_and(|within| tester.watches(within)),
+            move |path| {
+                path.strip_prefix(&folder)
+                    .is_ok_and(|within| tester.watches(within))
+            },
             move |_| drop(checker.was_saved().then(|| saves.send(Input::Saved))),
         )
     }
@@ -121,7 +145,12 @@ impl Host {
     fn next_tick(&self, uptime: Duration) -> Duration {
         let evening = &self.journal.evening;
         let fraction = evening.turns.left(evening.clock(uptime)).subsec_nanos();
-        uptime + if fraction == 0 || evening.is_paused() { SECOND + SECOND / 50 } else { Duration::new(0, fraction) }
+        uptime
+            + if fraction == 0 || evening.is_paused() {
+                SECOND + SECOND / 50
+            } else {
+                Duration::new(0, fraction)
+            }
     }
 
     fn view(&self, uptime: Duration) -> View<'_> {
@@ -142,22 +171,37 @@ impl Host {
             return Ok(());
         }
         let steps = &self.journal.evening.steps;
-        let request =
-            RunRequest { open: steps.open, advance: self.runs.advance && steps.light() == Some(Light::Green) };
-        self.runs = Runs { going: true, ..Runs::default() };
+        let request = RunRequest {
+            open: steps.open,
+            advance: self.runs.advance && steps.light() == Some(Light::Green),
+        };
+        self.runs = Runs {
+            going: true,
+            ..Runs::default()
+        };
         let (tester, sender) = (self.tester.clone(), sender.clone());
-        thread::Builder::new().stack_size(pool::STACK).spawn(move || {
-            let graded = panic::catch_unwind(AssertUnwindSafe(|| tester.run(request)));
-            let bug = |_| Input::Broken(anyhow!("the judge has a bug: see its panic above; the same command resumes"));
-            let _ = sender.send(graded.map_or_else(bug, Input::RunResult));
-        })?;
+        thread::Builder::new()
+            .stack_size(pool::STACK)
+            .spawn(move || {
+                let graded = panic::catch_unwind(AssertUnwindSafe(|| tester.run(request)));
+                let bug = |_| {
+                    Input::Broken(anyhow!(
+                        "the judge has a bug: see its panic above; the same command resumes"
+                    ))
+                };
+                let _ = sender.send(graded.map_or_else(bug, Input::RunResult));
+            })?;
         Ok(())
     }
 
     fn take(&mut self, input: Input) -> anyhow::Result<()> {
         let mut actions = Vec::new();
         match input {
-            Input::Key(key) => actions = self.controls.press(key, &self.journal.evening, self.journal.uptime()),
+            Input::Key(key) => {
+                actions = self
+                    .controls
+                    .press(key, &self.journal.evening, self.journal.uptime())
+            }
             Input::Signal => actions = self.controls.quit(),
             Input::Saved => {
                 self.runs.due = true;
@@ -191,7 +235,14 @@ impl Host {
             }
             Err(error) => {
                 let locale = self.journal.evening.locale;
-                self.show(Text::quote_in(locale, &locale.say_with("dojo.error", &[("error", &error)]), 20), true);
+                self.show(
+                    Text::quote_in(
+                        locale,
+                        &locale.say_with("dojo.error", &[("error", &error)]),
+                        20,
+                    ),
+                    true,
+                );
             }
         }
         Ok(())
@@ -205,16 +256,37 @@ impl Host {
     }
 
     fn record_run(&mut self, result: &RunResult) -> anyhow::Result<()> {
-        let Steps { last, green, code: tested, .. } = &self.journal.evening.steps;
+        let Steps {
+            last,
+            green,
+            code: tested,
+            ..
+        } = &self.journal.evening.steps;
         let is_new_code = **tested != result.code;
-        let is_edit = last.is_some() && is_new_code && green.as_ref().is_none_or(|green| *green.code != result.code);
+        let is_edit = last.is_some()
+            && is_new_code
+            && green
+                .as_ref()
+                .is_none_or(|green| *green.code != result.code);
         self.controls.notice.take_if(|_| is_edit);
         let (code, files) = match *self.tester {
             Tester::Judge(_) => (result.code.values().cloned().collect(), None),
             Tester::Command(_) => (String::new(), Some(code::changes(tested, &result.code))),
         };
-        let RunResult { light, open, passed, .. } = *result;
-        let run = Run { light, open, passed, failing: result.failing.clone(), code, files };
+        let RunResult {
+            light,
+            open,
+            passed,
+            ..
+        } = *result;
+        let run = Run {
+            light,
+            open,
+            passed,
+            failing: result.failing.clone(),
+            code,
+            files,
+        };
         // A second save of the same code, or the run after a resume, is not logged.
         let outcome = |run: &Run| (run.light, run.open, run.passed, run.failing.clone());
         if is_new_code || last.as_ref().map(outcome) != Some(outcome(&run)) {
@@ -225,14 +297,26 @@ impl Host {
 
     fn go_back(&mut self) -> anyhow::Result<()> {
         let Evening { steps, locale, .. } = &self.journal.evening;
-        let Some(green) = &steps.green else { return Ok(()) };
-        let shelf = if matches!(*self.tester, Tester::Judge(_)) { Shelf::OneFile } else { Shelf::Folder };
+        let Some(green) = &steps.green else {
+            return Ok(());
+        };
+        let shelf = if matches!(*self.tester, Tester::Judge(_)) {
+            Shelf::OneFile
+        } else {
+            Shelf::Folder
+        };
         let present = self.tester.present_code().map_err(anyhow::Error::from);
         match present.and_then(|present| self.folder.restore(&green.code, &present, shelf)) {
             Ok(kept) => {
-                self.controls.notice =
-                    kept.as_ref().map(|place| locale.say_with("dojo.went-back", &[("place", &place)]));
-                self.runs = Runs { going: self.runs.going, stale: true, due: true, advance: false };
+                self.controls.notice = kept
+                    .as_ref()
+                    .map(|place| locale.say_with("dojo.went-back", &[("place", &place)]));
+                self.runs = Runs {
+                    going: self.runs.going,
+                    stale: true,
+                    due: true,
+                    advance: false,
+                };
                 self.journal.record(Event::WentBack { kept })?;
             }
             Err(error) => self.controls.notice = Some(format!("{error:#}")),
@@ -248,7 +332,11 @@ fn read_keys(sender: Sender<Input>) {
                 Ok(input::Event::Key(key)) if key.kind == KeyEventKind::Press => Input::Key(key),
                 Ok(input::Event::Resize(..)) => Input::Resized,
                 Ok(_) => continue,
-                Err(error) => return drop(sender.send(Input::Broken(anyhow!("cannot read the keyboard: {error}")))),
+                Err(error) => {
+                    return drop(
+                        sender.send(Input::Broken(anyhow!("cannot read the keyboard: {error}"))),
+                    );
+                }
             };
             if sender.send(input).is_err() {
                 return;

@@ -18,7 +18,12 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(log: Log, evening: Evening) -> Self {
-        Self { log, opened: Instant::now(), uptime_before: evening.uptime, evening }
+        Self {
+            log,
+            opened: Instant::now(),
+            uptime_before: evening.uptime,
+            evening,
+        }
     }
 
     pub fn uptime(&self) -> Duration {
@@ -26,7 +31,11 @@ impl Journal {
     }
 
     pub fn record(&mut self, event: Event) -> anyhow::Result<()> {
-        let record = Record { at: Timestamp::now(), ms: self.uptime().as_millis() as u64, event };
+        let record = Record {
+            at: Timestamp::now(),
+            ms: self.uptime().as_millis() as u64,
+            event,
+        };
         self.log.append(&record)?;
         self.evening.apply(&record);
         Ok(())

@@ -28,21 +28,33 @@ use crate::output;
 use crate::site::Locale;
 
 /// The post of each dojo that may be published, newest first. `is_out` says whether a slug's was published before.
-pub fn posts(root: &Root, locale: Locale, is_out: impl Fn(&str) -> bool) -> anyhow::Result<Vec<Post>> {
+pub fn posts(
+    root: &Root,
+    locale: Locale,
+    is_out: impl Fn(&str) -> bool,
+) -> anyhow::Result<Vec<Post>> {
     let (mut posts, secret) = (Vec::new(), SecretKatas::read(root)?);
     for folder in DojoFolder::all(root)?.iter().rev() {
-        let Some(evening) = folder.evening()? else { continue };
+        let Some(evening) = folder.evening()? else {
+            continue;
+        };
         // The post holds a solution. One that people have read stays until its own kata is prepared for a contest.
         if let Some(kata) = secret.called(&evening.setup.kata)
             && !(kata.is_merely_unopened && is_out(&folder.name))
         {
-            output::note(format!("the dojo {} is left out until {}", folder.name, kata.until));
+            output::note(format!(
+                "the dojo {} is left out until {}",
+                folder.name, kata.until
+            ));
             continue;
         }
         let kata = match report::kata_of(root, &evening) {
             Ok(kata) => kata,
             Err(error) => {
-                output::warning(format!("the dojo {} is left out, since its kata does not load: {error}", folder.name));
+                output::warning(format!(
+                    "the dojo {} is left out, since its kata does not load: {error}",
+                    folder.name
+                ));
                 continue;
             }
         };

@@ -12,7 +12,9 @@ use super::event::{Event, Light, Run};
 /// The public cases in the order they open. The examples mix all the rules, so they come late.
 pub fn case_order(kata: &Kata) -> Vec<Test> {
     let mut tests = Plan::public(kata).tests;
-    tests.sort_by_key(|test| matches!(test, Test::Case(index) if kata.cases[*index].group.id == EXAMPLES));
+    tests.sort_by_key(
+        |test| matches!(test, Test::Case(index) if kata.cases[*index].group.id == EXAMPLES),
+    );
     tests.extend(kata.has_generated().then_some(Test::Generated));
     tests
 }
@@ -75,7 +77,9 @@ pub enum Nudge {
 
 impl RedStretch {
     pub fn length(&self, now: Duration) -> Duration {
-        self.ended.map_or(now, |(end, _)| end).saturating_sub(self.began)
+        self.ended
+            .map_or(now, |(end, _)| end)
+            .saturating_sub(self.began)
     }
 
     pub fn is_cycle(&self) -> bool {
@@ -85,7 +89,10 @@ impl RedStretch {
 
 impl Steps {
     pub fn new(solution: String) -> Self {
-        Self { solution, ..Self::default() }
+        Self {
+            solution,
+            ..Self::default()
+        }
     }
 
     pub fn light(&self) -> Option<Light> {
@@ -94,7 +101,9 @@ impl Steps {
 
     /// The times away from green in which a test failed.
     pub fn on_red(&self) -> impl Iterator<Item = &RedStretch> {
-        self.stretches.iter().filter(|stretch| stretch.failing.is_some())
+        self.stretches
+            .iter()
+            .filter(|stretch| stretch.failing.is_some())
     }
 
     pub fn everyone_may_speak(&self) -> bool {
@@ -102,12 +111,20 @@ impl Steps {
     }
 
     pub fn nudges(&self, nudge_limits: NudgeLimits, now: Duration) -> Vec<Nudge> {
-        let broken =
-            self.last.as_ref().filter(|run| run.light == Light::Red && run.passed < run.open.min(self.most_passed));
-        let on_red = self.stretches.last().filter(|stretch| stretch.ended.is_none()).map(|stretch| stretch.length(now));
+        let broken = self
+            .last
+            .as_ref()
+            .filter(|run| run.light == Light::Red && run.passed < run.open.min(self.most_passed));
+        let on_red = self
+            .stretches
+            .last()
+            .filter(|stretch| stretch.ended.is_none())
+            .map(|stretch| stretch.length(now));
         let nudges = [
             broken.and_then(|run| run.failing.clone()).map(Nudge::Broke),
-            on_red.filter(|time| *time >= nudge_limits.red).map(Nudge::LongRed),
+            on_red
+                .filter(|time| *time >= nudge_limits.red)
+                .map(Nudge::LongRed),
             (self.step_lines > nudge_limits.lines).then_some(Nudge::LargeStep(self.step_lines)),
         ];
         nudges.into_iter().flatten().collect()
@@ -136,15 +153,31 @@ impl Steps {
         });
         // The files that first come into an empty folder are a starting point, and no step.
         self.base.take_if(|base| base.is_empty());
-        self.step_lines = code::changed_lines(self.base.get_or_insert_with(|| self.code.clone()), &self.code);
+        self.step_lines = code::changed_lines(
+            self.base.get_or_insert_with(|| self.code.clone()),
+            &self.code,
+        );
         if run.light == Light::Green {
             self.end_stretch(now, Ending::Solved);
-            self.green = Some(Green { code: self.code.clone(), open: run.open });
+            self.green = Some(Green {
+                code: self.code.clone(),
+                open: run.open,
+            });
             self.base = Some(self.code.clone());
         } else {
-            match self.stretches.last_mut().filter(|stretch| stretch.ended.is_none()) {
-                Some(stretch) => stretch.failing = stretch.failing.take().or_else(|| run.failing.clone()),
-                None => self.stretches.push(RedStretch { began: now, failing: run.failing.clone(), ended: None }),
+            match self
+                .stretches
+                .last_mut()
+                .filter(|stretch| stretch.ended.is_none())
+            {
+                Some(stretch) => {
+                    stretch.failing = stretch.failing.take().or_else(|| run.failing.clone())
+                }
+                None => self.stretches.push(RedStretch {
+                    began: now,
+                    failing: run.failing.clone(),
+                    ended: None,
+                }),
             }
             // Opening the next failing case shows that the green code passes those before it.
             if let Some(green) = self.green.as_mut().filter(|green| green.code == self.code) {

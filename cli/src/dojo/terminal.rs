@@ -7,7 +7,9 @@ use std::panic;
 use anstream::{AutoStream, ColorChoice};
 use kata_judge::internals::diagnostic::Diagnostic;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::terminal::{
+    self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen,
+};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::style::Color;
 use ratatui::{DefaultTerminal, Frame};
@@ -73,7 +75,9 @@ impl Terminal {
     }
 
     pub fn ring(&mut self) -> io::Result<()> {
-        io::stdout().write_all(b"\x07").and_then(|()| io::stdout().flush())
+        io::stdout()
+            .write_all(b"\x07")
+            .and_then(|()| io::stdout().flush())
     }
 }
 

@@ -15,7 +15,10 @@ use super::event::{Event, FORMAT, Light, Record, Run, Setup, Topic};
 use super::screen::{self, Stage, View};
 use super::steps::{Nudge, NudgeLimits};
 
-const NUDGE_LIMITS: NudgeLimits = NudgeLimits { red: Duration::from_secs(240), lines: 3 };
+const NUDGE_LIMITS: NudgeLimits = NudgeLimits {
+    red: Duration::from_secs(240),
+    lines: 3,
+};
 
 struct Room {
     evening: Evening,
@@ -41,13 +44,22 @@ impl Room {
             locale: None,
         };
         let evening = Evening::new(setup, Timestamp::UNIX_EPOCH);
-        let mut room = Self { evening, controls: Controls::default(), uptime: Duration::ZERO, log: Vec::new() };
+        let mut room = Self {
+            evening,
+            controls: Controls::default(),
+            uptime: Duration::ZERO,
+            log: Vec::new(),
+        };
         room.record(room.evening.turns.opening());
         room
     }
 
     fn record(&mut self, event: Event) {
-        let record = Record { at: Timestamp::UNIX_EPOCH, ms: self.uptime.as_millis() as u64, event };
+        let record = Record {
+            at: Timestamp::UNIX_EPOCH,
+            ms: self.uptime.as_millis() as u64,
+            event,
+        };
         self.evening.apply(&record);
         self.log.push(record);
     }
@@ -79,9 +91,20 @@ impl Room {
 
     /// A run in which `passed` of `open` cases pass.
     fn run(&mut self, passed: usize, open: usize, code: &str) {
-        let light = if passed == open { Light::Green } else { Light::Red };
+        let light = if passed == open {
+            Light::Green
+        } else {
+            Light::Red
+        };
         let failing = (passed < open).then(|| format!("c{}", passed + 1));
-        self.record(Event::Run(Run { light, open, passed, failing, code: code.to_owned(), files: None }));
+        self.record(Event::Run(Run {
+            light,
+            open,
+            passed,
+            failing,
+            code: code.to_owned(),
+            files: None,
+        }));
     }
 
     fn typo(&mut self) {
@@ -101,11 +124,16 @@ impl Room {
     }
 
     fn left(&self) -> u64 {
-        self.evening.turns.left(self.evening.clock(self.uptime)).as_secs()
+        self.evening
+            .turns
+            .left(self.evening.clock(self.uptime))
+            .as_secs()
     }
 
     fn nudges(&self) -> Vec<Nudge> {
-        self.evening.steps.nudges(NUDGE_LIMITS, self.evening.clock(self.uptime))
+        self.evening
+            .steps
+            .nudges(NUDGE_LIMITS, self.evening.clock(self.uptime))
     }
 }
 
@@ -131,7 +159,10 @@ fn a_pause_counts_neither_for_the_turn_nor_as_time_on_red() {
     assert_eq!((room.left(), room.nudges()), (200, vec![]));
     room.keys("p");
     room.wait(140);
-    assert_eq!((room.left(), room.nudges()), (60, vec![Nudge::LongRed(NUDGE_LIMITS.red)]));
+    assert_eq!(
+        (room.left(), room.nudges()),
+        (60, vec![Nudge::LongRed(NUDGE_LIMITS.red)])
+    );
 }
 
 #[test]
@@ -147,7 +178,10 @@ fn reset_keeps_the_pair_and_skip_does_not() {
 fn people_join_at_the_back_and_only_a_pilot_who_leaves_ends_the_turn() {
     let mut room = Room::of("ana bia caio");
     room.wait(100).keys("+ Zé  Luís \n-b\n");
-    assert_eq!((room.line().as_str(), room.left()), ("ana caio Zé Luís", 200));
+    assert_eq!(
+        (room.line().as_str(), room.left()),
+        ("ana caio Zé Luís", 200)
+    );
     room.keys("-ANA\n");
     assert_eq!((room.line().as_str(), room.left()), ("caio Zé Luís", 300));
     room.keys("+ana\n");
@@ -156,9 +190,11 @@ fn people_join_at_the_back_and_only_a_pilot_who_leaves_ends_the_turn() {
 
 #[test]
 fn a_name_is_found_without_its_accents_unless_another_fits_better() {
-    for (people, typed, left) in
-        [("ana Érica", "eri", "ana"), ("Jose José", "josé", "Jose"), ("José Josefa", "jose", "Josefa")]
-    {
+    for (people, typed, left) in [
+        ("ana Érica", "eri", "ana"),
+        ("Jose José", "josé", "Jose"),
+        ("José Josefa", "jose", "Josefa"),
+    ] {
         let mut room = Room::of(people);
         room.keys(&format!("-{typed}\n"));
         assert_eq!(room.line(), left);
@@ -174,8 +210,20 @@ fn runs_after_a_change_of_copilot_are_the_new_pairs() {
     room.run(1, 1, "c");
     room.keys("-caio\n+eva\n+gil\n");
     let turns = &room.evening.turns;
-    let pairs: Vec<_> = turns.taken.iter().map(|turn| (turn.copilot.as_deref(), turn.lights.len())).collect();
-    assert_eq!(pairs, [(Some("bia"), 1), (Some("caio"), 2), (None, 0), (Some("eva"), 0)]);
+    let pairs: Vec<_> = turns
+        .taken
+        .iter()
+        .map(|turn| (turn.copilot.as_deref(), turn.lights.len()))
+        .collect();
+    assert_eq!(
+        pairs,
+        [
+            (Some("bia"), 1),
+            (Some("caio"), 2),
+            (None, 0),
+            (Some("eva"), 0)
+        ]
+    );
     assert_eq!((turns.count, room.left()), (1, 290));
 }
 
@@ -246,10 +294,24 @@ fn going_back_closes_the_case_and_neither_it_nor_a_typo_is_a_cycle() {
     assert_eq!(room.wait(25).keys("b"), [Action::GoBack]);
     room.record(Event::WentBack { kept: None });
     let steps = &room.evening.steps;
-    assert_eq!((steps.open, steps.green.as_ref().unwrap().code["solution.rs"].as_str()), (3, "b"));
+    assert_eq!(
+        (
+            steps.open,
+            steps.green.as_ref().unwrap().code["solution.rs"].as_str()
+        ),
+        (3, "b")
+    );
     room.run(3, 3, "b");
-    let stretches = room.evening.steps.stretches.iter().map(|red| (red.length(room.uptime).as_secs(), red.is_cycle()));
-    assert_eq!(stretches.collect::<Vec<_>>(), [(10, true), (20, false), (30, false)]);
+    let stretches = room
+        .evening
+        .steps
+        .stretches
+        .iter()
+        .map(|red| (red.length(room.uptime).as_secs(), red.is_cycle()));
+    assert_eq!(
+        stretches.collect::<Vec<_>>(),
+        [(10, true), (20, false), (30, false)]
+    );
 }
 
 #[test]
@@ -258,7 +320,10 @@ fn the_retrospective_can_be_corrected_and_left_without_losing_a_line() {
     room.keys("equick\n\x08 turns\n\nnoisy\x1b");
     assert!(!room.evening.is_paused() && !room.evening.ended);
     assert_eq!(room.keys("e\n\npizza\n"), [Action::Quit]);
-    assert_eq!(Topic::ALL.map(|topic| room.evening.notes(topic).join("|")), ["quick turns", "noisy", "pizza"]);
+    assert_eq!(
+        Topic::ALL.map(|topic| room.evening.notes(topic).join("|")),
+        ["quick turns", "noisy", "pizza"]
+    );
     assert!(room.evening.ended);
 }
 

@@ -41,7 +41,10 @@ pub fn is_same(a: &str, b: &str) -> bool {
 
 /// For finding a name that was typed in haste: `eri` begins `Érica`.
 pub fn without_accents(name: &str) -> String {
-    name::fold(name).nfd().filter(|c| !is_combining_mark(*c)).collect()
+    name::fold(name)
+        .nfd()
+        .filter(|c| !is_combining_mark(*c))
+        .collect()
 }
 
 /// `typed` as a person's name, or why it cannot be one.
@@ -76,7 +79,14 @@ pub fn check_newcomer<'a>(
 impl Turns {
     pub fn new(people: &[String], length: Duration) -> Self {
         let came = people.to_vec();
-        Self { queue: came.clone().into(), came, length, counting_since: Duration::ZERO, count: 0, taken: Vec::new() }
+        Self {
+            queue: came.clone().into(),
+            came,
+            length,
+            counting_since: Duration::ZERO,
+            count: 0,
+            taken: Vec::new(),
+        }
     }
 
     pub fn present(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -97,18 +107,25 @@ impl Turns {
     }
 
     pub fn left(&self, now: Duration) -> Duration {
-        self.length.saturating_sub(now.saturating_sub(self.counting_since))
+        self.length
+            .saturating_sub(now.saturating_sub(self.counting_since))
     }
 
     /// The event that starts a turn for the present pair.
     pub fn opening(&self) -> Event {
-        Event::Turn { pilot: self.pilot().to_owned(), copilot: self.copilot().map(str::to_owned) }
+        Event::Turn {
+            pilot: self.pilot().to_owned(),
+            copilot: self.copilot().map(str::to_owned),
+        }
     }
 
     /// The co-pilot takes the keyboard, and the pilot goes to the end of the line.
     pub fn handover(&self) -> Event {
         let pilot = self.copilot().unwrap_or(self.pilot()).to_owned();
-        Event::Turn { pilot, copilot: self.next().map(str::to_owned) }
+        Event::Turn {
+            pilot,
+            copilot: self.next().map(str::to_owned),
+        }
     }
 
     pub fn arrival(&self, typed: &str, locale: Locale) -> Result<Event, String> {
@@ -121,15 +138,21 @@ impl Turns {
     pub fn departure(&self, typed: &str, locale: Locale) -> Result<Vec<Event>, String> {
         let typed = person(typed, locale)?;
         let bare = without_accents(&typed);
-        let ways: [&dyn Fn(&str) -> bool; 3] =
-            [&|name| is_same(name, &typed), &|name| without_accents(name) == bare, &|name| {
-                without_accents(name).starts_with(&bare)
-            }];
-        let mut found = ways.iter().map(|fits| self.present().filter(|name| fits(name)).collect::<Vec<_>>());
+        let ways: [&dyn Fn(&str) -> bool; 3] = [
+            &|name| is_same(name, &typed),
+            &|name| without_accents(name) == bare,
+            &|name| without_accents(name).starts_with(&bare),
+        ];
+        let mut found = ways
+            .iter()
+            .map(|fits| self.present().filter(|name| fits(name)).collect::<Vec<_>>());
         let name = match found.find(|names| !names.is_empty()).unwrap_or_default()[..] {
             [name] => name,
             [one, other, ..] => {
-                return Err(locale.say_with("people.ambiguous", &[("typed", &typed), ("one", &one), ("other", &other)]));
+                return Err(locale.say_with(
+                    "people.ambiguous",
+                    &[("typed", &typed), ("one", &one), ("other", &other)],
+                ));
             }
             [] => {
                 return Err(locale.say_with("people.unknown", &[("typed", &typed)]));
@@ -138,7 +161,9 @@ impl Turns {
         if self.queue.len() == 1 {
             return Err(locale.say("people.last-person").to_owned());
         }
-        let mut events = vec![Event::Left { name: name.to_owned() }];
+        let mut events = vec![Event::Left {
+            name: name.to_owned(),
+        }];
         if name == self.pilot() {
             let mut after = self.clone();
             after.queue.pop_front();
@@ -169,7 +194,11 @@ impl Turns {
                 self.queue.retain(|other| other != name);
                 self.note_new_copilot(now);
             }
-            Event::Run(run) => self.taken.last_mut().into_iter().for_each(|turn| turn.lights.push(run.light)),
+            Event::Run(run) => self
+                .taken
+                .last_mut()
+                .into_iter()
+                .for_each(|turn| turn.lights.push(run.light)),
             _ => {}
         }
     }
@@ -177,12 +206,21 @@ impl Turns {
     /// From now on the turn's runs are the new pair's.
     fn note_new_copilot(&mut self, now: Duration) {
         let (pilot, copilot) = (self.pilot().to_owned(), self.copilot().map(str::to_owned));
-        if self.taken.last().is_some_and(|turn| turn.pilot == pilot && turn.copilot != copilot) {
+        if self
+            .taken
+            .last()
+            .is_some_and(|turn| turn.pilot == pilot && turn.copilot != copilot)
+        {
             self.seat(pilot, copilot, now);
         }
     }
 
     fn seat(&mut self, pilot: String, copilot: Option<String>, began: Duration) {
-        self.taken.push(Turn { began, pilot, copilot, lights: Vec::new() });
+        self.taken.push(Turn {
+            began,
+            pilot,
+            copilot,
+            lights: Vec::new(),
+        });
     }
 }

@@ -89,14 +89,28 @@ pub struct Curve {
 impl Curve {
     /// The last points, for as long as they stand out of the noise.
     pub fn visible(&self) -> &[Point] {
-        &self.points[self.points.iter().rposition(|point| point.rise <= point.noise).map_or(0, |last| last + 1)..]
+        &self.points[self
+            .points
+            .iter()
+            .rposition(|point| point.rise <= point.noise)
+            .map_or(0, |last| last + 1)..]
     }
 
     pub fn top(&self) -> Point {
-        self.points.last().copied().unwrap_or(Point { n: self.smallest_n, rise: 0.0, noise: f64::INFINITY })
+        self.points.last().copied().unwrap_or(Point {
+            n: self.smallest_n,
+            rise: 0.0,
+            noise: f64::INFINITY,
+        })
     }
 
     pub fn dots(&self) -> Vec<Dot> {
-        self.visible().iter().map(|point| Dot { n: point.n, cpu_ms: (point.rise * 1e7).round() / 1e4 }).collect()
+        self.visible()
+            .iter()
+            .map(|point| Dot {
+                n: point.n,
+                cpu_ms: (point.rise * 1e7).round() / 1e4,
+            })
+            .collect()
     }
 }

@@ -77,9 +77,9 @@ impl Doubt {
     /// A rough one, where the curve had any.
     pub fn exponent(&self) -> Option<f64> {
         match *self {
-            Self::Scattered { exponent } | Self::NoSuchClass { exponent } | Self::StillBending { exponent } => {
-                Some(exponent)
-            }
+            Self::Scattered { exponent }
+            | Self::NoSuchClass { exponent }
+            | Self::StillBending { exponent } => Some(exponent),
             _ => None,
         }
     }
@@ -90,25 +90,59 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Interactive => {
-                write!(f, "the kata is interactive, so an entry's time depends on the interactor's answers")
+                write!(
+                    f,
+                    "the kata is interactive, so an entry's time depends on the interactor's answers"
+                )
             }
             Self::NoGenerator => write!(f, "the kata has no generator of inputs under private/"),
-            Self::NoSize => write!(f, "the kata's generator never calls `rng.size`, so its inputs have no n"),
-            Self::NarrowRange(low, high) => write!(f, "n only goes from {low} to {high}, which is too small a range"),
+            Self::NoSize => write!(
+                f,
+                "the kata's generator never calls `rng.size`, so its inputs have no n"
+            ),
+            Self::NarrowRange(low, high) => write!(
+                f,
+                "n only goes from {low} to {high}, which is too small a range"
+            ),
             Self::NoToolchain(help) => write!(f, "a toolchain is missing: {help}"),
-            Self::DoesNotBuild | Self::Fails { verdict: Verdict::CompileError, .. } => write!(f, "it does not build"),
-            Self::Fails { verdict: Verdict::TimeLimit, n } => write!(f, "it is too slow even at n = {n}"),
-            Self::Fails { verdict, n } => write!(f, "it fails an input with n = {n}: {}", verdict.words()),
-            Self::Jumps { n } => write!(f, "it is quick on smaller inputs, and all at once too slow at n = {n}"),
-            Self::OutOfTime => write!(f, "the time to measure it ran out; give it more with --seconds"),
-            Self::TooFast { n } => write!(f, "up to n = {n}, its own work is too brief to time"),
-            Self::WarmUp { n } => write!(f, "up to n = {n}, its runtime's warm-up hides its own work"),
-            Self::Scattered { .. } => {
-                write!(f, "its times follow no curve: they may be noise, so try again with more --seconds")
+            Self::DoesNotBuild
+            | Self::Fails {
+                verdict: Verdict::CompileError,
+                ..
+            } => write!(f, "it does not build"),
+            Self::Fails {
+                verdict: Verdict::TimeLimit,
+                n,
+            } => write!(f, "it is too slow even at n = {n}"),
+            Self::Fails { verdict, n } => {
+                write!(f, "it fails an input with n = {n}: {}", verdict.words())
             }
-            Self::NoSuchClass { exponent } => write!(f, "it grows about as n^{exponent:.1}, which is in no class"),
+            Self::Jumps { n } => write!(
+                f,
+                "it is quick on smaller inputs, and all at once too slow at n = {n}"
+            ),
+            Self::OutOfTime => write!(
+                f,
+                "the time to measure it ran out; give it more with --seconds"
+            ),
+            Self::TooFast { n } => write!(f, "up to n = {n}, its own work is too brief to time"),
+            Self::WarmUp { n } => {
+                write!(f, "up to n = {n}, its runtime's warm-up hides its own work")
+            }
+            Self::Scattered { .. } => {
+                write!(
+                    f,
+                    "its times follow no curve: they may be noise, so try again with more --seconds"
+                )
+            }
+            Self::NoSuchClass { exponent } => {
+                write!(f, "it grows about as n^{exponent:.1}, which is in no class")
+            }
             Self::StillBending { exponent } => {
-                write!(f, "its curve is still getting steeper at the largest n, where it is about n^{exponent:.1}")
+                write!(
+                    f,
+                    "its curve is still getting steeper at the largest n, where it is about n^{exponent:.1}"
+                )
             }
         }
     }

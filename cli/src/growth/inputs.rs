@@ -50,16 +50,29 @@ impl Inputs {
             }
             let drawn = generator.draw_sized(seed, index, 0)?;
             period = period.max(drawn.kinds);
-            kinds.extend(drawn.sizes.map(|sizes| InputKind { index, low: *sizes.start(), high: *sizes.end() }));
+            kinds.extend(drawn.sizes.map(|sizes| InputKind {
+                index,
+                low: *sizes.start(),
+                high: *sizes.end(),
+            }));
         }
         kinds.sort_by_key(|kind| Reverse(kind.high));
         let widest = *kinds.first().ok_or(Doubt::NoSize)?;
-        kinds.retain(|kind| kind.high >= SMALL.min(widest.high / 4) && kind.high / 4 >= kind.low.max(2));
+        kinds.retain(|kind| {
+            kind.high >= SMALL.min(widest.high / 4) && kind.high / 4 >= kind.low.max(2)
+        });
         if kinds.is_empty() {
             return Err(Doubt::NarrowRange(widest.low, widest.high).into());
         }
         let oracle = Oracle::open(judge)?.ok_or(Doubt::NoGenerator)?;
-        Ok(Self { generator, oracle, seed, period, kinds, held: HashMap::new() })
+        Ok(Self {
+            generator,
+            oracle,
+            seed,
+            period,
+            kinds,
+            held: HashMap::new(),
+        })
     }
 
     /// Each `variant` is another input of the kind. `None` if this one cannot have that n.
@@ -70,16 +83,28 @@ impl Inputs {
         n: u64,
         before_drawing: impl FnOnce(),
     ) -> Result<Option<Rc<Problem>>, Fault> {
-        let index = kind.index.wrapping_add(self.period.wrapping_mul(variant as u64));
+        let index = kind
+            .index
+            .wrapping_add(self.period.wrapping_mul(variant as u64));
         if let Some(held) = self.held.get(&(index, n)) {
             return Ok(held.clone());
         }
-        if self.held.values().flatten().map(|problem| problem.size()).sum::<usize>() > HELD_BYTES {
+        if self
+            .held
+            .values()
+            .flatten()
+            .map(|problem| problem.size())
+            .sum::<usize>()
+            > HELD_BYTES
+        {
             self.held.clear();
         }
         before_drawing();
         let problem = self.draw(index, n).map_err(|fault| match fault {
-            Fault::Broken(why) => Fault::Broken(format!("{why}\ninput {index} of seed {}, with n = {n}", self.seed)),
+            Fault::Broken(why) => Fault::Broken(format!(
+                "{why}\ninput {index} of seed {}, with n = {n}",
+                self.seed
+            )),
             missing => missing,
         })?;
         self.held.insert((index, n), problem.clone());
@@ -91,8 +116,15 @@ impl Inputs {
         if !drawn.sizes.is_some_and(|sizes| sizes.contains(&n)) {
             return Ok(None);
         }
-        let refused = |why| Fault::Broken(format!("the generator drew an input that the validator refuses: {why}"));
+        let refused = |why| {
+            Fault::Broken(format!(
+                "the generator drew an input that the validator refuses: {why}"
+            ))
+        };
         let expect = self.oracle.answer(&drawn.input)?.map_err(refused)?;
-        Ok(Some(Rc::new(Problem { input: drawn.input, expect })))
+        Ok(Some(Rc::new(Problem {
+            input: drawn.input,
+            expect,
+        })))
     }
 }

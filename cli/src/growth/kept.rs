@@ -35,7 +35,10 @@ struct Store {
 
 impl Default for Store {
     fn default() -> Self {
-        Self { format: Self::FORMAT, curves: BTreeMap::new() }
+        Self {
+            format: Self::FORMAT,
+            curves: BTreeMap::new(),
+        }
     }
 }
 
@@ -53,7 +56,11 @@ impl KeptFile for Store {
 fn above_zero<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Dot>, D::Error> {
     let dots = Vec::<Dot>::deserialize(json)?;
     let is_sound = dots.iter().all(|dot| dot.n > 0 && dot.cpu_ms > 0.0);
-    if is_sound { Ok(dots) } else { Err(de::Error::custom("a size or a time is not above 0")) }
+    if is_sound {
+        Ok(dots)
+    } else {
+        Err(de::Error::custom("a size or a time is not above 0"))
+    }
 }
 
 /// A curve for each entry, in order: the kept one, else a new one. There are none if the kata's inputs have no n.
@@ -70,20 +77,32 @@ pub fn curves(
         return Ok(Vec::new());
     }
     let mut store = Store::read(kata, settings.fresh)?;
-    let kept = store.curves.entry(conditions(kata, judge.options.seed)?).or_default();
-    let mut due: BTreeMap<String, &Entry> = entries.iter().map(|entry| (program(entry), *entry)).collect();
+    let kept = store
+        .curves
+        .entry(conditions(kata, judge.options.seed)?)
+        .or_default();
+    let mut due: BTreeMap<String, &Entry> = entries
+        .iter()
+        .map(|entry| (program(entry), *entry))
+        .collect();
     due.retain(|id, _| settings.fresh || !kept.contains_key(id));
     let measured = match measure(judge, due, settings, warnings) {
         Ok(Some(measured)) => measured,
         Ok(None) => return Ok(Vec::new()),
         Err(fault) => {
-            warnings.push(format!("cannot measure how the entries of `{}` grow: {fault}", kata.id));
+            warnings.push(format!(
+                "cannot measure how the entries of `{}` grow: {fault}",
+                kata.id
+            ));
             BTreeMap::new()
         }
     };
     let is_changed = !measured.is_empty();
     kept.extend(measured);
-    let curves = entries.iter().map(|entry| kept.get(&program(entry)).cloned()).collect();
+    let curves = entries
+        .iter()
+        .map(|entry| kept.get(&program(entry)).cloned())
+        .collect();
     if is_changed && let Err(error) = store.write(kata) {
         warnings.push(format!("the curves will be measured again: {error}"));
     }
@@ -101,18 +120,33 @@ fn measure(
     if due.is_empty() {
         return Ok(Some(measured));
     }
-    let bar = if settings.progress { output::progress("growth", due.len()) } else { ProgressBar::hidden() };
+    let bar = if settings.progress {
+        output::progress("growth", due.len())
+    } else {
+        ProgressBar::hidden()
+    };
     let mut meter = Meter::new(judge)?;
-    if meter.obstacle().is_some_and(|doubt| blame_on_machine(doubt).is_none()) {
+    if meter
+        .obstacle()
+        .is_some_and(|doubt| blame_on_machine(doubt).is_none())
+    {
         return Ok(None);
     }
     for (id, entry) in due {
         let Growth { finding, dots } = meter.measure(entry, USUAL_SECONDS, &bar)?;
         if let Some(why) = finding.as_ref().err().and_then(blame_on_machine) {
             let name = format!("{}::{}", judge.kata.id, entry.author);
-            warnings.push(format!("cannot measure how {name} grows, since {why}; the next run tries again"));
+            warnings.push(format!(
+                "cannot measure how {name} grows, since {why}; the next run tries again"
+            ));
         } else {
-            measured.insert(id, KeptCurve { estimate: finding.ok(), points: dots });
+            measured.insert(
+                id,
+                KeptCurve {
+                    estimate: finding.ok(),
+                    points: dots,
+                },
+            );
         }
         bar.inc(1);
     }
@@ -122,9 +156,17 @@ fn measure(
 /// The reason in words, if an idle machine with every toolchain might not have this doubt.
 fn blame_on_machine(doubt: &Doubt) -> Option<String> {
     match doubt {
-        Doubt::OutOfTime => Some("the time to measure it ran out, as it may on a busy machine".to_owned()),
-        Doubt::Scattered { .. } => Some("its times are scattered, as they may be on a busy machine".to_owned()),
-        Doubt::NoToolchain(_) | Doubt::Fails { verdict: Verdict::TimeLimit, .. } => Some(doubt.to_string()),
+        Doubt::OutOfTime => {
+            Some("the time to measure it ran out, as it may on a busy machine".to_owned())
+        }
+        Doubt::Scattered { .. } => {
+            Some("its times are scattered, as they may be on a busy machine".to_owned())
+        }
+        Doubt::NoToolchain(_)
+        | Doubt::Fails {
+            verdict: Verdict::TimeLimit,
+            ..
+        } => Some(doubt.to_string()),
         _ => None,
     }
 }

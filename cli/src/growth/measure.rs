@@ -32,7 +32,10 @@ pub struct Growth {
 
 impl From<Doubt> for Growth {
     fn from(doubt: Doubt) -> Self {
-        Self { finding: Err(doubt), dots: Vec::new() }
+        Self {
+            finding: Err(doubt),
+            dots: Vec::new(),
+        }
     }
 }
 
@@ -57,22 +60,41 @@ impl<'a> Meter<'a> {
     }
 
     /// For so many `seconds` of wall time at most, once it is built.
-    pub fn measure(&mut self, entry: &Entry, seconds: u32, bar: &ProgressBar) -> Result<Growth, Fault> {
+    pub fn measure(
+        &mut self,
+        entry: &Entry,
+        seconds: u32,
+        bar: &ProgressBar,
+    ) -> Result<Growth, Fault> {
         self.try_measure(entry, Duration::from_secs(seconds.into()), bar)
             .or_else(|halt| halt.into_doubt().map(Growth::from))
     }
 
-    fn try_measure(&mut self, entry: &Entry, allowed: Duration, bar: &ProgressBar) -> Result<Growth, Halt> {
+    fn try_measure(
+        &mut self,
+        entry: &Entry,
+        allowed: Duration,
+        bar: &ProgressBar,
+    ) -> Result<Growth, Halt> {
         let inputs = self.inputs.as_mut().map_err(|doubt| doubt.clone())?;
-        let stopwatch = Stopwatch::new(self.judge, entry, LONGEST_RUN).map_err(|error| match error {
-            BuildError::Refused(_) => Halt::Doubt(Doubt::DoesNotBuild),
-            BuildError::Fault(fault) => fault.into(),
-        })?;
+        let stopwatch =
+            Stopwatch::new(self.judge, entry, LONGEST_RUN).map_err(|error| match error {
+                BuildError::Refused(_) => Halt::Doubt(Doubt::DoesNotBuild),
+                BuildError::Fault(fault) => fault.into(),
+            })?;
         let (language, interface) = (entry.language, &self.judge.kata.interface);
         let is_cold = language.description().start_up == StartUp::Slow && interface.is_program();
         let pace = if is_cold { Pace::Cold } else { Pace::Steady };
         let deadline = Instant::now() + allowed;
-        let timer = &mut Timer { stopwatch, inputs, interface, language, pace, deadline, bar };
+        let timer = &mut Timer {
+            stopwatch,
+            inputs,
+            interface,
+            language,
+            pace,
+            deadline,
+            bar,
+        };
         let mut kinds = choose_kinds(timer)?;
         settle(timer, &mut kinds)?;
         Ok(conclude(&kinds))
@@ -81,7 +103,11 @@ impl<'a> Meter<'a> {
 
 fn choose_kinds(timer: &mut Timer) -> Result<Vec<Series>, Halt> {
     let kinds = timer.inputs.kinds.clone();
-    let followed = if timer.pace == Pace::Cold { 1 } else { FOLLOWED_KINDS };
+    let followed = if timer.pace == Pace::Cold {
+        1
+    } else {
+        FOLLOWED_KINDS
+    };
     let mut chosen: Vec<Series> = Vec::new();
     for (done, &kind) in kinds.iter().enumerate() {
         let (left, waiting) = (timer.time_left(), (kinds.len() - done) as u32);
@@ -94,7 +120,11 @@ fn choose_kinds(timer: &mut Timer) -> Result<Vec<Series>, Halt> {
             continue;
         }
         let mut series = Series::start(timer, kind)?;
-        let share = if kinds.len() > followed { 2 } else { waiting + 1 };
+        let share = if kinds.len() > followed {
+            2
+        } else {
+            waiting + 1
+        };
         series.climb(timer, timer.time_left() / share)?;
         chosen.push(series);
     }
@@ -113,7 +143,10 @@ fn settle(timer: &mut Timer, kinds: &mut [Series]) -> Result<(), Halt> {
                 series.repeat(timer, round / 2)?;
             }
         }
-        let holds_still = kinds.iter().zip(&before).all(|(series, before)| is_alike(&series.curve(), before));
+        let holds_still = kinds
+            .iter()
+            .zip(&before)
+            .all(|(series, before)| is_alike(&series.curve(), before));
         if timer.time_left().is_zero() || (pass >= FEWEST_PASSES && holds_still) {
             break;
         }
@@ -130,7 +163,13 @@ fn is_alike(now: &Curve, before: &Curve) -> bool {
 }
 
 fn conclude(kinds: &[Series]) -> Growth {
-    let found: Vec<(Curve, Finding)> = kinds.iter().map(|series| (series.curve(), series.finding())).collect();
+    let found: Vec<(Curve, Finding)> = kinds
+        .iter()
+        .map(|series| (series.curve(), series.finding()))
+        .collect();
     let counted = fit::worst(&found).map(|index| &found[index]);
-    counted.map_or(Doubt::NoSize.into(), |(curve, finding)| Growth { finding: finding.clone(), dots: curve.dots() })
+    counted.map_or(Doubt::NoSize.into(), |(curve, finding)| Growth {
+        finding: finding.clone(),
+        dots: curve.dots(),
+    })
 }

@@ -35,17 +35,35 @@ impl Rung {
             Outcome::OverLimit(verdict) => return Ok(Outcome::OverLimit(verdict)),
             Outcome::NoSuchInput => return Ok(Outcome::NoSuchInput),
         };
-        let mut rung = Self { n, load: first.load, cost: started.elapsed(), readings: Default::default() };
+        let mut rung = Self {
+            n,
+            load: first.load,
+            cost: started.elapsed(),
+            readings: Default::default(),
+        };
         rung.readings[0].push(first);
         // A first run pays for the memory that it is the first to touch.
-        let limit = if timer.pace == Pace::Cold { None } else { rung.repeat(timer, kind, 0)? };
+        let limit = if timer.pace == Pace::Cold {
+            None
+        } else {
+            rung.repeat(timer, kind, 0)?
+        };
         Ok(limit.map_or(Outcome::Took(rung), Outcome::OverLimit))
     }
 
     /// Runs it again if there is time. It gives the limit that was passed, if one was.
-    pub fn repeat(&mut self, timer: &mut Timer, kind: InputKind, variant: usize) -> Result<Option<Verdict>, Halt> {
+    pub fn repeat(
+        &mut self,
+        timer: &mut Timer,
+        kind: InputKind,
+        variant: usize,
+    ) -> Result<Option<Verdict>, Halt> {
         let must_draw = self.readings[variant].is_empty();
-        let variant = if must_draw && timer.time_left() < 6 * self.cost { 0 } else { variant };
+        let variant = if must_draw && timer.time_left() < 6 * self.cost {
+            0
+        } else {
+            variant
+        };
         if timer.time_left().is_zero() {
             return Ok(None);
         }
@@ -59,8 +77,14 @@ impl Rung {
 
     /// Over the first variant, and those that have run twice.
     fn mean(&self, time: fn(&Reading) -> f64) -> f64 {
-        let counted = self.readings.iter().enumerate().filter(|(variant, runs)| *variant == 0 || runs.len() > 1);
-        let times: Vec<f64> = counted.map(|(_, runs)| nearly_least(runs.iter().map(time))).collect();
+        let counted = self
+            .readings
+            .iter()
+            .enumerate()
+            .filter(|(variant, runs)| *variant == 0 || runs.len() > 1);
+        let times: Vec<f64> = counted
+            .map(|(_, runs)| nearly_least(runs.iter().map(time)))
+            .collect();
         times.iter().sum::<f64>() / times.len() as f64
     }
 

@@ -43,7 +43,14 @@ impl Series {
         match Rung::measure(timer, kind, n)? {
             Outcome::Took(rung) => {
                 let (pace, rungs) = (timer.pace, vec![rung]);
-                Ok(Self { kind, pace, rungs, ceiling: kind.high, overruns: Vec::new(), is_cut_short: false })
+                Ok(Self {
+                    kind,
+                    pace,
+                    rungs,
+                    ceiling: kind.high,
+                    overruns: Vec::new(),
+                    is_cut_short: false,
+                })
             }
             Outcome::OverLimit(verdict) => Err(Halt::Doubt(Doubt::Fails { verdict, n })),
             Outcome::NoSuchInput => Err(Halt::Doubt(Doubt::NoSize)),
@@ -56,9 +63,17 @@ impl Series {
 
     fn point(&self, rung: &Rung) -> Point {
         let base = &self.rungs[0];
-        let least = if self.pace == Pace::Cold { WARM_UP_NOISE } else { CLOCK_NOISE };
+        let least = if self.pace == Pace::Cold {
+            WARM_UP_NOISE
+        } else {
+            CLOCK_NOISE
+        };
         let noise = least.max(base.own().abs() / 4.0) + rung.idle() / 4.0;
-        Point { n: rung.n, rise: rung.own() - base.own(), noise }
+        Point {
+            n: rung.n,
+            rise: rung.own() - base.own(),
+            noise,
+        }
     }
 
     /// A curve that has no class yet may get one from longer runs.
@@ -66,7 +81,8 @@ impl Series {
         let Point { rise, noise, .. } = self.point(self.top());
         self.top().load.bytes > LARGEST_INPUT
             || rise >= LONGEST
-            || (rise >= ENOUGH.max(20.0 * noise) && (rise >= LONGEST / 2.0 || fit::fit(&self.curve()).is_ok()))
+            || (rise >= ENOUGH.max(20.0 * noise)
+                && (rise >= LONGEST / 2.0 || fit::fit(&self.curve()).is_ok()))
     }
 
     /// The first of the rungs that make the curve.
@@ -78,7 +94,10 @@ impl Series {
         let load = self.top().load;
         Curve {
             smallest_n: self.rungs[0].n,
-            points: self.rungs[self.first_point()..].iter().map(|rung| self.point(rung)).collect(),
+            points: self.rungs[self.first_point()..]
+                .iter()
+                .map(|rung| self.point(rung))
+                .collect(),
             lowest: load.lowest,
             next_class_takes: load.next_class_takes,
             is_cold: self.pace == Pace::Cold,
@@ -89,8 +108,12 @@ impl Series {
         let curve = self.curve();
         match (fit::fit(&curve), self.overruns.last()) {
             (Ok(estimate), _) if estimate.class == Class::Exponential => Ok(estimate),
-            (_, Some(&(n, Verdict::TimeLimit))) if curve.top().rise < ENOUGH / 8.0 => Err(Doubt::Jumps { n }),
-            (Err(Doubt::TooFast { .. } | Doubt::WarmUp { .. }), _) if self.is_cut_short => Err(Doubt::OutOfTime),
+            (_, Some(&(n, Verdict::TimeLimit))) if curve.top().rise < ENOUGH / 8.0 => {
+                Err(Doubt::Jumps { n })
+            }
+            (Err(Doubt::TooFast { .. } | Doubt::WarmUp { .. }), _) if self.is_cut_short => {
+                Err(Doubt::OutOfTime)
+            }
             (finding, _) => finding,
         }
     }
@@ -99,9 +122,19 @@ impl Series {
     /// of a doubling, so that entries can share inputs.
     fn size_near(&self, aim: f64, above: u64, below: u64) -> Option<u64> {
         let high = self.kind.high;
-        let size = |step: i32| ((high as f64 / (f64::from(step) / 8.0).exp2()).round() as u64).min(high);
-        let sizes = (0..8 * 64).map(size).skip_while(|&n| n > below).take_while(|&n| n > above);
-        sizes.reduce(|larger, n| if larger as f64 <= aim * 1.03 { larger } else { n })
+        let size =
+            |step: i32| ((high as f64 / (f64::from(step) / 8.0).exp2()).round() as u64).min(high);
+        let sizes = (0..8 * 64)
+            .map(size)
+            .skip_while(|&n| n > below)
+            .take_while(|&n| n > above);
+        sizes.reduce(|larger, n| {
+            if larger as f64 <= aim * 1.03 {
+                larger
+            } else {
+                n
+            }
+        })
     }
 
     /// One that should take about three times as long as the last.
@@ -109,13 +142,21 @@ impl Series {
         if self.is_high_enough() || self.overruns.len() >= MOST_OVERRUNS {
             return None;
         }
-        let [before, top] = [2, 1].map(|back| self.point(&self.rungs[self.rungs.len().saturating_sub(back)]));
+        let [before, top] =
+            [2, 1].map(|back| self.point(&self.rungs[self.rungs.len().saturating_sub(back)]));
         let n = top.n as f64;
         let factor = if top.rise > top.noise {
-            let exponent = (top.rise / before.rise.max(before.noise)).ln() / (n / before.n as f64).ln();
+            let exponent =
+                (top.rise / before.rise.max(before.noise)).ln() / (n / before.n as f64).ln();
             // Near the noise, the exponent may be chance, and small steps would crowd the points.
-            let least = if top.rise < 10.0 * top.noise && top.n >= 64 { 1.7 } else { 1.0 };
-            3_f64.powf(1.0 / exponent.max(1.0)).clamp(least, if self.pace == Pace::Cold { 2.4 } else { 1.7 })
+            let least = if top.rise < 10.0 * top.noise && top.n >= 64 {
+                1.7
+            } else {
+                1.0
+            };
+            3_f64
+                .powf(1.0 / exponent.max(1.0))
+                .clamp(least, if self.pace == Pace::Cold { 2.4 } else { 1.7 })
         } else if self.pace == Pace::Cold && self.kind.high >= 1000 {
             4.0
         } else if (8..64).contains(&top.n) {
@@ -124,7 +165,10 @@ impl Series {
         } else {
             2.83
         };
-        let halfway = self.overruns.last().map_or(f64::INFINITY, |&(over, _)| (n * over as f64).sqrt());
+        let halfway = self
+            .overruns
+            .last()
+            .map_or(f64::INFINITY, |&(over, _)| (n * over as f64).sqrt());
         self.size_near((n * factor).min(halfway), top.n, self.ceiling)
     }
 
@@ -141,7 +185,9 @@ impl Series {
         };
         let gaps = gaps.filter(is_steep).map(|pair| (pair[0].n, pair[1].n));
         let ratio = |&(low, high): &(u64, u64)| high as f64 / low as f64;
-        let (low, high) = gaps.filter(|(low, high)| high - low > 1).max_by(|a, b| ratio(a).total_cmp(&ratio(b)))?;
+        let (low, high) = gaps
+            .filter(|(low, high)| high - low > 1)
+            .max_by(|a, b| ratio(a).total_cmp(&ratio(b)))?;
         self.size_near((low as f64 * high as f64).sqrt(), low, high - 1)
     }
 
@@ -149,12 +195,15 @@ impl Series {
     pub fn climb(&mut self, timer: &mut Timer, allowed: Duration) -> Result<(), Halt> {
         let started = Instant::now();
         while let Some(n) = self.larger_size().or_else(|| self.size_between()) {
-            if started.elapsed() + self.top().cost * if n > self.top().n { 2 } else { 1 } > allowed {
+            if started.elapsed() + self.top().cost * if n > self.top().n { 2 } else { 1 } > allowed
+            {
                 self.is_cut_short = true;
                 return Ok(());
             }
             match Rung::measure(timer, self.kind, n)? {
-                Outcome::Took(rung) => self.rungs.insert(self.rungs.partition_point(|lower| lower.n < n), rung),
+                Outcome::Took(rung) => self
+                    .rungs
+                    .insert(self.rungs.partition_point(|lower| lower.n < n), rung),
                 Outcome::OverLimit(verdict) => self.end_before(n, Some(verdict))?,
                 Outcome::NoSuchInput => self.end_before(n, None)?,
             }
@@ -191,10 +240,20 @@ impl Series {
     }
 
     /// Whether another kind is clearly slower, at the largest size that `allowed` and its range permit.
-    pub fn is_outdone_by(&self, timer: &mut Timer, other: InputKind, allowed: Duration) -> Result<bool, Halt> {
+    pub fn is_outdone_by(
+        &self,
+        timer: &mut Timer,
+        other: InputKind,
+        allowed: Duration,
+    ) -> Result<bool, Halt> {
         let in_range = |rung: &Rung| (other.low..=other.high).contains(&rung.n);
-        let affordable = self.rungs.iter().rposition(|rung| in_range(rung) && rung.cost <= allowed);
-        let Some(index) = affordable.filter(|&index| index > 0) else { return Ok(true) };
+        let affordable = self
+            .rungs
+            .iter()
+            .rposition(|rung| in_range(rung) && rung.cost <= allowed);
+        let Some(index) = affordable.filter(|&index| index > 0) else {
+            return Ok(true);
+        };
         let own = &self.rungs[index];
         let bound = 1.5 * own.own().max(0.0) + self.point(own).noise;
         for _ in 0..2 {

@@ -62,14 +62,21 @@ impl Timer<'_> {
 
     pub fn run(&mut self, kind: InputKind, variant: usize, n: u64) -> Result<Outcome, Halt> {
         self.bar.set_message(format!("n = {n}"));
-        let Some(problem) = self.inputs.get(kind, variant, n, || self.stopwatch.pause())? else {
+        let Some(problem) = self
+            .inputs
+            .get(kind, variant, n, || self.stopwatch.pause())?
+        else {
             return Ok(Outcome::NoSuchInput);
         };
         let lap = self.stopwatch.time(&problem)?;
         match lap.verdict {
             Verdict::Accepted => {
                 let (cpu, idle) = (lap.cpu.as_secs_f64(), lap.idle.as_secs_f64());
-                Ok(Outcome::Took(Reading { cpu, idle, load: self.load(&problem, n as f64) }))
+                Ok(Outcome::Took(Reading {
+                    cpu,
+                    idle,
+                    load: self.load(&problem, n as f64),
+                }))
             }
             verdict if verdict.is_limit() => Ok(Outcome::OverLimit(verdict)),
             verdict => Err(Halt::Doubt(Doubt::Fails { verdict, n })),
@@ -84,11 +91,21 @@ impl Timer<'_> {
             width @ 0.5..8.0 => width * 2.5e-11,
             _ => 2e-10,
         };
-        if matches!(self.interface.kind, Kind::Object(_)) && problem.steps(self.interface).len() as f64 >= n / 2.0 {
+        if matches!(self.interface.kind, Kind::Object(_))
+            && problem.steps(self.interface).len() as f64 >= n / 2.0
+        {
             // Half of the calls go through half of what the others have stored.
-            Load { bytes, lowest: Class::NearLinear, next_class_takes: step * n * n / 8.0 }
+            Load {
+                bytes,
+                lowest: Class::NearLinear,
+                next_class_takes: step * n * n / 8.0,
+            }
         } else {
-            Load { bytes, lowest: Class::Sublinear, next_class_takes: step * n }
+            Load {
+                bytes,
+                lowest: Class::Sublinear,
+                next_class_takes: step * n,
+            }
         }
     }
 }

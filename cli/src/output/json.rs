@@ -31,11 +31,17 @@ pub enum Data {
 struct SafeForTerminals;
 
 impl Formatter for SafeForTerminals {
-    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
         let mut written = 0;
         for (at, unsafe_char) in fragment.match_indices(is_unprintable) {
             write!(out, "{}", &fragment[written..at])?;
-            unsafe_char.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
+            unsafe_char
+                .encode_utf16()
+                .try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
             written = at + unsafe_char.len();
         }
         write!(out, "{}", &fragment[written..])
@@ -45,8 +51,16 @@ impl Formatter for SafeForTerminals {
 /// Prints one line of JSON, piece by piece.
 pub fn print(value: &impl Serialize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let written = value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, SafeForTerminals));
-    super::unless_reader_left(written.map_err(io::Error::from).and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+    let written = value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut out,
+        SafeForTerminals,
+    ));
+    super::unless_reader_left(
+        written
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(out))
+            .and_then(|()| out.flush()),
+    )
 }
 
 /// To the microsecond.
@@ -61,7 +75,9 @@ pub fn rounded(score: f64) -> f64 {
 
 pub fn points(score: Score) -> Option<serde_json::Value> {
     let points = score.points?;
-    Some(serde_json::json!({ "earned": rounded(points.earned), "possible": rounded(points.possible) }))
+    Some(
+        serde_json::json!({ "earned": rounded(points.earned), "possible": rounded(points.possible) }),
+    )
 }
 
 /// A value in its TOML shape, except that `None` is null and a `Result` is a table.
@@ -81,12 +97,21 @@ impl Serialize for Shaped<'_> {
             Value::Float(_) => out.serialize_str(&self.0.to_toml()),
             Value::Char(c) => out.serialize_char(*c),
             Value::Text(text) => out.serialize_str(text),
-            Value::List(items) | Value::Tuple(items) | Value::Set(items) => out.collect_seq(items.iter().map(Shaped)),
-            Value::Map(pairs) if pairs.iter().all(|(key, _)| key.as_key().is_some()) => {
-                out.collect_map(pairs.iter().map(|(key, item)| (key.as_key().unwrap_or_default(), Shaped(item))))
+            Value::List(items) | Value::Tuple(items) | Value::Set(items) => {
+                out.collect_seq(items.iter().map(Shaped))
             }
-            Value::Map(pairs) => out.collect_seq(pairs.iter().map(|(key, item)| [Shaped(key), Shaped(item)])),
-            Value::Struct(fields) => out.collect_map(fields.iter().map(|(name, item)| (&**name, Shaped(item)))),
+            Value::Map(pairs) if pairs.iter().all(|(key, _)| key.as_key().is_some()) => out
+                .collect_map(
+                    pairs
+                        .iter()
+                        .map(|(key, item)| (key.as_key().unwrap_or_default(), Shaped(item))),
+                ),
+            Value::Map(pairs) => {
+                out.collect_seq(pairs.iter().map(|(key, item)| [Shaped(key), Shaped(item)]))
+            }
+            Value::Struct(fields) => {
+                out.collect_map(fields.iter().map(|(name, item)| (&**name, Shaped(item))))
+            }
             Value::Variant(name, None) => out.serialize_str(name),
             Value::Variant(name, Some(data)) => out.collect_map([(&**name, Shaped(data))]),
             Value::None => out.serialize_none(),
@@ -115,7 +140,11 @@ fn describe<M: SerializeMap>(map: &mut M, kata: &Kata, step: &Step) -> Result<()
     let any_error = || Value::Err(Box::new(Value::Bool(true)));
     map.serialize_entry(
         "expected",
-        &Shaped(&step.expected().map_or_else(any_error, |expected| nested::answer(kata, step, expected))),
+        &Shaped(
+            &step
+                .expected()
+                .map_or_else(any_error, |expected| nested::answer(kata, step, expected)),
+        ),
     )
 }
 
@@ -127,7 +156,11 @@ struct Case<'a> {
 
 impl Serialize for Case<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Self { case, kata, with_data } = *self;
+        let Self {
+            case,
+            kata,
+            with_data,
+        } = *self;
         let mut map = out.serialize_map(None)?;
         map.serialize_entry("name", &*case.name)?;
         map.serialize_entry("verdict", case.verdict.id())?;
@@ -158,10 +191,17 @@ impl Serialize for Case<'_> {
             map.serialize_entry("actual", &actual.as_ref().map(Shaped))?;
         }
         if let Some(data) = &case.data {
-            data.hint.iter().try_for_each(|hint| map.serialize_entry("hint", hint))?;
-            data.seed.iter().try_for_each(|seed| map.serialize_entry("seed", seed))?;
+            data.hint
+                .iter()
+                .try_for_each(|hint| map.serialize_entry("hint", hint))?;
+            data.seed
+                .iter()
+                .try_for_each(|seed| map.serialize_entry("seed", seed))?;
         }
-        if case.data.is_some() || case.message.is_some() || (case.verdict.fails() && !case.output.is_empty()) {
+        if case.data.is_some()
+            || case.message.is_some()
+            || (case.verdict.fails() && !case.output.is_empty())
+        {
             map.serialize_entry("message", &case.message)?;
             map.serialize_entry("output", &case.output)?;
         }
@@ -196,9 +236,18 @@ struct JudgeOutput<'a> {
 }
 
 fn entry(report: &EntryReport, data: Data) -> Entry<'_> {
-    let first = report.cases.iter().find(|case| case.data.is_some()).filter(|_| data == Data::First);
-    let with_data = |case: &CaseReport| data == Data::All || first.is_some_and(|first| first.name == case.name);
-    let case = |case| Case { case, kata: &report.kata, with_data: with_data(case) };
+    let first = report
+        .cases
+        .iter()
+        .find(|case| case.data.is_some())
+        .filter(|_| data == Data::First);
+    let with_data =
+        |case: &CaseReport| data == Data::All || first.is_some_and(|first| first.name == case.name);
+    let case = |case| Case {
+        case,
+        kata: &report.kata,
+        with_data: with_data(case),
+    };
     Entry {
         kata: &report.kata.id,
         author: &report.author,
@@ -216,7 +265,12 @@ fn entry(report: &EntryReport, data: Data) -> Entry<'_> {
     }
 }
 
-pub fn print_run(reports: &[EntryReport], seed: u64, errors: Vec<String>, data: Data) -> io::Result<()> {
+pub fn print_run(
+    reports: &[EntryReport],
+    seed: u64,
+    errors: Vec<String>,
+    data: Data,
+) -> io::Result<()> {
     print(&JudgeOutput {
         format: FORMAT,
         seed,

@@ -24,8 +24,12 @@ fn test_case(report: &EntryReport, case: &CaseReport, suite: &str) -> TestCase {
         _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
     if case.verdict != Verdict::Accepted {
-        status.set_type(case.verdict.id()).set_message(case.verdict.words());
-        status.set_description(legal(&failure::details(report, case, Locale::English).plain()));
+        status
+            .set_type(case.verdict.id())
+            .set_message(case.verdict.words());
+        status.set_description(legal(
+            &failure::details(report, case, Locale::English).plain(),
+        ));
     }
     let mut test = TestCase::new(legal(&report.test_name(case)), status);
     test.set_classname(suite).set_time(case.cpu);
@@ -38,14 +42,22 @@ pub fn xml(reports: &[EntryReport], errors: &[String]) -> anyhow::Result<String>
     for report in reports {
         let name = legal(&format!("{}::{}", report.kata.id, report.author));
         let mut suite = TestSuite::new(&name);
-        suite.add_test_cases(report.cases.iter().chain(&report.own_tests).map(|case| test_case(report, case, &name)));
+        suite.add_test_cases(
+            report
+                .cases
+                .iter()
+                .chain(&report.own_tests)
+                .map(|case| test_case(report, case, &name)),
+        );
         all.add_test_suite(suite);
     }
     if !errors.is_empty() {
         let mut suite = TestSuite::new("_kata");
         for (number, error) in (1..).zip(errors) {
             let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-            status.set_message(legal(error.lines().next().unwrap_or(""))).set_description(legal(error));
+            status
+                .set_message(legal(error.lines().next().unwrap_or("")))
+                .set_description(legal(error));
             let mut test = TestCase::new(format!("_kata::error_{number}"), status);
             test.set_classname("_kata");
             suite.add_test_case(test);
@@ -58,7 +70,9 @@ pub fn xml(reports: &[EntryReport], errors: &[String]) -> anyhow::Result<String>
 pub fn write(path: &Path, xml: &str) -> io::Result<()> {
     match path.symlink_metadata() {
         // A name such as /dev/stdout must be written to, and not replaced.
-        Ok(found) if !found.is_file() => fs::write(path, xml).map_err(|error| whole::cannot("write", path, error)),
+        Ok(found) if !found.is_file() => {
+            fs::write(path, xml).map_err(|error| whole::cannot("write", path, error))
+        }
         _ => whole::replace(path, xml),
     }
 }

@@ -50,7 +50,11 @@ pub fn raw(bytes: &[u8]) -> io::Result<()> {
 }
 
 fn remark(tone: Tone, label: &str, message: impl Display) {
-    let remark = format!("{0}{label}{0:#}: {1}\n", tone.style().bold(), printable(&message.to_string()));
+    let remark = format!(
+        "{0}{label}{0:#}: {1}\n",
+        tone.style().bold(),
+        printable(&message.to_string())
+    );
     // There is nowhere left to report that standard error failed.
     let _ = write(anstream::stderr(), remark.as_bytes());
 }
@@ -66,7 +70,10 @@ pub fn warning(message: impl Display) {
 /// Prints each once, since every kata of a season may bring the same one.
 pub fn distinct_warnings<'a>(warnings: impl IntoIterator<Item = &'a String>) {
     let mut told = std::collections::HashSet::new();
-    warnings.into_iter().filter(|warning| told.insert(*warning)).for_each(warning);
+    warnings
+        .into_iter()
+        .filter(|warning| told.insert(*warning))
+        .for_each(warning);
 }
 
 pub fn note(message: impl Display) {
@@ -75,9 +82,12 @@ pub fn note(message: impl Display) {
 
 /// A bar on standard error if that is a terminal. It clears itself when dropped.
 pub fn progress(doing: &'static str, steps: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix:.bold} [{bar:30}] {pos}/{len} {elapsed} {msg}")
-        .expect("a valid template");
-    let bar = ProgressBar::new(steps as u64).with_style(style.progress_chars("=> ")).with_prefix(doing);
+    let style =
+        ProgressStyle::with_template("{prefix:.bold} [{bar:30}] {pos}/{len} {elapsed} {msg}")
+            .expect("a valid template");
+    let bar = ProgressBar::new(steps as u64)
+        .with_style(style.progress_chars("=> "))
+        .with_prefix(doing);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(250));
     }

@@ -10,16 +10,25 @@ const MAX_NESTED: usize = 200;
 /// A step's input, in the form that the kata's cases have.
 pub fn input(kata: &Kata, step: &Step) -> Value {
     match step.input() {
-        arguments @ Value::Struct(_) if !kata.writes_links_as_arrays => {
-            nested_record(step.interface, &Fields { named: true, list: step.function.parameters.clone() }, arguments)
-        }
+        arguments @ Value::Struct(_) if !kata.writes_links_as_arrays => nested_record(
+            step.interface,
+            &Fields {
+                named: true,
+                list: step.function.parameters.clone(),
+            },
+            arguments,
+        ),
         other => other,
     }
 }
 
 /// The same for an answer to it.
 pub fn answer(kata: &Kata, step: &Step, answer: Value) -> Value {
-    if kata.writes_links_as_arrays { answer } else { nested(step.interface, &step.function.returns, answer) }
+    if kata.writes_links_as_arrays {
+        answer
+    } else {
+        nested(step.interface, &step.function.returns, answer)
+    }
 }
 
 fn nested(interface: &Interface, ty: &Type, value: Value) -> Value {
@@ -33,29 +42,44 @@ fn nested(interface: &Interface, ty: &Type, value: Value) -> Value {
             items.iter().rfold(Value::None, |next, item| {
                 let (before, after) = node.data();
                 let typed = before.iter().chain(after).zip(linked::data(node, item));
-                let mut fields: Vec<_> =
-                    typed.map(|(field, one)| (field.name.clone(), inner(&field.ty, one.clone()))).collect();
+                let mut fields: Vec<_> = typed
+                    .map(|(field, one)| (field.name.clone(), inner(&field.ty, one.clone())))
+                    .collect();
                 fields.insert(node.next, (node.fields[node.next].name.clone(), next));
                 Value::Struct(fields)
             })
         }
-        (Shape::List(ty) | Shape::Array(ty, _) | Shape::Set(ty), Value::List(items) | Value::Set(items)) => {
-            Value::List(items.into_iter().map(|item| inner(ty, item)).collect())
-        }
-        (Shape::Map(key_type, ty), Value::Map(pairs)) => {
-            Value::Map(pairs.into_iter().map(|(key, item)| (inner(key_type, key), inner(ty, item))).collect())
-        }
-        (Shape::Tuple(types), Value::Tuple(items)) => {
-            Value::Tuple(types.iter().zip(items).map(|(ty, item)| inner(ty, item)).collect())
-        }
+        (
+            Shape::List(ty) | Shape::Array(ty, _) | Shape::Set(ty),
+            Value::List(items) | Value::Set(items),
+        ) => Value::List(items.into_iter().map(|item| inner(ty, item)).collect()),
+        (Shape::Map(key_type, ty), Value::Map(pairs)) => Value::Map(
+            pairs
+                .into_iter()
+                .map(|(key, item)| (inner(key_type, key), inner(ty, item)))
+                .collect(),
+        ),
+        (Shape::Tuple(types), Value::Tuple(items)) => Value::Tuple(
+            types
+                .iter()
+                .zip(items)
+                .map(|(ty, item)| inner(ty, item))
+                .collect(),
+        ),
         (Shape::Option(ty), Value::Some(item)) => Value::Some(boxed(ty, item)),
         (Shape::Result(ty, _), Value::Ok(item)) => Value::Ok(boxed(ty, item)),
         (Shape::Result(_, ty), Value::Err(item)) => Value::Err(boxed(ty, item)),
         (Shape::Named(index), value) => match (&interface.definitions[*index].body, value) {
             (Body::Struct(fields), value) => nested_record(interface, fields, value),
             (Body::Enum(variants), Value::Variant(name, Some(data))) => {
-                let variant = variants.iter().find(|variant| variant.name == name).expect("a variant of this enum");
-                Value::Variant(name, Some(Box::new(nested_record(interface, &variant.fields, *data))))
+                let variant = variants
+                    .iter()
+                    .find(|variant| variant.name == name)
+                    .expect("a variant of this enum");
+                Value::Variant(
+                    name,
+                    Some(Box::new(nested_record(interface, &variant.fields, *data))),
+                )
             }
             (_, value) => value,
         },
@@ -71,6 +95,9 @@ fn nested_record(interface: &Interface, Fields { named, list }: &Fields, record:
         Value::Tuple(items) => items,
         other => return other,
     };
-    let fields = list.iter().zip(items).map(|(field, item)| (field.name.clone(), nested(interface, &field.ty, item)));
+    let fields = list
+        .iter()
+        .zip(items)
+        .map(|(field, item)| (field.name.clone(), nested(interface, &field.ty, item)));
     Value::record(*named, fields.collect())
 }

@@ -37,7 +37,9 @@ impl Pair {
 
     fn most_alike_first(&self, other: &Self) -> Ordering {
         let by_similarity = other.similarity.total_cmp(&self.similarity);
-        by_similarity.then(other.shared.cmp(&self.shared)).then_with(|| self.entries.cmp(&other.entries))
+        by_similarity
+            .then(other.shared.cmp(&self.shared))
+            .then_with(|| self.entries.cmp(&other.entries))
     }
 }
 
@@ -54,7 +56,10 @@ impl Comparison {
 
         let mut by_language: HashMap<&str, Vec<usize>> = HashMap::new();
         for (index, entry) in entries.iter().enumerate() {
-            by_language.entry(entry.language.id()).or_default().push(index);
+            by_language
+                .entry(entry.language.id())
+                .or_default()
+                .push(index);
         }
         for indexes in by_language.values() {
             let language = entries[indexes[0]].language;
@@ -62,14 +67,20 @@ impl Comparison {
             // Where a language has no stub for this kata, its entries were given nothing.
             let stub = kata.stub(language, Locale::English).unwrap_or_default();
             discounted.extend(distinct_pieces(&stub, language));
-            indexes.iter().for_each(|&index| pieces[index].retain(|piece| !discounted.contains(piece)));
+            indexes
+                .iter()
+                .for_each(|&index| pieces[index].retain(|piece| !discounted.contains(piece)));
         }
         Self { pieces }
     }
 
     /// The pieces that count in both entries.
     pub fn shared(&self, [a, b]: [usize; 2]) -> HashSet<u64> {
-        self.pieces[a].iter().copied().filter(|piece| self.pieces[b].binary_search(piece).is_ok()).collect()
+        self.pieces[a]
+            .iter()
+            .copied()
+            .filter(|piece| self.pieces[b].binary_search(piece).is_ok())
+            .collect()
     }
 
     pub fn pair(&self, a: usize, b: usize) -> Pair {
@@ -88,8 +99,12 @@ impl Comparison {
     pub fn flagged_and(&self, others: usize) -> Vec<Pair> {
         let (mut pairs, mut closest) = (Vec::new(), Vec::<Pair>::new());
         self.visit_pairs(|pair| {
-            let is_close =
-                || closest.len() < others || closest.last().is_some_and(|last| pair.similarity > last.similarity);
+            let is_close = || {
+                closest.len() < others
+                    || closest
+                        .last()
+                        .is_some_and(|last| pair.similarity > last.similarity)
+            };
             if pair.is_flagged() {
                 pairs.push(pair);
             } else if pair.shared > 0 && is_close() {
@@ -111,7 +126,9 @@ impl Comparison {
             let shared_with = &mut vec![0; later][..];
             for &piece in pieces {
                 let holders = holders.entry(piece).or_default();
-                holders.iter().for_each(|&earlier| shared_with[earlier] += 1);
+                holders
+                    .iter()
+                    .for_each(|&earlier| shared_with[earlier] += 1);
                 holders.push(later);
             }
             for (earlier, &shared) in shared_with.iter().enumerate() {
@@ -123,8 +140,18 @@ impl Comparison {
     fn scored(&self, entries: [usize; 2], shared: usize) -> Pair {
         let (a, b) = (self.pieces[entries[0]].len(), self.pieces[entries[1]].len());
         // The second bound keeps a copy from hiding among code that was added to it.
-        let size = (a as f64 * b as f64).sqrt().min((a.min(b) + CHANCE_PIECES) as f64);
-        Pair { entries, similarity: if shared == 0 { 0.0 } else { shared as f64 / size }, shared }
+        let size = (a as f64 * b as f64)
+            .sqrt()
+            .min((a.min(b) + CHANCE_PIECES) as f64);
+        Pair {
+            entries,
+            similarity: if shared == 0 {
+                0.0
+            } else {
+                shared as f64 / size
+            },
+            shared,
+        }
     }
 }
 
@@ -138,7 +165,15 @@ pub(super) fn distinct_pieces(source: &str, language: &dyn Language) -> Vec<u64>
 /// The pieces that most entries have. Equal entries count once, or enough copies would excuse each other.
 fn common(entries: HashSet<&[u64]>) -> HashSet<u64> {
     let mut counts: HashMap<u64, usize> = HashMap::new();
-    entries.iter().copied().flatten().for_each(|&piece| *counts.entry(piece).or_default() += 1);
+    entries
+        .iter()
+        .copied()
+        .flatten()
+        .for_each(|&piece| *counts.entry(piece).or_default() += 1);
     let fewest = FEWEST_TO_BE_COMMON.max(entries.len() / 2 + 1);
-    counts.into_iter().filter(|&(_, count)| count >= fewest).map(|(piece, _)| piece).collect()
+    counts
+        .into_iter()
+        .filter(|&(_, count)| count >= fewest)
+        .map(|(piece, _)| piece)
+        .collect()
 }

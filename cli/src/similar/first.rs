@@ -29,28 +29,52 @@ pub struct Histories<'a> {
 
 impl<'a> Histories<'a> {
     pub fn new(kata: &'a Kata) -> Self {
-        Self { kata, by_author: HashMap::new() }
+        Self {
+            kata,
+            by_author: HashMap::new(),
+        }
     }
 
     /// When the author first sent a version with the `shared` pieces, if such a version is kept.
-    pub fn first_sent(&mut self, author: &str, shared: &HashSet<u64>) -> anyhow::Result<Option<Timestamp>> {
+    pub fn first_sent(
+        &mut self,
+        author: &str,
+        shared: &HashSet<u64>,
+    ) -> anyhow::Result<Option<Timestamp>> {
         if !self.by_author.contains_key(author) {
             self.by_author.insert(author.to_owned(), self.read(author)?);
         }
         let has_them = |version: &&Version| {
-            let held = version.pieces.iter().filter(|piece| shared.contains(piece)).count();
+            let held = version
+                .pieces
+                .iter()
+                .filter(|piece| shared.contains(piece))
+                .count();
             held > 0 && held as f64 >= MOST * shared.len() as f64
         };
-        Ok(self.by_author[author].iter().find(has_them).map(|version| version.sent))
+        Ok(self.by_author[author]
+            .iter()
+            .find(has_them)
+            .map(|version| version.sent))
     }
 
     fn read(&self, author: &str) -> anyhow::Result<Vec<Version>> {
         let root = &self.kata.root;
         let read = |kept: history::Version| {
-            let source = file::decode_source(file::read_bounded(&kept.path, root.shown(&kept.path), MAX_BYTES)?);
-            Ok(Version { sent: kept.sent, pieces: distinct_pieces(&source, kept.language) })
+            let source = file::decode_source(file::read_bounded(
+                &kept.path,
+                root.shown(&kept.path),
+                MAX_BYTES,
+            )?);
+            Ok(Version {
+                sent: kept.sent,
+                pieces: distinct_pieces(&source, kept.language),
+            })
         };
-        history::versions(root, &self.kata.id, author)?.into_iter().map(read).collect()
+        history::versions(root, &self.kata.id, author)?
+            .into_iter()
+            .map(read)
+            .collect()
     }
 }
 

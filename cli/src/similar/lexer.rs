@@ -35,12 +35,22 @@ pub struct Lexeme<'a> {
 }
 
 pub fn lex<'a>(source: &'a str, syntax: &Syntax) -> Vec<Lexeme<'a>> {
-    let mut lexer = Lexer { source, syntax, may_open_comment: [false; 256], failed_until: [0; 256], nesting: 0 };
+    let mut lexer = Lexer {
+        source,
+        syntax,
+        may_open_comment: [false; 256],
+        failed_until: [0; 256],
+        nesting: 0,
+    };
     for (opening, _) in &syntax.comments {
         lexer.may_open_comment[usize::from(opening.as_bytes()[0])] = true;
     }
     let has_shebang = source.starts_with("#!") && !source.starts_with("#![");
-    let mut code = Code::at(if has_shebang { line_length(source.as_bytes()) } else { 0 });
+    let mut code = Code::at(if has_shebang {
+        line_length(source.as_bytes())
+    } else {
+        0
+    });
     std::iter::from_fn(|| lexer.next(&mut code)).collect()
 }
 
@@ -66,19 +76,29 @@ struct Code<'a> {
 
 impl<'a> Code<'a> {
     fn at(at: usize) -> Self {
-        Self { at, previous: None, value_is_due: true, brackets: Vec::new() }
+        Self {
+            at,
+            previous: None,
+            value_is_due: true,
+            brackets: Vec::new(),
+        }
     }
 
     fn pass(&mut self, lexeme: Lexeme<'a>, family: Family) {
         let previous = self.previous.map_or("", |previous| previous.text);
-        let is_joined = self.previous.is_some_and(|previous| previous.start + previous.text.len() == lexeme.start);
+        let is_joined = self
+            .previous
+            .is_some_and(|previous| previous.start + previous.text.len() == lexeme.start);
         self.value_is_due = match (lexeme.kind, lexeme.text) {
             (Kind::Sign, "(" | "[" | "{") => {
-                self.brackets.push(lexeme.text == "(" && matches!(previous, "if" | "for" | "while" | "with"));
+                self.brackets.push(
+                    lexeme.text == "(" && matches!(previous, "if" | "for" | "while" | "with"),
+                );
                 true
             }
             (Kind::Sign, ")" | "]" | "}") => {
-                self.brackets.pop() == Some(true) || (lexeme.text == "}" && family == Family::JavaScript)
+                self.brackets.pop() == Some(true)
+                    || (lexeme.text == "}" && family == Family::JavaScript)
             }
             // As in `n++ / 2`, `1. / 2`, and TypeScript's `n! / 2`.
             (Kind::Sign, "+" | "-") => !(is_joined && previous == lexeme.text),
@@ -115,16 +135,25 @@ impl<'a> Lexer<'a, '_> {
         }
         let (kind, length) = match &bytes[start..] {
             rest @ [b'0'..=b'9', ..] => (Kind::Number, number_length(rest, family)),
-            [b'"' | b'\'' | b'`' | b'/' | b'[', ..] => match self.text_end(start, code.value_is_due) {
-                Some(end) => (Kind::Text, end - start),
-                None => (Kind::Sign, 1),
-            },
+            [b'"' | b'\'' | b'`' | b'/' | b'[', ..] => {
+                match self.text_end(start, code.value_is_due) {
+                    Some(end) => (Kind::Text, end - start),
+                    None => (Kind::Sign, 1),
+                }
+            }
             // An escaped quote opens nothing.
-            [b'\\', b'\\' | b'"' | b'\'' | b'`', ..] | [b':', b':', ..] | [b'.', b'.', ..] => (Kind::Sign, 2),
+            [b'\\', b'\\' | b'"' | b'\'' | b'`', ..] | [b':', b':', ..] | [b'.', b'.', ..] => {
+                (Kind::Sign, 2)
+            }
             rest if is_in_word(rest[0]) => (Kind::Word, word_length(rest)),
             _ => (Kind::Sign, 1),
         };
-        let lexeme = Lexeme { kind, text: &self.source[start..start + length], start, starts_line };
+        let lexeme = Lexeme {
+            kind,
+            text: &self.source[start..start + length],
+            start,
+            starts_line,
+        };
         code.pass(lexeme, family);
         Some(lexeme)
     }
@@ -139,7 +168,9 @@ impl<'a> Lexer<'a, '_> {
         match self.read_text(start + quoting.opening, &quoting) {
             Ok(end) => Some(end),
             // The texts around it have no end either, and need not find that out for themselves.
-            Err(reached) if self.nesting > 0 && reached >= self.source.len() => Some(self.source.len()),
+            Err(reached) if self.nesting > 0 && reached >= self.source.len() => {
+                Some(self.source.len())
+            }
             Err(reached) => {
                 self.failed_until[usize::from(rest[0])] = reached;
                 None
@@ -172,16 +203,24 @@ impl<'a> Lexer<'a, '_> {
                     }
                     quotes
                 }
-                _ if !in_class && closing[0] == rest[0] && rest.starts_with(closing) => return Ok(at + closing.len()),
-                ([b'$', ..], _, Some(holes @ Holes::Dollars(due))) => match count_at_start(rest, b'$') {
-                    run if run >= due && rest.get(run) == Some(&b'{') => self.hole_end(at + run + 1, holes) - at,
-                    run => run,
-                },
-                ([b'{', ..], _, Some(holes @ Holes::Braces(due))) => match count_at_start(rest, b'{') {
-                    // Where one brace opens a hole, two stand for a brace.
-                    run if run < due || (due == 1 && run % 2 == 0) => run,
-                    run => self.hole_end(at + run, holes) - at,
-                },
+                _ if !in_class && closing[0] == rest[0] && rest.starts_with(closing) => {
+                    return Ok(at + closing.len());
+                }
+                ([b'$', ..], _, Some(holes @ Holes::Dollars(due))) => {
+                    match count_at_start(rest, b'$') {
+                        run if run >= due && rest.get(run) == Some(&b'{') => {
+                            self.hole_end(at + run + 1, holes) - at
+                        }
+                        run => run,
+                    }
+                }
+                ([b'{', ..], _, Some(holes @ Holes::Braces(due))) => {
+                    match count_at_start(rest, b'{') {
+                        // Where one brace opens a hole, two stand for a brace.
+                        run if run < due || (due == 1 && run % 2 == 0) => run,
+                        run => self.hole_end(at + run, holes) - at,
+                    }
+                }
                 _ => 1,
             };
         }
@@ -206,24 +245,33 @@ impl<'a> Lexer<'a, '_> {
 }
 
 fn word_length(rest: &[u8]) -> usize {
-    rest.iter().position(|&byte| !is_in_word(byte)).unwrap_or(rest.len())
+    rest.iter()
+        .position(|&byte| !is_in_word(byte))
+        .unwrap_or(rest.len())
 }
 
 /// C and C++ may part the digits, as in `1'000`.
 fn number_length(rest: &[u8], family: Family) -> usize {
     let mut length = word_length(rest);
-    while family == Family::C && matches!(rest[length..], [b'\'', next, ..] if next.is_ascii_hexdigit()) {
+    while family == Family::C
+        && matches!(rest[length..], [b'\'', next, ..] if next.is_ascii_hexdigit())
+    {
         length += 1 + word_length(&rest[length + 1..]);
     }
     length
 }
 
 fn line_length(rest: &[u8]) -> usize {
-    rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len())
+    rest.iter()
+        .position(|&byte| byte == b'\n')
+        .unwrap_or(rest.len())
 }
 
 fn comment_length(rest: &[u8], syntax: &Syntax) -> Option<usize> {
-    let (opening, closing) = syntax.comments.iter().find(|(opening, _)| rest.starts_with(opening.as_bytes()))?;
+    let (opening, closing) = syntax
+        .comments
+        .iter()
+        .find(|(opening, _)| rest.starts_with(opening.as_bytes()))?;
     let nests = syntax.nested_comments && *closing != "\n";
     let (mut at, mut depth) = (opening.len(), 1);
     while at < rest.len() && depth > 0 {
@@ -261,12 +309,17 @@ fn character(rest: &[u8], family: Family) -> (Option<u8>, usize) {
             while let [b'\\', b'\n', more @ ..] | [b'\\', b'\r', b'\n', more @ ..] = after {
                 after = more;
             }
-            (after.first().copied(), (rest.len() - after.len() + 1).min(rest.len()))
+            (
+                after.first().copied(),
+                (rest.len() - after.len() + 1).min(rest.len()),
+            )
         }
         (Family::Java | Family::Groovy, [b'\\', b'\\', ..]) => (Some(b'\\'), 2),
         (Family::Java | Family::Groovy, [b'\\', b'u', ..]) => {
             let start = 1 + count_at_start(&rest[1..], b'u');
-            let digits = rest.get(start..start + 4).and_then(|digits| str::from_utf8(digits).ok());
+            let digits = rest
+                .get(start..start + 4)
+                .and_then(|digits| str::from_utf8(digits).ok());
             match digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
                 Some(b'\r') => (Some(b'\n'), start + 4),
                 Some(byte) => (Some(byte), start + 4),
@@ -292,7 +345,11 @@ mod tests {
             _ => &["//", "/*"],
         };
         let lexemes = lex(source, &Syntax::new(extension, marks));
-        lexemes.iter().filter(|lexeme| lexeme.kind == Kind::Word).map(|lexeme| lexeme.text.to_owned()).collect()
+        lexemes
+            .iter()
+            .filter(|lexeme| lexeme.kind == Kind::Word)
+            .map(|lexeme| lexeme.text.to_owned())
+            .collect()
     }
 
     #[test]
@@ -325,7 +382,10 @@ mod tests {
         ];
         for (extension, openings) in openings {
             for opening in *openings {
-                let words = words(extension, &format!("{opening}\nshown\n/**/ ` \"\"\" ''' }} ]]"));
+                let words = words(
+                    extension,
+                    &format!("{opening}\nshown\n/**/ ` \"\"\" ''' }} ]]"),
+                );
                 assert!(
                     words.contains(&"shown".to_owned()) && !words.concat().contains("hidden"),
                     "{opening}: {words:?}"
@@ -337,11 +397,21 @@ mod tests {
     /// In quadratic time, each of these would take minutes.
     #[test]
     fn many_texts_that_never_end_are_read() {
-        let openings =
-            [("js", "=/["), ("js", "`${"), ("kt", "\"${"), ("cpp", "R\"( "), ("cs", "$\"{"), ("rs", "r#\" ")];
+        let openings = [
+            ("js", "=/["),
+            ("js", "`${"),
+            ("kt", "\"${"),
+            ("cpp", "R\"( "),
+            ("cs", "$\"{"),
+            ("rs", "r#\" "),
+        ];
         for (extension, opening) in openings {
             let source = opening.repeat((1 << 18) / opening.len()) + "\nlast";
-            assert_eq!(words(extension, &source).last().unwrap(), "last", "{opening}");
+            assert_eq!(
+                words(extension, &source).last().unwrap(),
+                "last",
+                "{opening}"
+            );
         }
     }
 }

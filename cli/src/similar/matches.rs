@@ -14,7 +14,10 @@ const MOST_TRIED: usize = 16;
 pub fn passages([left, right]: [&[Token]; 2], shared: &HashSet<u64>) -> [Vec<Option<usize>>; 2] {
     let left_pieces: Vec<u64> = tokens::pieces(left).collect();
     let mut places: HashMap<u64, Vec<usize>> = HashMap::new();
-    for (at, piece) in tokens::pieces(right).enumerate().filter(|(_, piece)| shared.contains(piece)) {
+    for (at, piece) in tokens::pieces(right)
+        .enumerate()
+        .filter(|(_, piece)| shared.contains(piece))
+    {
         places.entry(piece).or_default().push(at);
     }
 
@@ -22,14 +25,24 @@ pub fn passages([left, right]: [&[Token]; 2], shared: &HashSet<u64>) -> [Vec<Opt
     let mut found = Vec::new();
     for shortest in ROUNDS {
         for (from, piece) in left_pieces.iter().enumerate() {
-            let Some(places) = places.get(piece) else { continue };
-            let length_at = |to: usize| {
-                let is_free_and_equal =
-                    |&(a, b): &(usize, usize)| !left_taken[a] && !right_taken[b] && left[a].hash == right[b].hash;
-                (from..left.len()).zip(to..right.len()).take_while(is_free_and_equal).count()
+            let Some(places) = places.get(piece) else {
+                continue;
             };
-            let longest =
-                places.iter().take(MOST_TRIED).rev().map(|&to| (to, length_at(to))).max_by_key(|found| found.1);
+            let length_at = |to: usize| {
+                let is_free_and_equal = |&(a, b): &(usize, usize)| {
+                    !left_taken[a] && !right_taken[b] && left[a].hash == right[b].hash
+                };
+                (from..left.len())
+                    .zip(to..right.len())
+                    .take_while(is_free_and_equal)
+                    .count()
+            };
+            let longest = places
+                .iter()
+                .take(MOST_TRIED)
+                .rev()
+                .map(|&to| (to, length_at(to)))
+                .max_by_key(|found| found.1);
             if let Some((to, length)) = longest.filter(|&(_, length)| length >= shortest) {
                 left_taken[from..from + length].fill(true);
                 right_taken[to..to + length].fill(true);
@@ -41,7 +54,9 @@ pub fn passages([left, right]: [&[Token]; 2], shared: &HashSet<u64>) -> [Vec<Opt
     found.sort_unstable();
     let mut numbers = [vec![None; left.len()], vec![None; right.len()]];
     for (number, (from, to, length)) in found.into_iter().enumerate() {
-        for offset in (0..=length - PIECE_LENGTH).filter(|offset| shared.contains(&left_pieces[from + offset])) {
+        for offset in (0..=length - PIECE_LENGTH)
+            .filter(|offset| shared.contains(&left_pieces[from + offset]))
+        {
             numbers[0][from + offset..][..PIECE_LENGTH].fill(Some(number));
             numbers[1][to + offset..][..PIECE_LENGTH].fill(Some(number));
         }

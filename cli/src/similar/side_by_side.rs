@@ -16,20 +16,34 @@ const MARGIN: usize = 7;
 const NARROWEST: usize = 24;
 
 /// Each entry stands whole under its heading, in `width` columns for both. Long lines wrap.
-pub fn draw(entries: [&Entry; 2], headings: [Text; 2], shared: &HashSet<u64>, width: usize) -> Text {
+pub fn draw(
+    entries: [&Entry; 2],
+    headings: [Text; 2],
+    shared: &HashSet<u64>,
+    width: usize,
+) -> Text {
     let width = (width.saturating_sub(DIVIDER.chars().count()) / 2).max(NARROWEST);
     let tokens = entries.map(|entry| tokens::of(&entry.source, &Syntax::of(entry.language)));
     let passages = matches::passages([&tokens[0], &tokens[1]], shared);
-    let code = [0, 1].map(|side| column(&entries[side].source, &tokens[side], &passages[side], width));
+    let code =
+        [0, 1].map(|side| column(&entries[side].source, &tokens[side], &passages[side], width));
     let headings = headings.map(|heading| {
         let rows = heading.lines.iter().flat_map(|line| {
-            wrap(line.spans().iter().flat_map(|(tone, text)| text.chars().map(|c| (*tone, c))), width)
+            wrap(
+                line.spans()
+                    .iter()
+                    .flat_map(|(tone, text)| text.chars().map(|c| (*tone, c))),
+                width,
+            )
         });
         rows.collect()
     });
 
     let mut text = beside(headings, width);
-    text.push(Line::new(Tone::Faint, format!("{0}─┼─{0}", "─".repeat(width))));
+    text.push(Line::new(
+        Tone::Faint,
+        format!("{0}─┼─{0}", "─".repeat(width)),
+    ));
     text.append(0, beside(code, width));
     text
 }
@@ -42,28 +56,52 @@ fn beside([left, right]: [Vec<Line>; 2], width: usize) -> Text {
             None => left.with(Tone::Faint, DIVIDER.trim_end()),
         }
     };
-    Text { lines: (0..left.len().max(right.len())).map(row).collect() }
+    Text {
+        lines: (0..left.len().max(right.len())).map(row).collect(),
+    }
 }
 
 fn column(source: &str, tokens: &[Token], passages: &[Option<usize>], width: usize) -> Vec<Line> {
     let mut passage_at = vec![None; source.len()];
-    tokens.iter().zip(passages).for_each(|(token, &passage)| passage_at[token.span.clone()].fill(passage));
+    tokens
+        .iter()
+        .zip(passages)
+        .for_each(|(token, &passage)| passage_at[token.span.clone()].fill(passage));
 
     let (mut rows, mut start) = (Vec::new(), 0);
     for (number, line) in (1..).zip(source.split_inclusive('\n')) {
         let passage_at = &passage_at[start..start + line.len()];
         start += line.len();
-        let tone = |at: usize| if passage_at[at].is_some() { Tone::Warning } else { Tone::Plain };
-        let letter = passage_at.iter().flatten().next().map_or(' ', |passage| char::from(b'A' + (passage % 26) as u8));
-        let wrapped = wrap(line.trim_end().char_indices().map(|(at, c)| (tone(at), c)), width - MARGIN);
+        let tone = |at: usize| {
+            if passage_at[at].is_some() {
+                Tone::Warning
+            } else {
+                Tone::Plain
+            }
+        };
+        let letter = passage_at
+            .iter()
+            .flatten()
+            .next()
+            .map_or(' ', |passage| char::from(b'A' + (passage % 26) as u8));
+        let wrapped = wrap(
+            line.trim_end().char_indices().map(|(at, c)| (tone(at), c)),
+            width - MARGIN,
+        );
         for (index, row) in wrapped.into_iter().enumerate() {
             if rows.len() == MOST_ROWS {
                 rows.push(Line::new(Tone::Faint, format!("… cut at line {number}")));
                 return rows;
             }
-            let number = if index == 0 { number.to_string() } else { String::new() };
+            let number = if index == 0 {
+                number.to_string()
+            } else {
+                String::new()
+            };
             rows.push(
-                Line::new(Tone::Faint, format!("{number:>4} ")).with(Tone::Warning, format!("{letter} ")).then(row),
+                Line::new(Tone::Faint, format!("{number:>4} "))
+                    .with(Tone::Warning, format!("{letter} "))
+                    .then(row),
             );
         }
     }

@@ -76,28 +76,52 @@ impl Syntax {
         }
         marks.retain(|mark| !mark.is_empty());
         marks.sort_by_key(|mark| std::cmp::Reverse(mark.len()));
-        let closing = |mark| BLOCKS.iter().find(|(opening, _)| *opening == mark).map_or("\n", |(_, closing)| closing);
+        let closing = |mark| {
+            BLOCKS
+                .iter()
+                .find(|(opening, _)| *opening == mark)
+                .map_or("\n", |(_, closing)| closing)
+        };
         Self {
             family: Family::of(extension),
-            comments: marks.into_iter().map(|mark| (mark, closing(mark))).collect(),
-            nested_comments: matches!(extension, "rs" | "kt" | "scala" | "swift" | "dart" | "hs" | "ml"),
-            lone_apostrophes: matches!(extension, "rs" | "hs" | "ml" | "fs" | "lisp" | "scm" | "rkt" | "clj"),
+            comments: marks
+                .into_iter()
+                .map(|mark| (mark, closing(mark)))
+                .collect(),
+            nested_comments: matches!(
+                extension,
+                "rs" | "kt" | "scala" | "swift" | "dart" | "hs" | "ml"
+            ),
+            lone_apostrophes: matches!(
+                extension,
+                "rs" | "hs" | "ml" | "fs" | "lisp" | "scm" | "rkt" | "clj"
+            ),
         }
     }
 }
 
 /// What starts a comment of one line that the judge reads too, where that is known for certain.
 pub fn line_mark(language: &dyn Language) -> Option<&'static str> {
-    let mut marks = declared_marks(language).iter().chain(usual_marks(language.extension())).copied();
+    let mut marks = declared_marks(language)
+        .iter()
+        .chain(usual_marks(language.extension()))
+        .copied();
     marks.find(|mark| {
-        language.description().comment_marks.contains(mark) && BLOCKS.iter().all(|(opening, _)| opening != mark)
+        language.description().comment_marks.contains(mark)
+            && BLOCKS.iter().all(|(opening, _)| opening != mark)
     })
 }
 
 fn declared_marks(language: &dyn Language) -> &'static [&'static str] {
     // A recipe's marks are every one that might start a first line. In its code, `;` or `%` is an operator.
-    let is_the_judges = language::ALL.iter().any(|known| known.id() == language.id());
-    if is_the_judges { language.description().comment_marks } else { &[] }
+    let is_the_judges = language::ALL
+        .iter()
+        .any(|known| known.id() == language.id());
+    if is_the_judges {
+        language.description().comment_marks
+    } else {
+        &[]
+    }
 }
 
 /// For the languages that a contest adds, which do not declare their comments.

@@ -41,8 +41,10 @@ pub fn of(source: &str, syntax: &Syntax) -> Vec<Token> {
     let is_member = |index: usize| matches!(before(index), "." | "::");
     // A method that the source defines also stands somewhere without a dot. The rest are a
     // library's, which a copy cannot rename.
-    let own_functions: HashSet<&str> =
-        (0..lexemes.len()).filter(|&index| is_called(index) && !is_member(index)).map(text_at).collect();
+    let own_functions: HashSet<&str> = (0..lexemes.len())
+        .filter(|&index| is_called(index) && !is_member(index))
+        .map(text_at)
+        .collect();
 
     let mut tokens = Vec::with_capacity(lexemes.len());
     for (index, lexeme) in lexemes.iter().enumerate() {
@@ -55,23 +57,32 @@ pub fn of(source: &str, syntax: &Syntax) -> Vec<Token> {
             Kind::Text if is_docstring(lexeme, before(index)) => continue,
             Kind::Text => hash_of_text(text),
             Kind::Word if is_modifier(text) => continue,
-            Kind::Word if is_member(index) && is_called(index) && !own_functions.contains(text) => hash(text.bytes()),
+            Kind::Word if is_member(index) && is_called(index) && !own_functions.contains(text) => {
+                hash(text.bytes())
+            }
             Kind::Word if KEYWORDS.contains(text) => hash(text.bytes()),
             Kind::Word => NAME,
         };
-        tokens.push(Token { hash, span: lexeme.start..lexeme.start + text.len() });
+        tokens.push(Token {
+            hash,
+            span: lexeme.start..lexeme.start + text.len(),
+        });
     }
     tokens
 }
 
 /// The hash of the piece that starts at each token.
 pub fn pieces(tokens: &[Token]) -> impl Iterator<Item = u64> {
-    tokens.windows(PIECE_LENGTH).map(|piece| piece.iter().fold(SEED, |all, token| mix(all, token.hash)))
+    tokens
+        .windows(PIECE_LENGTH)
+        .map(|piece| piece.iter().fold(SEED, |all, token| mix(all, token.hash)))
 }
 
 fn is_modifier(word: &str) -> bool {
-    matches!(word, "public" | "private" | "protected" | "static" | "final" | "pub" | "mut" | "const")
-        || matches!(word, "internal" | "readonly" | "sealed")
+    matches!(
+        word,
+        "public" | "private" | "protected" | "static" | "final" | "pub" | "mut" | "const"
+    ) || matches!(word, "internal" | "readonly" | "sealed")
 }
 
 /// A text in triple quotes that is a statement of its own, and so a comment.
@@ -105,11 +116,15 @@ pub fn without_imports(mut lexemes: Vec<Lexeme>) -> Vec<Lexeme> {
 }
 
 fn starts_import(rest: &[Lexeme]) -> bool {
-    let [first, second, ..] = rest else { return false };
+    let [first, second, ..] = rest else {
+        return false;
+    };
     match first.text {
         "import" => second.kind != Kind::Sign || matches!(second.text, "(" | "{" | "*"),
         // In C#, `using var` declares a variable.
-        "from" | "package" | "use" | "uses" | "using" | "require" => second.kind != Kind::Sign && second.text != "var",
+        "from" | "package" | "use" | "uses" | "using" | "require" => {
+            second.kind != Kind::Sign && second.text != "var"
+        }
         "global" => second.text == "using",
         "#" => second.text == "include",
         _ => false,
@@ -164,11 +179,36 @@ mod tests {
                 "def f(self): return self.g('#') // 2\ndef g(): pass",
                 "from a import (\n b)\ndef h(self):\n  '''It's\n mine'''\n  return self.i(\"#\") \\\n // 2 # so\ndef i(): pass",
             ),
-            ("c", C_LIKE, "if (a) b->c = 1;", "#include <stdio.h>\nif (x) {\n y->z = 1;\n}"),
-            ("java", C_LIKE, "import a.b; class A { int a; }", "public class B {\n private final int b;\n}"),
-            ("js", C_LIKE, "let a = `${b}\n//`; f('x')", "import { z } from 'z'\nlet c = `${d}\n//`\ng(\"x\");"),
-            ("go", C_LIKE, "func f() { a := 1 }", "package main\nimport (\n\"fmt\"\n)\nfunc g() {\n b := 1\n}"),
-            ("kt", C_LIKE, "val a = \"$b!\"", "/* /* */ */ val c = \"$d!\""),
+            (
+                "c",
+                C_LIKE,
+                "if (a) b->c = 1;",
+                "#include <stdio.h>\nif (x) {\n y->z = 1;\n}",
+            ),
+            (
+                "java",
+                C_LIKE,
+                "import a.b; class A { int a; }",
+                "public class B {\n private final int b;\n}",
+            ),
+            (
+                "js",
+                C_LIKE,
+                "let a = `${b}\n//`; f('x')",
+                "import { z } from 'z'\nlet c = `${d}\n//`\ng(\"x\");",
+            ),
+            (
+                "go",
+                C_LIKE,
+                "func f() { a := 1 }",
+                "package main\nimport (\n\"fmt\"\n)\nfunc g() {\n b := 1\n}",
+            ),
+            (
+                "kt",
+                C_LIKE,
+                "val a = \"$b!\"",
+                "/* /* */ */ val c = \"$d!\"",
+            ),
             (
                 "cs",
                 C_LIKE,

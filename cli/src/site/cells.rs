@@ -28,15 +28,24 @@ pub fn settle(markdown: &str, options: Options) -> String {
 /// If the row has too many cells: its bars in formulas and in code, and the others that are still too many.
 fn bars_of_text(row: &str, columns: usize) -> Vec<usize> {
     let start = row.len() - row.trim_start().len();
-    let end = row.trim_end_matches(|c: char| c == '|' || c.is_whitespace()).len();
+    let end = row
+        .trim_end_matches(|c: char| c == '|' || c.is_whitespace())
+        .len();
     let bars = row.match_indices('|').map(|(at, _)| at);
-    let bars: Vec<usize> = bars.filter(|&at| start < at && at < end && !row[..at].ends_with('\\')).collect();
+    let bars: Vec<usize> = bars
+        .filter(|&at| start < at && at < end && !row[..at].ends_with('\\'))
+        .collect();
     if bars.len() < columns {
         return Vec::new();
     }
     let spans: Vec<Range<usize>> = Parser::new_ext(row, Options::ENABLE_MATH)
         .into_offset_iter()
-        .filter(|(event, _)| matches!(event, Event::InlineMath(_) | Event::DisplayMath(_) | Event::Code(_)))
+        .filter(|(event, _)| {
+            matches!(
+                event,
+                Event::InlineMath(_) | Event::DisplayMath(_) | Event::Code(_)
+            )
+        })
         .map(|(_, span)| span)
         .collect();
     let (mut of_text, mut cells) = (Vec::new(), 1);

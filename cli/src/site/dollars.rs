@@ -17,7 +17,11 @@ pub fn is_text(before: &str, tex: &str, after: &str) -> bool {
     let is_price = before.ends_with(is_digit) || after.starts_with(is_digit);
     let is_variable = tex.ends_with(['/', ',', ':']) && after.starts_with(char::is_alphabetic);
     let quotes = [('\'', '\''), ('"', '"'), ('‘', '’'), ('“', '”'), ('(', ')')];
-    is_price || is_variable || quotes.iter().any(|&(open, close)| before.ends_with(open) && tex.starts_with(close))
+    is_price
+        || is_variable
+        || quotes
+            .iter()
+            .any(|&(open, close)| before.ends_with(open) && tex.starts_with(close))
 }
 
 /// Whether the second sign may belong to code or to an address.
@@ -37,13 +41,19 @@ pub(super) fn settle(markdown: &str, options: Options) -> String {
         let (length, replacement) = match event {
             Event::InlineMath(tex) if is_text(before, &tex, &markdown[range.end..]) => {
                 let start = &rest[..range.len() - 1];
-                let end = if ends_in_other_markup(&tex) { "$" } else { r"\$" };
+                let end = if ends_in_other_markup(&tex) {
+                    "$"
+                } else {
+                    r"\$"
+                };
                 (range.len(), format!(r"\{start}{end}"))
             }
-            Event::Start(Tag::Paragraph | Tag::Heading { .. }) if starts_line(before) => match display_at(rest) {
-                Some(display) => (display.len(), display.replace('\n', " ")),
-                None => continue,
-            },
+            Event::Start(Tag::Paragraph | Tag::Heading { .. }) if starts_line(before) => {
+                match display_at(rest) {
+                    Some(display) => (display.len(), display.replace('\n', " ")),
+                    None => continue,
+                }
+            }
             _ => continue,
         };
         settled += &markdown[copied..range.start];

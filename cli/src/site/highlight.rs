@@ -42,11 +42,17 @@ static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_ne
 /// A `<pre>` of `source`. `language` is a name or an extension. What cannot be colored stays plain.
 pub fn code(source: &str, language: &str) -> String {
     let source = source.trim_end();
-    format!("<pre><code>{}</code></pre>", colored(source, language).unwrap_or_else(|| escape(source)))
+    format!(
+        "<pre><code>{}</code></pre>",
+        colored(source, language).unwrap_or_else(|| escape(source))
+    )
 }
 
 fn colored(source: &str, language: &str) -> Option<String> {
-    if language.is_empty() || source.len() > LARGEST_SOURCE || source.lines().any(|line| line.len() > LONGEST_LINE) {
+    if language.is_empty()
+        || source.len() > LARGEST_SOURCE
+        || source.lines().any(|line| line.len() > LONGEST_LINE)
+    {
         return None;
     }
     // syntect has no grammar for TypeScript or Kotlin, so each borrows a relative's.
@@ -57,8 +63,16 @@ fn colored(source: &str, language: &str) -> Option<String> {
         _ => (language, &[][..]),
     };
     let mut parser = ParseState::new(SYNTAXES.find_syntax_by_token(language)?);
-    let classes: Vec<_> = CLASSES.iter().filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, *class))).collect();
-    let class_of = |scope: &Scope| classes.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope)).map(|row| row.1);
+    let classes: Vec<_> = CLASSES
+        .iter()
+        .filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, *class)))
+        .collect();
+    let class_of = |scope: &Scope| {
+        classes
+            .iter()
+            .find(|(prefix, _)| prefix.is_prefix_of(*scope))
+            .map(|row| row.1)
+    };
     let (mut scopes, mut html, started) = (ScopeStack::new(), String::new(), Instant::now());
     for line in LinesWithEndings::from(source) {
         if started.elapsed() > LONGEST_TIME || scopes.len() > DEEPEST_NESTING {
@@ -68,7 +82,9 @@ fn colored(source: &str, language: &str) -> Option<String> {
         for (text, change) in ScopeRegionIterator::new(&changes, line) {
             scopes.apply(change).ok()?;
             match scopes.as_slice().iter().rev().find_map(class_of) {
-                Some(class) if !text.is_empty() => html += &format!("<span class=\"{class}\">{}</span>", escape(text)),
+                Some(class) if !text.is_empty() => {
+                    html += &format!("<span class=\"{class}\">{}</span>", escape(text))
+                }
                 _ => html += &with_keywords(text, more_keywords),
             }
         }
@@ -81,11 +97,16 @@ fn with_keywords(text: &str, keywords: &[&str]) -> String {
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
     let piece = |piece: &str| match piece.trim_end_matches(|c| !is_in_word(c)) {
         word if keywords.contains(&word) => {
-            format!("<span class=\"hl-keyword\">{word}</span>{}", escape(&piece[word.len()..]))
+            format!(
+                "<span class=\"hl-keyword\">{word}</span>{}",
+                escape(&piece[word.len()..])
+            )
         }
         _ => escape(piece),
     };
-    text.split_inclusive(|c| !is_in_word(c)).map(piece).collect()
+    text.split_inclusive(|c| !is_in_word(c))
+        .map(piece)
+        .collect()
 }
 
 #[cfg(test)]
@@ -95,7 +116,10 @@ mod tests {
     #[test]
     fn code_is_colored_and_stays_text() {
         let html = code("fn f() {} // </pre><script>\n", "rust");
-        assert!(html.contains("<span class=\"hl-keyword\">fn</span>"), "{html}");
+        assert!(
+            html.contains("<span class=\"hl-keyword\">fn</span>"),
+            "{html}"
+        );
         assert!(html.contains("&lt;/pre&gt;&lt;script&gt;"), "{html}");
     }
 
@@ -110,8 +134,17 @@ mod tests {
 
     #[test]
     fn kotlin_has_its_own_keywords() {
-        let html = code("import a.b\nfun f(n: Int) {\n    val fund = when (n) { else -> \"fun\" } // val\n}\n", "kt");
-        for part in ["keyword\">fun<", "keyword\">val<", "keyword\">when<", "string\">fun<", "comment\"> val"] {
+        let html = code(
+            "import a.b\nfun f(n: Int) {\n    val fund = when (n) { else -> \"fun\" } // val\n}\n",
+            "kt",
+        );
+        for part in [
+            "keyword\">fun<",
+            "keyword\">val<",
+            "keyword\">when<",
+            "string\">fun<",
+            "comment\"> val",
+        ] {
             assert_eq!(html.matches(part).count(), 1, "{part} in {html}");
         }
     }
@@ -119,6 +152,9 @@ mod tests {
     #[test]
     fn a_very_long_line_is_left_plain() {
         let source = "(".repeat(5000);
-        assert_eq!(code(&source, "rs"), format!("<pre><code>{source}</code></pre>"));
+        assert_eq!(
+            code(&source, "rs"),
+            format!("<pre><code>{source}</code></pre>")
+        );
     }
 }

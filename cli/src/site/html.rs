@@ -21,7 +21,10 @@ pub fn escape(text: &str) -> String {
 
 /// A message that is written in HTML, with its arguments escaped.
 pub fn say_with(locale: Locale, name: &'static str, arguments: &Arguments) -> String {
-    let values: Vec<String> = arguments.iter().map(|(_, value)| escape(&value.to_string())).collect();
+    let values: Vec<String> = arguments
+        .iter()
+        .map(|(_, value)| escape(&value.to_string()))
+        .collect();
     let mut escaped: Vec<(&str, &dyn Display)> = Vec::new();
     for ((placeholder, _), value) in arguments.iter().zip(&values) {
         escaped.push((placeholder, value));
@@ -35,7 +38,9 @@ pub fn without_controls(html: &str) -> String {
     let spelled = |html: &str| printable(&html.replace("\r\n", "\n"));
     let (mut shown, mut rest) = (String::new(), html);
     while let Some(start) = rest.find("<textarea") {
-        let end = rest[start..].find("</textarea>").map_or(rest.len(), |length| start + length);
+        let end = rest[start..]
+            .find("</textarea>")
+            .map_or(rest.len(), |length| start + length);
         shown += &spelled(&rest[..start]);
         shown += &rest[start..end];
         rest = &rest[end..];
@@ -63,13 +68,21 @@ pub fn text(text: &Text) -> String {
         Tone::Plain => escape(text),
         _ => format!("<span class=\"{}\">{}</span>", class(*tone), escape(text)),
     };
-    let lines: Vec<String> = text.lines.iter().map(|line| line.spans().iter().map(span).collect()).collect();
+    let lines: Vec<String> = text
+        .lines
+        .iter()
+        .map(|line| line.spans().iter().map(span).collect())
+        .collect();
     format!("<pre class=\"terminal\">{}</pre>", lines.join("\n"))
 }
 
 /// A verdict as a colored badge.
 pub fn verdict(verdict: Verdict, locale: Locale) -> String {
-    format!("<span class=\"badge {}\">{}</span>", class(Tone::of(verdict)), locale.verdict(verdict))
+    format!(
+        "<span class=\"badge {}\">{}</span>",
+        class(Tone::of(verdict)),
+        locale.verdict(verdict)
+    )
 }
 
 #[cfg(test)]
@@ -78,13 +91,23 @@ mod tests {
 
     #[test]
     fn a_message_keeps_its_own_tags_and_escapes_those_of_an_argument() {
-        let html = super::say_with(Locale::English, "form.file-dropped-html", &[("file", &"<b>&.py")]);
-        assert_eq!(html, "This file was not kept: <code>&lt;b&gt;&amp;.py</code>.");
+        let html = super::say_with(
+            Locale::English,
+            "form.file-dropped-html",
+            &[("file", &"<b>&.py")],
+        );
+        assert_eq!(
+            html,
+            "This file was not kept: <code>&lt;b&gt;&amp;.py</code>."
+        );
     }
 
     #[test]
     fn only_code_that_will_be_sent_again_keeps_its_control_characters() {
         let html = without_controls("<p>\x1b</p>\r\n<textarea>\x0c\r\n</textarea>\u{202e}");
-        assert_eq!(html, "<p>\\u{1b}</p>\n<textarea>\x0c\r\n</textarea>\\u{202e}");
+        assert_eq!(
+            html,
+            "<p>\\u{1b}</p>\n<textarea>\x0c\r\n</textarea>\\u{202e}"
+        );
     }
 }

@@ -23,11 +23,15 @@ pub struct Excess {
 pub(super) fn check(markdown: &str, options: Options) -> Result<(), Excess> {
     check_line_starts(markdown)?;
     let (mut depth, mut html_bytes, mut tags, mut tex_bytes) = (0, 0, 0, 0);
-    for (events, (event, range)) in Parser::new_ext(markdown, options).into_offset_iter().enumerate() {
+    for (events, (event, range)) in Parser::new_ext(markdown, options)
+        .into_offset_iter()
+        .enumerate()
+    {
         match event {
             Event::Start(tag) => {
                 depth += 1;
-                if matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(info)) if info.starts_with("math")) {
+                if matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(info)) if info.starts_with("math"))
+                {
                     tex_bytes += range.len();
                 }
             }
@@ -49,7 +53,10 @@ pub(super) fn check(markdown: &str, options: Options) -> Result<(), Excess> {
         } else {
             continue;
         };
-        return Err(Excess { offset: range.start, reason });
+        return Err(Excess {
+            offset: range.start,
+            reason,
+        });
     }
     Ok(())
 }
@@ -57,10 +64,15 @@ pub(super) fn check(markdown: &str, options: Options) -> Result<(), Excess> {
 fn check_line_starts(markdown: &str) -> Result<(), Excess> {
     let (lines, mut offset) = (markdown.matches(['\n', '\r']).count() + 1, 0);
     for line in markdown.split_inclusive(['\n', '\r']) {
-        let start = line.chars().take_while(|&c| c.is_ascii_digit() || " \t>*+-.)".contains(c));
+        let start = line
+            .chars()
+            .take_while(|&c| c.is_ascii_digit() || " \t>*+-.)".contains(c));
         let marks = start.filter(|&c| ">*+-.)".contains(c)).count();
         if marks > MAX_DEPTH && marks.saturating_mul(lines) > MAX_MARKS_TIMES_LINES {
-            return Err(Excess { offset, reason: "a line starts with too many marks of quotes or lists".to_owned() });
+            return Err(Excess {
+                offset,
+                reason: "a line starts with too many marks of quotes or lists".to_owned(),
+            });
         }
         offset += line.len();
     }

@@ -10,7 +10,9 @@ use kata_judge::internals::verdict::Verdict;
 pub fn locale_parser() -> impl TypedValueParser<Value = Locale> {
     let tags = PossibleValuesParser::new(Locale::ALL.map(|locale| {
         let description = locale.description();
-        PossibleValue::new(description.tag).aliases(description.aliases.iter().copied()).help(description.english_name)
+        PossibleValue::new(description.tag)
+            .aliases(description.aliases.iter().copied())
+            .help(description.english_name)
     }));
     tags.map(|tag| Locale::from_tag(&tag).unwrap_or_default())
 }
@@ -27,11 +29,22 @@ pub struct LocaleArgs {
 pub fn preferred_locale(header: &str) -> Option<Locale> {
     let wish = |item: &str| {
         let (tag, weight) = item.split_once(';').unwrap_or((item, "q=1"));
-        let weight: f32 = weight.trim().strip_prefix(['q', 'Q'])?.strip_prefix('=')?.parse().ok()?;
-        Locale::from_tag(tag).filter(|_| weight > 0.0).map(|locale| (locale, weight))
+        let weight: f32 = weight
+            .trim()
+            .strip_prefix(['q', 'Q'])?
+            .strip_prefix('=')?
+            .parse()
+            .ok()?;
+        Locale::from_tag(tag)
+            .filter(|_| weight > 0.0)
+            .map(|locale| (locale, weight))
     };
     // Among equal weights `max_by` takes the last, and the header's first should win.
-    header.rsplit(',').filter_map(wish).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(locale, _)| locale)
+    header
+        .rsplit(',')
+        .filter_map(wish)
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(locale, _)| locale)
 }
 
 pub trait Localize {
@@ -76,12 +89,27 @@ impl Localize for Locale {
             11 => self.say("month.november"),
             _ => self.say("month.december"),
         };
-        self.say_with("locale.date", &[("day", &date.day()), ("month", &month), ("year", &date.year())])
+        self.say_with(
+            "locale.date",
+            &[
+                ("day", &date.day()),
+                ("month", &month),
+                ("year", &date.year()),
+            ],
+        )
     }
 
     fn moment(self, moment: &ZonedDateTime) -> String {
-        let time = moment.strftime(if moment.second() == 0 { "%H:%M" } else { "%H:%M:%S" });
-        let offset = if moment.offset().is_zero() { String::new() } else { moment.strftime("%:z").to_string() };
+        let time = moment.strftime(if moment.second() == 0 {
+            "%H:%M"
+        } else {
+            "%H:%M:%S"
+        });
+        let offset = if moment.offset().is_zero() {
+            String::new()
+        } else {
+            moment.strftime("%:z").to_string()
+        };
         format!("{}, {time} (UTC{offset})", self.date(moment.date()))
     }
 
@@ -110,7 +138,13 @@ mod tests {
     #[test]
     fn a_moment_is_written_with_its_offset() {
         let moment: ZonedDateTime = "2027-03-08T12:00:00-03:00[-03:00]".parse().unwrap();
-        assert_eq!(Locale::English.moment(&moment), "8 March 2027, 12:00 (UTC-03:00)");
-        assert_eq!(Locale::Portuguese.moment(&moment), "8 de março de 2027, 12:00 (UTC-03:00)");
+        assert_eq!(
+            Locale::English.moment(&moment),
+            "8 March 2027, 12:00 (UTC-03:00)"
+        );
+        assert_eq!(
+            Locale::Portuguese.moment(&moment),
+            "8 de março de 2027, 12:00 (UTC-03:00)"
+        );
     }
 }

@@ -7,11 +7,16 @@ use super::formula::{self, Display};
 use super::limits::{self, Excess};
 use super::{cells, dollars, highlight, html};
 
-pub const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
+pub const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_MATH);
 
 /// Anyone's text as one line that reads as itself: in a paragraph, a heading, a list item or a table's cell.
 pub fn escape(text: &str) -> String {
-    let chars: Vec<char> = printable(text.trim()).replace(['\n', '\t'], " ").chars().collect();
+    let chars: Vec<char> = printable(text.trim())
+        .replace(['\n', '\t'], " ")
+        .chars()
+        .collect();
     let digits = chars.iter().take_while(|c| c.is_ascii_digit()).count();
     let in_word = |at: usize| chars.get(at).is_some_and(|c| c.is_alphanumeric());
     let mut escaped = String::new();
@@ -86,7 +91,10 @@ fn events(markdown: &str) -> Vec<Event<'_>> {
         }
         let html = match (event, &mut block) {
             (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
-                block = Some((info.split([',', ' ']).next().unwrap_or_default().to_owned(), String::new()));
+                block = Some((
+                    info.split([',', ' ']).next().unwrap_or_default().to_owned(),
+                    String::new(),
+                ));
                 continue;
             }
             (Event::Text(text), Some((_, code))) => {
@@ -111,7 +119,9 @@ fn events(markdown: &str) -> Vec<Event<'_>> {
                     formula::to_html(&tex, Display::Inline)
                 }
             }
-            (Event::DisplayMath(tex), _) if open_images == 0 => formula::to_html(&tex, Display::Block),
+            (Event::DisplayMath(tex), _) if open_images == 0 => {
+                formula::to_html(&tex, Display::Block)
+            }
             (event, _) => {
                 events.push(event);
                 continue;
@@ -125,7 +135,10 @@ fn events(markdown: &str) -> Vec<Event<'_>> {
 fn sanitize(mut html: String) -> String {
     // A strict Content-Security-Policy forbids `style` attributes.
     for cell in ["<th", "<td"] {
-        html = html.replace(&format!("{cell} style=\"text-align: "), &format!("{cell} align=\""));
+        html = html.replace(
+            &format!("{cell} style=\"text-align: "),
+            &format!("{cell} align=\""),
+        );
     }
     let mut sanitizer = ammonia::Builder::default();
     for tag in formula::TAGS {
@@ -135,14 +148,19 @@ fn sanitize(mut html: String) -> String {
         .add_tags(formula::TAGS)
         .add_allowed_classes("code", [formula::SOURCE_CLASS])
         .add_allowed_classes("span", highlight::CLASSES.iter().map(|(_, class)| *class))
-        .attribute_filter(|_, attribute, value| (attribute != "src" || is_local(value)).then_some(value.into()))
+        .attribute_filter(|_, attribute, value| {
+            (attribute != "src" || is_local(value)).then_some(value.into())
+        })
         .clean(&html)
         .to_string()
 }
 
 /// Browsers read `\` as `/` and skip blanks, so only plain relative paths pass.
 fn is_local(address: &str) -> bool {
-    !address.starts_with('/') && address.chars().all(|c| c.is_alphanumeric() || "/._-%".contains(c))
+    !address.starts_with('/')
+        && address
+            .chars()
+            .all(|c| c.is_alphanumeric() || "/._-%".contains(c))
 }
 
 #[cfg(test)]
@@ -158,18 +176,32 @@ mod tests {
             "<script>go()</script>\n\n![a](https://example.org/a.png) ![b](//example.org/b) ![c](c.png)\n\
              [d](javascript:go()) <b style=\"color: red\" onclick=\"go()\">e</b>\n\n| n |\n|--:|\n| 1 |",
         );
-        assert!(["go()", "example.org", "style"].iter().all(|word| !html.contains(word)), "{html}");
-        assert!(html.contains("src=\"c.png\"") && html.contains("<td align=\"right\">"), "{html}");
+        assert!(
+            ["go()", "example.org", "style"]
+                .iter()
+                .all(|word| !html.contains(word)),
+            "{html}"
+        );
+        assert!(
+            html.contains("src=\"c.png\"") && html.contains("<td align=\"right\">"),
+            "{html}"
+        );
     }
 
     #[test]
     fn code_cannot_close_its_fence() {
-        assert_eq!(to_html(&fence("```\n# a\n````", "")), "<pre><code>```\n# a\n````</code></pre>");
+        assert_eq!(
+            to_html(&fence("```\n# a\n````", "")),
+            "<pre><code>```\n# a\n````</code></pre>"
+        );
     }
 
     #[test]
     fn a_formula_in_alternative_text_is_its_source() {
-        assert_eq!(to_html("![a $x^2$](b.png)"), "<p><img src=\"b.png\" alt=\"a $x^2$\"></p>\n");
+        assert_eq!(
+            to_html("![a $x^2$](b.png)"),
+            "<p><img src=\"b.png\" alt=\"a $x^2$\"></p>\n"
+        );
     }
 
     #[test]
@@ -190,9 +222,16 @@ mod tests {
             open_tags + &"\n\na".repeat(40_000),
             format!("${}$ ", "a".repeat(1000)).repeat(200),
         ] {
-            assert!(to_html(&markdown) == as_source(&markdown), "{}", &markdown[..20]);
+            assert!(
+                to_html(&markdown) == as_source(&markdown),
+                "{}",
+                &markdown[..20]
+            );
         }
-        let table = format!("<table>{}</table>", format!("<tr>{}</tr>", "<td>1</td>".repeat(20)).repeat(20));
+        let table = format!(
+            "<table>{}</table>",
+            format!("<tr>{}</tr>", "<td>1</td>".repeat(20)).repeat(20)
+        );
         assert!(try_to_html(&(table + &"\n\n> - *a*".repeat(50))).is_ok());
     }
 

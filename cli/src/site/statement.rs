@@ -37,19 +37,37 @@ pub struct Statement {
 impl Statement {
     pub fn of(kata: &Kata, locale: Locale) -> Result<Self, Diagnostic> {
         let source = kata.statement(Some(locale.tag()))?.unwrap_or_default() + "\n";
-        let titled = source.trim_start().strip_prefix("# ").and_then(|rest| rest.split_once('\n'));
+        let titled = source
+            .trim_start()
+            .strip_prefix("# ")
+            .and_then(|rest| rest.split_once('\n'));
         let (heading, rest) = titled.unwrap_or((kata.title_in(locale), &source));
         let html = markdown::try_to_html(rest).unwrap_or_else(|excess| {
-            let path = kata.translation(locale.tag()).unwrap_or_else(|| kata.dir.join(layout::STATEMENT));
+            let path = kata
+                .translation(locale.tag())
+                .unwrap_or_else(|| kata.dir.join(layout::STATEMENT));
             let offset = source.floor_char_boundary(source.len() - rest.len() + excess.offset);
-            let warning = Diagnostic::new(format!("pages show this statement as plain text, since {}", excess.reason));
-            output::warning(warning.at(Place::within(kata.root.shown(&path), &source, offset)).help("simplify it"));
+            let warning = Diagnostic::new(format!(
+                "pages show this statement as plain text, since {}",
+                excess.reason
+            ));
+            output::warning(
+                warning
+                    .at(Place::within(kata.root.shown(&path), &source, offset))
+                    .help("simplify it"),
+            );
             markdown::as_source(rest)
         });
-        let files = Files { kata, bytes_left: Cell::new(ALL_EMBEDDED_BYTES) };
+        let files = Files {
+            kata,
+            bytes_left: Cell::new(ALL_EMBEDDED_BYTES),
+        };
         let html = rewrite(&html, "<img", "src", |address| picture(&files, address));
         let body = rewrite(&html, "<a ", "href", |address| link(&files, address));
-        Ok(Self { heading: heading.trim().to_owned(), body })
+        Ok(Self {
+            heading: heading.trim().to_owned(),
+            body,
+        })
     }
 }
 
@@ -58,15 +76,25 @@ pub fn linked_attachments(kata: &Kata) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for locale in Locale::ALL {
         // A statement that cannot be read, or is past the limits, is reported where it is shown.
-        let Ok(Some(source)) = kata.statement(Some(locale.tag())) else { continue };
+        let Ok(Some(source)) = kata.statement(Some(locale.tag())) else {
+            continue;
+        };
         if markdown::check(&source).is_err() {
             continue;
         }
         for event in Parser::new(&source) {
-            let Event::Start(Tag::Link { dest_url, .. }) = event else { continue };
-            let Some(address) = percent::decode(&dest_url) else { continue };
+            let Event::Start(Tag::Link { dest_url, .. }) = event else {
+                continue;
+            };
+            let Some(address) = percent::decode(&dest_url) else {
+                continue;
+            };
             let path = Path::new(&address);
-            if path.starts_with(ATTACHMENTS) && path.components().all(|part| matches!(part, Component::Normal(_))) {
+            if path.starts_with(ATTACHMENTS)
+                && path
+                    .components()
+                    .all(|part| matches!(part, Component::Normal(_)))
+            {
                 paths.push(kata.dir.join(path));
             }
         }
@@ -75,10 +103,19 @@ pub fn linked_attachments(kata: &Kata) -> Vec<PathBuf> {
 }
 
 /// Replaces an attribute of each such tag, where `replacement` gives one. Sanitized HTML quotes every value.
-fn rewrite(html: &str, tag: &str, attribute: &str, replacement: impl Fn(&str) -> Option<String>) -> String {
+fn rewrite(
+    html: &str,
+    tag: &str,
+    attribute: &str,
+    replacement: impl Fn(&str) -> Option<String>,
+) -> String {
     let replace = |rest: &str| {
-        let (before, rest) = rest.split_once(&format!("{attribute}=\"")).filter(|(before, _)| !before.contains('>'))?;
-        let (address, after) = rest.split_once('"').filter(|_| before.matches('"').count() % 2 == 0)?;
+        let (before, rest) = rest
+            .split_once(&format!("{attribute}=\""))
+            .filter(|(before, _)| !before.contains('>'))?;
+        let (address, after) = rest
+            .split_once('"')
+            .filter(|_| before.matches('"').count() % 2 == 0)?;
         Some(format!("{before}{}{after}", replacement(address)?))
     };
     let mut parts = html.split(tag);
@@ -98,11 +135,16 @@ impl Files<'_> {
     fn embed(&self, address: &str) -> Option<(PathBuf, String)> {
         let dir = &self.kata.dir;
         let path = dir.join(percent::decode(address)?).canonicalize().ok()?;
-        let is_under = |folder: PathBuf| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder));
+        let is_under = |folder: PathBuf| {
+            folder
+                .canonicalize()
+                .is_ok_and(|folder| path.starts_with(folder))
+        };
         if !is_under(dir.clone()) || is_under(dir.join(layout::PRIVATE)) {
             return None;
         }
-        let bytes = file::read_bounded(&path, &path, EMBEDDED_BYTES.min(self.bytes_left.get())).ok()?;
+        let bytes =
+            file::read_bounded(&path, &path, EMBEDDED_BYTES.min(self.bytes_left.get())).ok()?;
         self.bytes_left.update(|left| left - bytes.len() as u64);
         Some((path, BASE64_STANDARD.encode(bytes)))
     }
@@ -112,7 +154,9 @@ impl Files<'_> {
 fn picture(files: &Files, address: &str) -> Option<String> {
     let (path, data) = files.embed(address)?;
     let extension = path.extension()?;
-    let (_, media_type) = PICTURE_TYPES.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
+    let (_, media_type) = PICTURE_TYPES
+        .iter()
+        .find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
     Some(format!("src=\"data:{media_type};base64,{data}\""))
 }
 
@@ -122,7 +166,11 @@ fn link(files: &Files, address: &str) -> Option<String> {
     if file.is_empty() || file.starts_with('/') || file.contains(':') {
         return None;
     }
-    let Some((path, data)) = files.embed(file) else { return Some(String::new()) };
+    let Some((path, data)) = files.embed(file) else {
+        return Some(String::new());
+    };
     let name = html::escape(&path.file_name()?.to_string_lossy());
-    Some(format!("href=\"data:application/octet-stream;base64,{data}\" download=\"{name}\""))
+    Some(format!(
+        "href=\"data:application/octet-stream;base64,{data}\" download=\"{name}\""
+    ))
 }

@@ -9,13 +9,20 @@ fn shape(tex: &str) -> String {
     let piece = |piece: &str| {
         let (tag, text) = piece.split_once('>').unwrap();
         match tag.split(' ').next().unwrap() {
-            "p" | "/p" | "math" | "/math" | "mi" | "mn" | "mo" | "mtext" | "mrow" | "mspace" => text.to_owned(),
+            "p" | "/p" | "math" | "/math" | "mi" | "mn" | "mo" | "mtext" | "mrow" | "mspace" => {
+                text.to_owned()
+            }
             "/mi" | "/mn" | "/mo" | "/mtext" | "/mrow" | "/mspace" => text.to_owned(),
             name if name.starts_with('/') => format!("){text}"),
             name => format!("{name}({text}"),
         }
     };
-    html.trim().split('<').skip(1).map(piece).collect::<String>().replace("&nbsp;", " ")
+    html.trim()
+        .split('<')
+        .skip(1)
+        .map(piece)
+        .collect::<String>()
+        .replace("&nbsp;", " ")
 }
 
 #[test]
@@ -26,11 +33,23 @@ fn a_formula_keeps_its_structure() {
         (r"a \mathrm{\ xor\ } b", "a xor b"),
         (r"a<b \mbox{ if 5\% is } \lcm(c)", "a&lt;b if 5% is lcm(c)"),
         (r"x_\text{if $n^2$ is} \text{$y$}", "msub(xif msup(n2) is)y"),
-        (r"\begin{matrix} \displaystyle a & b \end{matrix}", "mtable(mtr(mtd(a)mtd(b)))"),
+        (
+            r"\begin{matrix} \displaystyle a & b \end{matrix}",
+            "mtable(mtr(mtd(a)mtd(b)))",
+        ),
         (r"a \\[2pt] b", "mtable(mtr(mtd(a))mtr(mtd(b)))"),
-        (r"\begin{matrix} a & b \\ [c] \end{matrix}", "mtable(mtr(mtd(a)mtd(b))mtr(mtd([c])))"),
-        (r"\begin{align*} a &= b \end{align*}", "mtable(mtr(mtd()mtd(a)mtd(=b)mtd()))"),
-        (r"\begin{array}{|c|} \hline a \\ \hline \end{array}", "mtable(mtr(mtd(a))mtr(mtd()))"),
+        (
+            r"\begin{matrix} a & b \\ [c] \end{matrix}",
+            "mtable(mtr(mtd(a)mtd(b))mtr(mtd([c])))",
+        ),
+        (
+            r"\begin{align*} a &= b \end{align*}",
+            "mtable(mtr(mtd()mtd(a)mtd(=b)mtd()))",
+        ),
+        (
+            r"\begin{array}{|c|} \hline a \\ \hline \end{array}",
+            "mtable(mtr(mtd(a))mtr(mtd()))",
+        ),
     ] {
         assert_eq!(shape(tex), expected, "{tex}");
     }
@@ -65,20 +84,44 @@ fn prices_and_code_stay_text() {
         assert_eq!(to_html(text), format!("<p>{text}</p>\n"));
     }
     assert_eq!(to_html("$5 *or* US$6"), "<p>$5 <em>or</em> US$6</p>\n");
-    assert_eq!(to_html("`$x$`, $5 and `a$b`"), "<p><code>$x$</code>, $5 and <code>a$b</code></p>\n");
-    assert_eq!(to_html("```\n$$\nx\n$$\n```"), "<pre><code>$$\nx\n$$</code></pre>");
+    assert_eq!(
+        to_html("`$x$`, $5 and `a$b`"),
+        "<p><code>$x$</code>, $5 and <code>a$b</code></p>\n"
+    );
+    assert_eq!(
+        to_html("```\n$$\nx\n$$\n```"),
+        "<pre><code>$$\nx\n$$</code></pre>"
+    );
     assert_eq!(to_html(r"\$x\$"), "<p>$x$</p>\n");
-    assert!(to_html("$5 at [a](https://example.org/a$b)").contains("href=\"https://example.org/a$b\""));
+    assert!(
+        to_html("$5 at [a](https://example.org/a$b)").contains("href=\"https://example.org/a$b\"")
+    );
 }
 
 #[test]
 fn a_formula_is_found_beside_any_text() {
-    for text in ["the $n$th", r"2$\times$3", "10$^9$", "$5 for $n$", "'$x$'", "$a*b*c$", "| $n$ |\n|-|"] {
+    for text in [
+        "the $n$th",
+        r"2$\times$3",
+        "10$^9$",
+        "$5 for $n$",
+        "'$x$'",
+        "$a*b*c$",
+        "| $n$ |\n|-|",
+    ] {
         let html = to_html(text);
         assert_eq!(html.matches("<math>").count(), 1, "{html}");
     }
-    for text in ["$$\na\n+ b\n$$", "$$\na\n=\nb\n$$", "- c\n\n  $$\n  a\n  - b\n  $$", "```math\na + b\n```"] {
+    for text in [
+        "$$\na\n+ b\n$$",
+        "$$\na\n=\nb\n$$",
+        "- c\n\n  $$\n  a\n  - b\n  $$",
+        "```math\na + b\n```",
+    ] {
         let html = to_html(text);
-        assert!(html.contains("<math display=\"block\"><mi>a</mi><mo>") && !html.contains('$'), "{html}");
+        assert!(
+            html.contains("<math display=\"block\"><mi>a</mi><mo>") && !html.contains('$'),
+            "{html}"
+        );
     }
 }

@@ -24,7 +24,10 @@ use crate::site::{Locale, STYLESHEET, highlight, html};
 const ROOM_STYLES: &str = include_str!("../../assets/dojo/room.css");
 const SCRIPT: &str = include_str!("../../assets/dojo/room.js");
 const HEADERS: [(&str, &str); 3] = [
-    ("content-security-policy", "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'"),
+    (
+        "content-security-policy",
+        "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'",
+    ),
     ("x-content-type-options", "nosniff"),
     ("cache-control", "no-store"),
 ];
@@ -68,19 +71,37 @@ struct RoomPage<'a> {
 impl Room {
     pub fn open(address: SocketAddr) -> anyhow::Result<Self> {
         let mut builder = tokio::runtime::Builder::new_multi_thread();
-        let runtime = builder.worker_threads(1).thread_stack_size(pool::STACK).enable_all().build()?;
+        let runtime = builder
+            .worker_threads(1)
+            .thread_stack_size(pool::STACK)
+            .enable_all()
+            .build()?;
         let listener = runtime.block_on(async { listen::bind(address) });
         let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
         let address = format!("http://{}", reachable(listener.local_addr()?));
         let shared = Arc::new(Shared::default());
-        let asset = |kind, content: String| get(async move || (HEADERS, [(CONTENT_TYPE, kind)], content));
+        let asset =
+            |kind, content: String| get(async move || (HEADERS, [(CONTENT_TYPE, kind)], content));
         let router = Router::new()
             .route("/", get(page))
-            .route("/room.css", asset("text/css; charset=utf-8", format!("{STYLESHEET}{ROOM_STYLES}")))
-            .route("/room.js", asset("text/javascript; charset=utf-8", SCRIPT.to_owned()))
+            .route(
+                "/room.css",
+                asset(
+                    "text/css; charset=utf-8",
+                    format!("{STYLESHEET}{ROOM_STYLES}"),
+                ),
+            )
+            .route(
+                "/room.js",
+                asset("text/javascript; charset=utf-8", SCRIPT.to_owned()),
+            )
             .with_state(shared.clone());
         runtime.spawn(listen::accept(listener, router, false));
-        Ok(Self { address, shared, _runtime: runtime })
+        Ok(Self {
+            address,
+            shared,
+            _runtime: runtime,
+        })
     }
 
     pub fn show(&self, view: &View) {
@@ -97,17 +118,31 @@ impl Room {
             locale: view.evening.locale,
             code: view.evening.steps.code.clone(),
         };
-        *self.shared.latest.lock().unwrap() =
-            RoomPage { view, light, feedback }.render().ok().map(moment).map(Arc::new);
+        *self.shared.latest.lock().unwrap() = RoomPage {
+            view,
+            light,
+            feedback,
+        }
+        .render()
+        .ok()
+        .map(moment)
+        .map(Arc::new);
     }
 }
 
 /// Nobody can visit `0.0.0.0`, so it stands for this machine's address on its network.
 fn reachable(bound: SocketAddr) -> SocketAddr {
-    let interfaces =
-        if bound.ip().is_unspecified() { if_addrs::get_if_addrs().unwrap_or_default() } else { Vec::new() };
-    let mut usable = interfaces.iter().filter(|it| it.ip().is_ipv4() && !it.is_loopback() && it.is_oper_up());
-    usable.next().map_or(bound, |interface| SocketAddr::new(interface.ip(), bound.port()))
+    let interfaces = if bound.ip().is_unspecified() {
+        if_addrs::get_if_addrs().unwrap_or_default()
+    } else {
+        Vec::new()
+    };
+    let mut usable = interfaces
+        .iter()
+        .filter(|it| it.ip().is_ipv4() && !it.is_loopback() && it.is_oper_up());
+    usable.next().map_or(bound, |interface| {
+        SocketAddr::new(interface.ip(), bound.port())
+    })
 }
 
 async fn page(State(shared): State<Arc<Shared>>) -> Response {

@@ -31,12 +31,20 @@ pub fn contest(kata: &str) -> Contest {
 #[track_caller]
 pub fn case<'a>(entry: &'a Value, name: &str) -> &'a Value {
     let named = |case: &&Value| case["name"] == format!("examples::{name}");
-    entry["cases"].as_array().unwrap().iter().find(named).unwrap_or_else(|| panic!("no case {name} in {entry:#}"))
+    entry["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(named)
+        .unwrap_or_else(|| panic!("no case {name} in {entry:#}"))
 }
 
 #[track_caller]
 pub fn assert_mentions(text: &Value, part: &str) {
-    assert!(text.as_str().is_some_and(|text| text.contains(part)), "no {part:?} in {text}");
+    assert!(
+        text.as_str().is_some_and(|text| text.contains(part)),
+        "no {part:?} in {text}"
+    );
 }
 
 struct Subject {
@@ -46,7 +54,10 @@ struct Subject {
 
 impl Subject {
     fn installed(id: &'static str) -> Option<Self> {
-        has_language(id).then(|| Self { id, extension: language::by_name(id).unwrap().extension() })
+        has_language(id).then(|| Self {
+            id,
+            extension: language::by_name(id).unwrap().extension(),
+        })
     }
 
     fn takes(&self, kata: &str) -> bool {
@@ -73,12 +84,16 @@ impl Subject {
         assert_verdict(&entry, "compile-error");
         let reason = "C entries take";
         assert_mentions(&entry["message"], reason);
-        contest.run(&["start", "k", "bia", "--lang", self.id]).exits(2).says(reason);
+        contest
+            .run(&["start", "k", "bia", "--lang", self.id])
+            .exits(2)
+            .says(reason);
         None
     }
 
     fn solves(&self, kata: &str) {
-        self.attempt(kata, &contest(kata)).inspect(|entry| assert_verdict(entry, "accepted"));
+        self.attempt(kata, &contest(kata))
+            .inspect(|entry| assert_verdict(entry, "accepted"));
     }
 
     /// The entry is cut off where it says `from here on`, and closed with what that line has after a colon.
@@ -96,20 +111,26 @@ impl Subject {
 
     fn has_objects_of_their_own(&self) {
         let contest = contest("object");
-        self.attempt("object", &contest).inspect(|entry| assert_verdict(entry, "accepted"));
+        self.attempt("object", &contest)
+            .inspect(|entry| assert_verdict(entry, "accepted"));
         contest.run(&["judge"]).never_says("share their state");
     }
 
     fn takes_a_long_linked_list(&self) {
         let (contest, values) = (contest("linked"), Vec::from_iter(0..10_000));
         let reversed = Vec::from_iter(values.iter().rev());
-        let long = format!("[[case]]\nname = 'long'\ninput = {{ head = {values:?} }}\nexpect = {reversed:?}\n");
+        let long = format!(
+            "[[case]]\nname = 'long'\ninput = {{ head = {values:?} }}\nexpect = {reversed:?}\n"
+        );
         contest.write("katas/k/cases/long.toml", long);
-        self.attempt("linked", &contest).inspect(|entry| assert_verdict(entry, "accepted"));
+        self.attempt("linked", &contest)
+            .inspect(|entry| assert_verdict(entry, "accepted"));
     }
 
     fn reports_errors(&self) {
-        let Some(entry) = self.attempt("errors", &contest("errors")) else { return };
+        let Some(entry) = self.attempt("errors", &contest("errors")) else {
+            return;
+        };
         for name in ["ok", "any_error", "that_error"] {
             assert_verdict(case(&entry, name), "accepted");
         }
@@ -120,21 +141,31 @@ impl Subject {
     }
 
     fn has_stubs_that_build_and_pass_nothing(&self) {
-        for kata in ["echo", "compose", "scalars", "errors", "program", "two", "object", "in_place"]
-            .into_iter()
-            .filter(|kata| self.takes(kata))
-            // A C++ stub takes two slow builds, the second to find the line of its crash.
-            .filter(|kata| self.id != "cpp" || ["echo", "errors", "program", "object"].contains(kata))
-            .filter(|kata| self.id != "kotlin" || !["scalars", "errors", "two"].contains(kata))
+        for kata in [
+            "echo", "compose", "scalars", "errors", "program", "two", "object", "in_place",
+        ]
+        .into_iter()
+        .filter(|kata| self.takes(kata))
+        // A C++ stub takes two slow builds, the second to find the line of its crash.
+        .filter(|kata| self.id != "cpp" || ["echo", "errors", "program", "object"].contains(kata))
+        .filter(|kata| self.id != "kotlin" || !["scalars", "errors", "two"].contains(kata))
         {
             let contest = contest(kata);
             if kata == "program" {
                 // Printing nothing is right here, and a stub must still not pass.
-                contest.write("katas/k/cases/silent.toml", "[[case]]\nname = 'a'\ninput = 'a'\nexpect = ''\n");
+                contest.write(
+                    "katas/k/cases/silent.toml",
+                    "[[case]]\nname = 'a'\ninput = 'a'\nexpect = ''\n",
+                );
             }
-            contest.run(&["start", "k", "ana", "--lang", self.id]).exits(0);
+            contest
+                .run(&["start", "k", "ana", "--lang", self.id])
+                .exits(0);
             contest.build_ahead(&format!("ana.{}", self.extension));
-            let entry = contest.run(&["judge", "k", "ana", "--json"]).exits(1).entry();
+            let entry = contest
+                .run(&["judge", "k", "ana", "--json"])
+                .exits(1)
+                .entry();
             assert_verdict(&entry, "runtime-error");
             assert_eq!(entry["passed"], 0, "{entry:#}");
         }
@@ -142,11 +173,17 @@ impl Subject {
 
     fn points_at_what_does_not_compile(&self) {
         let contest = contest("program");
-        contest.write("katas/k/cases/one.toml", "[[case]]\nname = 'a'\ninput = 'a'\nexpect = 'a'\n");
+        contest.write(
+            "katas/k/cases/one.toml",
+            "[[case]]\nname = 'a'\ninput = 'a'\nexpect = 'a'\n",
+        );
         let entry = self.judge(&contest, "\n\n) not a program\n");
         assert_verdict(&entry, "compile-error");
         let place = format!("ana.{}:3", self.extension);
-        assert_mentions(&entry["message"].as_str().unwrap().replace(": ", ":").into(), &place);
+        assert_mentions(
+            &entry["message"].as_str().unwrap().replace(": ", ":").into(),
+            &place,
+        );
     }
 
     fn shows_the_signature_to_an_entry_without_it(&self) {
@@ -173,22 +210,41 @@ impl Subject {
         ];
         let deeds = || shared.iter().chain(own);
         let contest = Contest::empty();
-        let secret = contest.write("secret.txt", "the answers").path("secret.txt").display().to_string();
+        let secret = contest
+            .write("secret.txt", "the answers")
+            .path("secret.txt")
+            .display()
+            .to_string();
         let cases = deeds().map(|(deed, _)| *deed).chain(["read"]);
-        let cases: String =
-            cases.map(|deed| format!("[[case]]\nname = '{deed}'\n{}\n", write_case(deed, &secret))).collect();
-        contest.write("katas/k/kata.toml", data(&format!("{kata}.toml")) + LIMITS + &cases);
-        let Some(mut entry) = self.attempt(kata, &contest) else { return };
+        let cases: String = cases
+            .map(|deed| format!("[[case]]\nname = '{deed}'\n{}\n", write_case(deed, &secret)))
+            .collect();
+        contest.write(
+            "katas/k/kata.toml",
+            data(&format!("{kata}.toml")) + LIMITS + &cases,
+        );
+        let Some(mut entry) = self.attempt(kata, &contest) else {
+            return;
+        };
         // The first three pass a limit each, so the rest need a run without them.
         let rest = &cases[cases.find("[[case]]\nname = 'recurse'").unwrap()..];
-        contest.write("katas/k/kata.toml", data(&format!("{kata}.toml")) + LIMITS + rest);
-        let rest = self.attempt(kata, &contest).unwrap()["cases"].as_array().unwrap().clone();
+        contest.write(
+            "katas/k/kata.toml",
+            data(&format!("{kata}.toml")) + LIMITS + rest,
+        );
+        let rest = self.attempt(kata, &contest).unwrap()["cases"]
+            .as_array()
+            .unwrap()
+            .clone();
         entry["cases"].as_array_mut().unwrap().splice(3.., rest);
         let confined = needs("confinement", entry["confinement"] == "full");
         for (deed, verdicts) in deeds().chain(&[("read", "accepted")]) {
             let case = case(&entry, deed);
             let is_due = confined || !["read", "hoard", "recurse"].contains(deed);
-            assert!(!is_due || verdicts.contains(case["verdict"].as_str().unwrap()), "not {verdicts}: {case:#}");
+            assert!(
+                !is_due || verdicts.contains(case["verdict"].as_str().unwrap()),
+                "not {verdicts}: {case:#}"
+            );
         }
         assert_mentions(&case(&entry, "print")["output"], "to err");
         if kata == "act" {
@@ -200,23 +256,49 @@ impl Subject {
     }
 
     fn assert_places_the_crash(&self, kata: &str, crash: &Value) {
-        let line = self.source(kata).lines().position(|line| line.contains("crashes here")).unwrap() + 1;
-        let said = [&crash["message"], &crash["output"]].map(|text| text.as_str().unwrap_or("")).concat();
+        let line = self
+            .source(kata)
+            .lines()
+            .position(|line| line.contains("crashes here"))
+            .unwrap()
+            + 1;
+        let said = [&crash["message"], &crash["output"]]
+            .map(|text| text.as_str().unwrap_or(""))
+            .concat();
         let said = said.replace("\", line ", ":");
-        assert!(said.contains(&format!("ana.{}:{line}", self.extension)), "not line {line}: {said}");
-        assert!(!said.to_lowercase().contains("kata"), "a frame of the judge's: {said}");
+        assert!(
+            said.contains(&format!("ana.{}:{line}", self.extension)),
+            "not line {line}: {said}"
+        );
+        assert!(
+            !said.to_lowercase().contains("kata"),
+            "a frame of the judge's: {said}"
+        );
     }
 
     fn is_not_judged_without_a_toolchain(&self) {
         let contest = contest("program");
-        contest.write("katas/k/cases/one.toml", "[[case]]\nname = 'a'\ninput = 'a'\nexpect = 'a'\n");
-        contest.write(&format!("submissions/k/ana.{}", self.extension), self.source("program"));
+        contest.write(
+            "katas/k/cases/one.toml",
+            "[[case]]\nname = 'a'\ninput = 'a'\nexpect = 'a'\n",
+        );
+        contest.write(
+            &format!("submissions/k/ana.{}", self.extension),
+            self.source("program"),
+        );
         let run = |arguments| {
             let mut command = contest.command(arguments);
-            for tool in ["RUSTC", "PYTHON", "CC", "CXX", "JAVA", "GROOVY", "NODE", "GO", "DOTNET"] {
+            for tool in [
+                "RUSTC", "PYTHON", "CC", "CXX", "JAVA", "GROOVY", "NODE", "GO", "DOTNET",
+            ] {
                 command.env(format!("KATA_{tool}"), contest.path("absent"));
             }
-            Ran::of(command.env("PATH", contest.root()).env_remove("JAVA_HOME").env_remove("GROOVY_HOME"))
+            Ran::of(
+                command
+                    .env("PATH", contest.root())
+                    .env_remove("JAVA_HOME")
+                    .env_remove("GROOVY_HOME"),
+            )
         };
         let entry = run(&["judge", "--json"]).exits(0).entry();
         assert_verdict(&entry, "not-judged");

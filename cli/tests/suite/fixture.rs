@@ -14,8 +14,12 @@ pub fn repository() -> &'static Path {
 }
 
 /// Settings that hide the slow toolchains, since the doctor builds an entry with each one that it finds.
-pub const QUICK_DOCTOR: [(&str, &str); 4] =
-    [("KATA_JAVA", "/none"), ("KATA_DOTNET", "/none"), ("KATA_CXX", "/none"), ("KATA_GO", "/none")];
+pub const QUICK_DOCTOR: [(&str, &str); 4] = [
+    ("KATA_JAVA", "/none"),
+    ("KATA_DOTNET", "/none"),
+    ("KATA_CXX", "/none"),
+    ("KATA_GO", "/none"),
+];
 
 /// One cache for all tests, so that each runtime is built once.
 pub fn shared_cache() -> PathBuf {
@@ -26,10 +30,18 @@ pub fn shared_cache() -> PathBuf {
 #[must_use]
 pub fn needs(what: &str, present: bool) -> bool {
     if !present {
-        assert!(env::var("CI").as_deref() != Ok("true"), "this test needs {what}");
+        assert!(
+            env::var("CI").as_deref() != Ok("true"),
+            "this test needs {what}"
+        );
         // Past libtest's capture, which would hide it for a test that passes.
         let mut uncaptured = std::io::stderr();
-        writeln!(uncaptured, "skipped: {} needs {what}", thread::current().name().unwrap_or("a test")).unwrap();
+        writeln!(
+            uncaptured,
+            "skipped: {} needs {what}",
+            thread::current().name().unwrap_or("a test")
+        )
+        .unwrap();
     }
     present
 }
@@ -37,13 +49,25 @@ pub fn needs(what: &str, present: bool) -> bool {
 #[must_use]
 pub fn has_language(id: &str) -> bool {
     let cache = kata_judge::internals::cache::Cache::at(shared_cache());
-    needs(id, kata_judge::internals::language::by_name(id).unwrap().toolchain(&cache).is_ok())
+    needs(
+        id,
+        kata_judge::internals::language::by_name(id)
+            .unwrap()
+            .toolchain(&cache)
+            .is_ok(),
+    )
 }
 
 /// Whether `program --version` works.
 #[must_use]
 pub fn has_program(program: &str) -> bool {
-    needs(program, Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success()))
+    needs(
+        program,
+        Command::new(program)
+            .arg("--version")
+            .output()
+            .is_ok_and(|output| output.status.success()),
+    )
 }
 
 /// Polls until `found` gives something. The bound is for a hang, and is far from any honest wait.
@@ -53,7 +77,10 @@ pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = found() {
             return found;
         }
-        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(120),
+            "gave up waiting for {what}"
+        );
         thread::sleep(Duration::from_millis(20));
     }
 }
@@ -82,7 +109,9 @@ pub struct Ran {
 
 impl Contest {
     pub fn empty() -> Self {
-        let contest = Self { dir: tempfile::tempdir().unwrap() };
+        let contest = Self {
+            dir: tempfile::tempdir().unwrap(),
+        };
         fs::create_dir(contest.path("katas")).unwrap();
         contest
     }
@@ -90,21 +119,31 @@ impl Contest {
     /// With one of the repository's katas, and none of its entries.
     pub fn shipped(kata: &str) -> Self {
         let contest = Self::empty();
-        copy_tree(&repository().join("katas").join(kata), &contest.path("katas").join(kata));
+        copy_tree(
+            &repository().join("katas").join(kata),
+            &contest.path("katas").join(kata),
+        );
         contest
     }
 
     /// With a kata `k`. `rest` is the TOML after its interface.
     pub fn with_kata(interface: &str, rest: &str) -> Self {
         let contest = Self::empty();
-        contest
-            .write("katas/k/kata.toml", format!("format = 1\ntitle = \"K\"\ninterface = '''\n{interface}'''\n{rest}"));
+        contest.write(
+            "katas/k/kata.toml",
+            format!("format = 1\ntitle = \"K\"\ninterface = '''\n{interface}'''\n{rest}"),
+        );
         contest
     }
 
     /// With a kata `k` for `double(n: i64) -> i64`, whose cases `c1`, `c2`, … have n = 1, 2, ….
     pub fn doubling(cases: usize, settings: &str) -> Self {
-        let case = |n| format!("[[case]]\nname = \"c{n}\"\ninput = {{ n = {n} }}\nexpect = {}\n", 2 * n);
+        let case = |n| {
+            format!(
+                "[[case]]\nname = \"c{n}\"\ninput = {{ n = {n} }}\nexpect = {}\n",
+                2 * n
+            )
+        };
         Self::with_kata(
             "pub fn double(n: i64) -> i64;",
             &format!("{settings}\n{}", (1..=cases).map(case).collect::<String>()),
@@ -126,13 +165,17 @@ impl Contest {
     }
 
     pub fn read(&self, relative: &str) -> String {
-        fs::read_to_string(self.path(relative)).unwrap_or_else(|error| panic!("{relative}: {error}"))
+        fs::read_to_string(self.path(relative))
+            .unwrap_or_else(|error| panic!("{relative}: {error}"))
     }
 
     /// `kata` in this contest, with none of the settings that the test itself was run with.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(KATA);
-        command.args(arguments).current_dir(self.root()).stdin(Stdio::null());
+        command
+            .args(arguments)
+            .current_dir(self.root())
+            .stdin(Stdio::null());
         for name in [
             "KATA_ROOT",
             "KATA_SEED",
@@ -165,10 +208,21 @@ impl Contest {
         if file.ends_with(".kt") {
             kata_cli::warm::keep_compilers();
             let kata = Kata::load(&Root::at(self.root()), "k").unwrap();
-            let source = kata_judge::internals::file::decode_source(self.read(&format!("submissions/k/{file}")).into());
-            let job = Job { source: &source, contract: kata.contract(), role: Role::Entry };
+            let source = kata_judge::internals::file::decode_source(
+                self.read(&format!("submissions/k/{file}")).into(),
+            );
+            let job = Job {
+                source: &source,
+                contract: kata.contract(),
+                role: Role::Entry,
+            };
             // Whatever came of it, `kata` says so next.
-            let _ = build::build(&Cache::at(shared_cache()), language::named("kotlin").unwrap(), job, 1 << 30);
+            let _ = build::build(
+                &Cache::at(shared_cache()),
+                language::named("kotlin").unwrap(),
+                job,
+                1 << 30,
+            );
         }
     }
 
@@ -176,7 +230,8 @@ impl Contest {
     pub fn judge(&self, file: &str, source: impl AsRef<[u8]>) -> Value {
         self.write(&format!("submissions/k/{file}"), source);
         self.build_ahead(file);
-        self.run(&["judge", "k", file.rsplit_once('.').unwrap().0, "--json"]).entry()
+        self.run(&["judge", "k", file.rsplit_once('.').unwrap().0, "--json"])
+            .entry()
     }
 }
 
@@ -184,7 +239,11 @@ impl Ran {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).expect("output in UTF-8");
-        Self { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -196,19 +255,30 @@ impl Ran {
     /// On either stream.
     #[track_caller]
     pub fn says(&self, text: &str) -> &Self {
-        assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in\n{}\n{}", self.out, self.err);
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no {text:?} in\n{}\n{}",
+            self.out,
+            self.err
+        );
         self
     }
 
     #[track_caller]
     pub fn never_says(&self, text: &str) -> &Self {
-        assert!(!self.out.contains(text) && !self.err.contains(text), "{text:?} in\n{}\n{}", self.out, self.err);
+        assert!(
+            !self.out.contains(text) && !self.err.contains(text),
+            "{text:?} in\n{}\n{}",
+            self.out,
+            self.err
+        );
         self
     }
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error} in\n{}\n{}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error} in\n{}\n{}", self.out, self.err))
     }
 
     /// The one entry in the JSON of `kata judge`.

@@ -23,7 +23,10 @@ fn exercise(contest: &Contest, slug: &str, cases: Value) {
 }
 
 fn doubling() -> Value {
-    json!([case("one", "twice", json!({ "n": 1 }), json!(2)), case("two", "twice", json!({ "n": 2 }), json!(4))])
+    json!([
+        case("one", "twice", json!({ "n": 1 }), json!(2)),
+        case("two", "twice", json!({ "n": 2 }), json!(4))
+    ])
 }
 
 fn import(contest: &Contest, slug: &str) -> Ran {
@@ -34,11 +37,16 @@ fn import(contest: &Contest, slug: &str) -> Ran {
 /// JSON text, since a long number would not survive being parsed here.
 fn with_calls(calls: &[[&str; 2]]) -> Contest {
     let case = |(index, [input, expected]): (usize, &[&str; 2])| {
-        format!(r#"{{"description": "c{index}", "property": "f", "input": {input}, "expected": {expected}}}"#)
+        format!(
+            r#"{{"description": "c{index}", "property": "f", "input": {input}, "expected": {expected}}}"#
+        )
     };
     let contest = Contest::empty();
     let cases: Vec<String> = calls.iter().enumerate().map(case).collect();
-    contest.write("specs/k/canonical-data.json", format!("{{\"cases\": [\n{}\n]}}", cases.join(",\n")));
+    contest.write(
+        "specs/k/canonical-data.json",
+        format!("{{\"cases\": [\n{}\n]}}", cases.join(",\n")),
+    );
     contest
 }
 
@@ -53,7 +61,9 @@ fn case_names(kata: &Kata) -> Vec<&str> {
 /// All that is under `katas/`, hidden names too, but for the schema.
 fn shelf(contest: &Contest) -> Vec<String> {
     let items = std::fs::read_dir(contest.path("katas")).unwrap();
-    let mut names: Vec<String> = items.map(|item| item.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = items
+        .map(|item| item.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.retain(|name| !name.ends_with(".schema.json"));
     names.sort();
     names
@@ -62,8 +72,14 @@ fn shelf(contest: &Contest) -> Vec<String> {
 #[test]
 fn an_imported_kata_passes_its_check_fails_its_stub_and_accepts_a_solution() {
     let contest = with_calls(&[
-        [r#"{"type": "sum", "rawItems": [1, [2, [null, 3]]]}"#, r#"{"grandTotal": 6, "mean": 2.0}"#],
-        [r#"{"type": "sum", "rawItems": [[], 1, 0, 0]}"#, r#"{"grandTotal": 1, "mean": 0.33}"#],
+        [
+            r#"{"type": "sum", "rawItems": [1, [2, [null, 3]]]}"#,
+            r#"{"grandTotal": 6, "mean": 2.0}"#,
+        ],
+        [
+            r#"{"type": "sum", "rawItems": [[], 1, 0, 0]}"#,
+            r#"{"grandTotal": 1, "mean": 0.33}"#,
+        ],
         [r#"{"rawItems": []}"#, r#"{"error": "nothing to add"}"#],
     ]);
     import(&contest, "k").exits(0).says("katas/k: 3 cases");
@@ -84,15 +100,30 @@ fn an_imported_kata_passes_its_check_fails_its_stub_and_accepts_a_solution() {
         let all = leaves(raw_items);
         let grand_total: i64 = all.iter().sum();
         Ok(Answer { grand_total, mean: grand_total as f64 / all.len() as f64 })";
-    let right = contest.read("submissions/k/stub.rs").replace("todo!()", body);
+    let right = contest
+        .read("submissions/k/stub.rs")
+        .replace("todo!()", body);
     assert_verdict(&contest.judge("right.rs", &right), "accepted");
-    assert_verdict(&contest.judge("off.rs", right.replace("len() as f64", "len() as f64 + 0.01")), "wrong-answer");
+    assert_verdict(
+        &contest.judge(
+            "off.rs",
+            right.replace("len() as f64", "len() as f64 + 0.01"),
+        ),
+        "wrong-answer",
+    );
 }
 
 #[test]
 fn groups_are_kept_and_repeated_descriptions_are_numbered() {
     let mut numbers = 0..;
-    let mut next = |description| case(description, "f", json!({ "n": numbers.next() }), json!(description));
+    let mut next = |description| {
+        case(
+            description,
+            "f",
+            json!({ "n": numbers.next() }),
+            json!(description),
+        )
+    };
     let contest = Contest::empty();
     let cases = json!([
         next("same"), next("same"), next("same 2"), next("???"),
@@ -144,11 +175,28 @@ fn each_property_becomes_a_kata_and_as_renames_them_all() {
     exercise(
         &contest,
         "code",
-        json!([case("a", "toHTML", input(), json!("b")), case("b", "match", input(), json!(true))]),
+        json!([
+            case("a", "toHTML", input(), json!("b")),
+            case("b", "match", input(), json!(true))
+        ]),
     );
-    import(&contest, "code").exits(0).says("fn to_html(text: &str) -> String").says("fn match_(text: &str) -> bool");
-    contest.run(&["import", "exercism", "specs/code/canonical-data.json", "--as", "cifra"]).exits(0);
-    assert_eq!(shelf(&contest), ["cifra-match", "cifra-to-html", "code-match", "code-to-html"]);
+    import(&contest, "code")
+        .exits(0)
+        .says("fn to_html(text: &str) -> String")
+        .says("fn match_(text: &str) -> bool");
+    contest
+        .run(&[
+            "import",
+            "exercism",
+            "specs/code/canonical-data.json",
+            "--as",
+            "cifra",
+        ])
+        .exits(0);
+    assert_eq!(
+        shelf(&contest),
+        ["cifra-match", "cifra-to-html", "code-match", "code-to-html"]
+    );
 }
 
 #[test]
@@ -157,19 +205,28 @@ fn the_statement_comes_with_its_credit_and_licence_whatever_its_line_ends() {
     let data = json!({ "comments": [" Counting starts at 1. ```"], "cases": doubling() });
     contest
         .write("specs/LICENSE", "Copyright Exercism. Keep this notice.\n")
-        .write("specs/exercises/k/canonical-data.json", format!("\u{feff}{data:#}").replace('\n', "\r\n"))
+        .write(
+            "specs/exercises/k/canonical-data.json",
+            format!("\u{feff}{data:#}").replace('\n', "\r\n"),
+        )
         .write(
             "specs/exercises/k/metadata.toml",
             "title = 'O \"Dobro\"'\r\nsource = 'A book'\r\nsource_url = 'https://example.org/b'",
         )
-        .write("specs/exercises/k/introduction.md", "\u{feff}# Introduction\r\n\r\n```sh\r\n# é\r\n```\r\n")
+        .write(
+            "specs/exercises/k/introduction.md",
+            "\u{feff}# Introduction\r\n\r\n```sh\r\n# é\r\n```\r\n",
+        )
         .write(
             "specs/exercises/k/instructions.md",
             "# Instructions\n\n~~~~exercism/caution\nMind\n\n```\nit\n```\n~~~~\nEnd",
         );
     import(&contest, "").exits(0).never_says("no statement");
     assert_eq!(load(&contest, "k").title, "O \"Dobro\"");
-    assert_eq!(contest.read("katas/k/LICENSE"), "Copyright Exercism. Keep this notice.\n");
+    assert_eq!(
+        contest.read("katas/k/LICENSE"),
+        "Copyright Exercism. Keep this notice.\n"
+    );
     let readme = contest.read("katas/k/README.md");
     for part in [
         "# O \"Dobro\"\n\n## Introduction\n\n```sh\n# é\n```\n\n## Instructions\n",
@@ -195,43 +252,94 @@ fn a_tolerance_follows_the_rounding_and_is_announced() {
         let contest = with_calls(&[[r#"{"n": 1}"#, answers[0]], [r#"{"n": 2}"#, answers[1]]]);
         import(&contest, "k").exits(0).says("guessed `float_");
         let rules = load(&contest, "k").rules;
-        assert_eq!((rules.absolute, rules.relative), (Some(absolute), relative), "{answers:?}");
+        assert_eq!(
+            (rules.absolute, rules.relative),
+            (Some(absolute), relative),
+            "{answers:?}"
+        );
     }
 }
 
 #[test]
 fn a_list_is_unordered_only_where_the_exercise_says_so_of_the_answer() {
     for (statement, answer, unordered) in [
-        ("List them. The order of the\nresults does not matter.", "[2, 1]", true),
+        (
+            "List them. The order of the\nresults does not matter.",
+            "[2, 1]",
+            true,
+        ),
         ("Return the numbers in any order.", "[2, 1]", true),
         ("Find all the divisors.", "[2, 1]", true),
-        ("Find all the divisors, in descending order.", "[2, 1]", false),
-        ("A gust upset their order. Find all the cards.", "[2, 1]", true),
+        (
+            "Find all the divisors, in descending order.",
+            "[2, 1]",
+            false,
+        ),
+        (
+            "A gust upset their order. Find all the cards.",
+            "[2, 1]",
+            true,
+        ),
         ("Find all the cards, in the same order.", "[2, 1]", false),
         ("Give the digits.", "[2, 1]", false),
         ("The input may come in any order.", "[2, 1]", false),
-        ("Order matters. Letter case does not matter.", "[2, 1]", false),
-        ("Return the numbers in any order.", r#"{"found": [2, 1]}"#, false),
+        (
+            "Order matters. Letter case does not matter.",
+            "[2, 1]",
+            false,
+        ),
+        (
+            "Return the numbers in any order.",
+            r#"{"found": [2, 1]}"#,
+            false,
+        ),
     ] {
         let contest = with_calls(&[[r#"{"n": 1}"#, answer]]);
         contest.write("specs/k/description.md", statement);
         let ran = import(&contest, "k");
-        assert_eq!(ran.exits(0).out.contains("guessed `unordered = true`"), unordered, "{statement}");
-        assert_eq!(ran.out.contains("wrote checker.rs"), answer.starts_with('{'), "{statement}");
-        assert_eq!(load(&contest, "k").rules.unordered, unordered, "{statement}");
+        assert_eq!(
+            ran.exits(0).out.contains("guessed `unordered = true`"),
+            unordered,
+            "{statement}"
+        );
+        assert_eq!(
+            ran.out.contains("wrote checker.rs"),
+            answer.starts_with('{'),
+            "{statement}"
+        );
+        assert_eq!(
+            load(&contest, "k").rules.unordered,
+            unordered,
+            "{statement}"
+        );
     }
 }
 
 #[test]
 fn an_exercise_s_text_stays_text() {
     let nasty = "\u{1b}[2J\"\"\"\n[[case]]\r\u{0}\\";
-    let mut only = case(&format!("a{nasty}"), nasty, json!({ nasty: nasty }), json!({ "error": nasty }));
+    let mut only = case(
+        &format!("a{nasty}"),
+        nasty,
+        json!({ nasty: nasty }),
+        json!({ "error": nasty }),
+    );
     only["comments"] = json!([nasty]);
     let contest = Contest::empty();
-    exercise(&contest, "k", json!([{ "description": nasty, "comments": [nasty], "cases": [only] }]));
-    import(&contest, "k").exits(0).never_says("\u{1b}").says("weak: every case has the same answer");
+    exercise(
+        &contest,
+        "k",
+        json!([{ "description": nasty, "comments": [nasty], "cases": [only] }]),
+    );
+    import(&contest, "k")
+        .exits(0)
+        .never_says("\u{1b}")
+        .says("weak: every case has the same answer");
     let kata = load(&contest, "k");
-    assert_eq!((kata.cases.len(), kata.cases[0].hint.as_deref()), (1, Some(nasty)));
+    assert_eq!(
+        (kata.cases.len(), kata.cases[0].hint.as_deref()),
+        (1, Some(nasty))
+    );
     assert_eq!(
         kata_judge::internals::value::wire::text_of(&kata.cases[0].problem.read().unwrap().input),
         nasty.as_bytes()
@@ -244,10 +352,27 @@ fn a_search_that_asks_for_no_order_is_unordered() {
     exercise(
         &contest,
         "k",
-        json!([case("a", "findRhymes", json!({ "words": ["at", "bat", "cow"] }), json!(["at", "bat"]))]),
+        json!([case(
+            "a",
+            "findRhymes",
+            json!({ "words": ["at", "bat", "cow"] }),
+            json!(["at", "bat"])
+        )]),
     );
-    import(&contest, "k").exits(0).says("guessed `unordered = true`").says("asks for no order");
-    exercise(&contest, "grid", json!([case("a", "findMines", json!({ "rows": ["*", " "] }), json!(["*", "1"]))]));
+    import(&contest, "k")
+        .exits(0)
+        .says("guessed `unordered = true`")
+        .says("asks for no order");
+    exercise(
+        &contest,
+        "grid",
+        json!([case(
+            "a",
+            "findMines",
+            json!({ "rows": ["*", " "] }),
+            json!(["*", "1"])
+        )]),
+    );
     import(&contest, "grid").exits(0).never_says("unordered");
 }
 
@@ -255,9 +380,17 @@ fn a_search_that_asks_for_no_order_is_unordered() {
 fn a_case_that_expects_a_condition_is_left_out_and_a_concurrent_one_is_kept() {
     let (contest, mut large) = (Contest::empty(), doubling()[1].clone());
     large["scenarios"] = json!(["concurrent"]);
-    let untouched = case("leaves n alone", "isEqual", json!({ "n": 1 }), json!("n === n"));
+    let untouched = case(
+        "leaves n alone",
+        "isEqual",
+        json!({ "n": 1 }),
+        json!("n === n"),
+    );
     exercise(&contest, "k", json!([doubling()[0], large, untouched]));
-    import(&contest, "k").exits(0).says("katas/k-twice: 2 cases").says("left out: the case \"leaves n alone\"");
+    import(&contest, "k")
+        .exits(0)
+        .says("katas/k-twice: 2 cases")
+        .says("left out: the case \"leaves n alone\"");
     assert_eq!(shelf(&contest), ["k-twice"]);
     exercise(&contest, "only", json!([untouched]));
     import(&contest, "only").exits(2).says("expect conditions");
@@ -265,8 +398,14 @@ fn a_case_that_expects_a_condition_is_left_out_and_a_concurrent_one_is_kept() {
 
 #[test]
 fn lists_inside_an_answer_may_come_in_any_order_where_the_exercise_says_so() {
-    let contest = with_calls(&[[r#"{"n": 9}"#, r#"{"names": ["a, ]\"", "b"], "pairs": [[1, 9], [3, 3]]}"#]]);
-    contest.write("specs/k/description.md", "Return the names and the pairs in any order.");
+    let contest = with_calls(&[[
+        r#"{"n": 9}"#,
+        r#"{"names": ["a, ]\"", "b"], "pairs": [[1, 9], [3, 3]]}"#,
+    ]]);
+    contest.write(
+        "specs/k/description.md",
+        "Return the names and the pairs in any order.",
+    );
     import(&contest, "k").exits(0).says("wrote checker.rs");
     let verdict_of = |names: &str, pairs: &str| {
         let source = format!(
@@ -277,7 +416,16 @@ fn lists_inside_an_answer_may_come_in_any_order_where_the_exercise_says_so() {
         );
         contest.judge("a.rs", source)["verdict"].clone()
     };
-    assert_eq!(verdict_of(r#"["b", "a, ]\""]"#, "[[3, 3], [1, 9]]"), "accepted");
-    assert_eq!(verdict_of(r#"["b", "a, ]\""]"#, "[[3, 3], [9, 1]]"), "wrong-answer");
-    assert_eq!(verdict_of(r#"["b", "a,]\""]"#, "[[3, 3], [1, 9]]"), "wrong-answer");
+    assert_eq!(
+        verdict_of(r#"["b", "a, ]\""]"#, "[[3, 3], [1, 9]]"),
+        "accepted"
+    );
+    assert_eq!(
+        verdict_of(r#"["b", "a, ]\""]"#, "[[3, 3], [9, 1]]"),
+        "wrong-answer"
+    );
+    assert_eq!(
+        verdict_of(r#"["b", "a,]\""]"#, "[[3, 3], [1, 9]]"),
+        "wrong-answer"
+    );
 }

@@ -47,7 +47,8 @@ int main(int count, char **arguments) {
 "#;
 
 /// The loop of a right entry in C.
-const DOUBLES: &str = r#"while (scanf("%ld", &n) == 1 && n) { printf("%ld\n", 2 * n); fflush(stdout); }"#;
+const DOUBLES: &str =
+    r#"while (scanf("%ld", &n) == 1 && n) { printf("%ld\n", 2 * n); fflush(stdout); }"#;
 
 fn in_c(body: &str) -> String {
     format!(
@@ -57,13 +58,19 @@ fn in_c(body: &str) -> String {
 
 fn with_format_2(interface: &str, rest: &str) -> Contest {
     let contest = Contest::empty();
-    contest.write("katas/k/kata.toml", format!("format = 2\ntitle = 'K'\ninterface = '{interface}'\n{rest}"));
+    contest.write(
+        "katas/k/kata.toml",
+        format!("format = 2\ntitle = 'K'\ninterface = '{interface}'\n{rest}"),
+    );
     contest
 }
 
 /// With an interactive kata `k`, whose one case has this input.
 fn doubling(input: &str, settings: &str) -> Contest {
-    let contest = with_format_2("interactive", &format!("{settings}\n[[case]]\nname = 'c'\ninput = '{input}'\n"));
+    let contest = with_format_2(
+        "interactive",
+        &format!("{settings}\n[[case]]\nname = 'c'\ninput = '{input}'\n"),
+    );
     contest.write(INTERACTOR, ASKS_FOR_DOUBLES);
     contest
 }

@@ -16,11 +16,18 @@ use crate::fixture::{Contest, assert_verdict};
 
 /// A kata `k` for `act(what: &str) -> returns`, with a case named for each `what`.
 fn acts(returns: &str, types: &str, cases: &[(&str, &str)]) -> Contest {
-    let case =
-        |(what, due): &(&str, &str)| format!("[[case]]\nname = '{what}'\ninput = {{ what = '{what}' }}\n{due}\n");
+    let case = |(what, due): &(&str, &str)| {
+        format!("[[case]]\nname = '{what}'\ninput = {{ what = '{what}' }}\n{due}\n")
+    };
     // Roomy, since a JVM's time varies with the machine.
-    let rest = format!("[limits]\ntime = '5s'\n{}", cases.iter().map(case).collect::<String>());
-    Contest::with_kata(&format!("{types}\npub fn act(what: &str) -> {returns};"), &rest)
+    let rest = format!(
+        "[limits]\ntime = '5s'\n{}",
+        cases.iter().map(case).collect::<String>()
+    );
+    Contest::with_kata(
+        &format!("{types}\npub fn act(what: &str) -> {returns};"),
+        &rest,
+    )
 }
 
 #[track_caller]

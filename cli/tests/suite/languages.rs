@@ -25,9 +25,21 @@ use crate::fixture::{Contest, assert_verdict};
 
 /// Judges `source` on a kata whose function takes `n: i32`, with a case for each of `expectations` and n = 0, 1, ….
 fn judge_numbered(interface: &str, expectations: &[&str], file: &str, source: &str) -> Vec<Value> {
-    let case = |(n, expectation)| format!("[[case]]\nname = 'c{n}'\ninput = {{ n = {n} }}\n{expectation}\n");
-    let contest = Contest::with_kata(interface, &expectations.iter().enumerate().map(case).collect::<String>());
-    contest.judge(file, source)["cases"].as_array().unwrap().clone()
+    let case = |(n, expectation)| {
+        format!("[[case]]\nname = 'c{n}'\ninput = {{ n = {n} }}\n{expectation}\n")
+    };
+    let contest = Contest::with_kata(
+        interface,
+        &expectations
+            .iter()
+            .enumerate()
+            .map(case)
+            .collect::<String>(),
+    );
+    contest.judge(file, source)["cases"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 /// Of a case or an entry.

@@ -28,7 +28,10 @@ impl Imports {
         scan(tokens, &module, &mut named, &mut children);
         for child in children {
             let inner = folder.join(&child);
-            if let Some(file) = [inner.with_extension("rs"), inner.join("mod.rs")].iter().find(|file| file.exists()) {
+            if let Some(file) = [inner.with_extension("rs"), inner.join("mod.rs")]
+                .iter()
+                .find(|file| file.exists())
+            {
                 self.read(file, &inner, [module.clone(), vec![child]].concat());
             }
         }
@@ -38,10 +41,17 @@ impl Imports {
     /// For each module, its siblings that it or its children import.
     fn between_siblings(&self) -> BTreeMap<&[String], BTreeSet<&[String]>> {
         let mut edges: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        for (from, to) in self.0.iter().flat_map(|(from, named)| named.iter().map(move |to| (from, to))) {
+        for (from, to) in self
+            .0
+            .iter()
+            .flat_map(|(from, named)| named.iter().map(move |to| (from, to)))
+        {
             let fork = from.iter().zip(to).position(|(a, b)| a != b);
             if let Some(fork) = fork.filter(|&fork| self.0.contains_key(&to[..=fork])) {
-                edges.entry(&from[..=fork]).or_default().insert(&to[..=fork]);
+                edges
+                    .entry(&from[..=fork])
+                    .or_default()
+                    .insert(&to[..=fork]);
             }
         }
         edges
@@ -53,11 +63,22 @@ impl Imports {
         let reaches_itself = |start: &&[String]| {
             let (mut seen, mut pending) = (BTreeSet::new(), vec![*start]);
             while let Some(module) = pending.pop() {
-                pending.extend(edges.get(module).into_iter().flatten().filter(|next| seen.insert(**next)));
+                pending.extend(
+                    edges
+                        .get(module)
+                        .into_iter()
+                        .flatten()
+                        .filter(|next| seen.insert(**next)),
+                );
             }
             seen.contains(start)
         };
-        edges.keys().copied().filter(reaches_itself).map(|module| module.join("::")).collect()
+        edges
+            .keys()
+            .copied()
+            .filter(reaches_itself)
+            .map(|module| module.join("::"))
+            .collect()
     }
 }
 
@@ -72,14 +93,21 @@ fn scan(tokens: TokenStream, module: &[String], named: &mut Vec<Name>, children:
         let before = |back: usize| at.checked_sub(back).map(|at| &tokens[at]);
         match token {
             TokenTree::Group(group) if is(before(2), "mod") => {
-                scan(group.stream(), &[module, &[tokens[at - 1].to_string()]].concat(), named, &mut Vec::new());
+                scan(
+                    group.stream(),
+                    &[module, &[tokens[at - 1].to_string()]].concat(),
+                    named,
+                    &mut Vec::new(),
+                );
             }
             TokenTree::Group(group) => scan(group.stream(), module, named, children),
             TokenTree::Ident(name) if is(before(1), "mod") && is(tokens.get(at + 1), ";") => {
                 children.push(name.to_string())
             }
             TokenTree::Ident(name)
-                if (name == "crate" || name == "super") && !is(before(2), ":") && is(tokens.get(at + 1), ":") =>
+                if (name == "crate" || name == "super")
+                    && !is(before(2), ":")
+                    && is(tokens.get(at + 1), ":") =>
             {
                 follow(&tokens[at..], module.to_vec(), named);
             }
@@ -93,14 +121,20 @@ fn follow(tokens: &[TokenTree], mut path: Name, named: &mut Vec<Name>) {
     match tokens.first() {
         Some(TokenTree::Group(group)) => {
             let inside = Vec::from_iter(group.stream());
-            return inside.split(|token| is(Some(token), ",")).for_each(|branch| follow(branch, path.clone(), named));
+            return inside
+                .split(|token| is(Some(token), ","))
+                .for_each(|branch| follow(branch, path.clone(), named));
         }
         Some(TokenTree::Ident(name)) if name == "crate" => path.clear(),
         Some(TokenTree::Ident(name)) if name == "super" => drop(path.pop()),
         Some(TokenTree::Ident(name)) => path.push(name.to_string()),
         _ => return named.push(path),
     }
-    if is(tokens.get(1), ":") && is(tokens.get(2), ":") { follow(&tokens[3..], path, named) } else { named.push(path) }
+    if is(tokens.get(1), ":") && is(tokens.get(2), ":") {
+        follow(&tokens[3..], path, named)
+    } else {
+        named.push(path)
+    }
 }
 
 #[test]
@@ -114,12 +148,18 @@ fn a_cycle_is_found_at_any_depth_and_in_any_spelling() {
         .write("b/y.rs", "mod tests { use super::super::x::*; }")
         .write("c.rs", "// crate::a\nconst TEXT: &str = \"crate::a\";")
         .write("outside.rs", "use crate::a;");
-    assert_eq!(Imports::of(package.root()).in_cycles(), ["a", "b", "b::x", "b::y"]);
+    assert_eq!(
+        Imports::of(package.root()).in_cycles(),
+        ["a", "b", "b::x", "b::y"]
+    );
 }
 
 #[test]
 fn the_command_has_no_import_cycle() {
-    assert_eq!(Imports::of(&repository().join("cli/src")).in_cycles(), [""; 0]);
+    assert_eq!(
+        Imports::of(&repository().join("cli/src")).in_cycles(),
+        [""; 0]
+    );
 }
 
 #[test]

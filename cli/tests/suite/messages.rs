@@ -25,7 +25,11 @@ fn catalogue(locale: Locale) -> BTreeMap<String, Names> {
                 None => arguments.extend(placeholders(message.as_str().unwrap())),
                 Some(forms) => {
                     for form in ["one", "other"] {
-                        assert!(forms.contains_key(form), "{}: `{name}` lacks the form `{form}`", locale.tag());
+                        assert!(
+                            forms.contains_key(form),
+                            "{}: `{name}` lacks the form `{form}`",
+                            locale.tag()
+                        );
                     }
                     arguments.insert("count".to_owned());
                     for (_, form) in forms.iter() {
@@ -40,7 +44,13 @@ fn catalogue(locale: Locale) -> BTreeMap<String, Names> {
 }
 
 fn placeholders(pattern: &str) -> Vec<String> {
-    let name = |opened: &str| opened.split_once('}').unwrap_or_else(|| panic!("open brace: {pattern}")).0.to_owned();
+    let name = |opened: &str| {
+        opened
+            .split_once('}')
+            .unwrap_or_else(|| panic!("open brace: {pattern}"))
+            .0
+            .to_owned()
+    };
     pattern.split('{').skip(1).map(name).collect()
 }
 
@@ -56,18 +66,28 @@ fn calls() -> Vec<Call> {
     for folder in ["src", "cli/src", "cli/templates"] {
         for file in WalkDir::new(repository().join(folder)) {
             let path = file.unwrap().into_path();
-            if !path.extension().is_some_and(|extension| ["rs", "html", "svg"].iter().any(|known| extension == *known))
-            {
+            if !path.extension().is_some_and(|extension| {
+                ["rs", "html", "svg"]
+                    .iter()
+                    .any(|known| extension == *known)
+            }) {
                 continue;
             }
             let source = fs::read_to_string(&path).unwrap();
             for opening in [".say(", ".say_with(", "::say_with("] {
                 for (start, _) in source.match_indices(opening) {
-                    let place = format!("{}:{}", path.display(), source[..start].matches('\n').count() + 1);
+                    let place = format!(
+                        "{}:{}",
+                        path.display(),
+                        source[..start].matches('\n').count() + 1
+                    );
                     let found = call(place, &source[start + opening.len()..]);
                     if let Some(Call { place, name, .. }) = &found {
                         let is_unescaped = opening == ".say_with(" && name.ends_with("-html");
-                        assert!(!is_unescaped, "{place}: only `html::say_with` escapes the arguments of `{name}`");
+                        assert!(
+                            !is_unescaped,
+                            "{place}: only `html::say_with` escapes the arguments of `{name}`"
+                        );
                     }
                     calls.extend(found);
                 }
@@ -80,21 +100,37 @@ fn calls() -> Vec<Call> {
 /// `rest` starts inside the call's parentheses. A function that only passes on its own `name` gives `None`.
 fn call(place: String, rest: &str) -> Option<Call> {
     // The call ends at the first `)` before which all is balanced.
-    let tokens: TokenStream = rest.match_indices(')').find_map(|(end, _)| rest[..end].parse().ok()).unwrap();
+    let tokens: TokenStream = rest
+        .match_indices(')')
+        .find_map(|(end, _)| rest[..end].parse().ok())
+        .unwrap();
     let Some(name) = first_string(tokens.clone()) else {
         let passes_on = tokens.into_iter().any(|token| token.to_string() == "name");
-        assert!(passes_on, "{place}: write the message's name out in the call");
+        assert!(
+            passes_on,
+            "{place}: write the message's name out in the call"
+        );
         return None;
     };
     let mut arguments = Names::new();
     for list in groups(tokens, Delimiter::Bracket) {
-        arguments.extend(groups(list, Delimiter::Parenthesis).into_iter().filter_map(first_string));
+        arguments.extend(
+            groups(list, Delimiter::Parenthesis)
+                .into_iter()
+                .filter_map(first_string),
+        );
     }
-    Some(Call { place, name, arguments })
+    Some(Call {
+        place,
+        name,
+        arguments,
+    })
 }
 
 fn first_string(tokens: TokenStream) -> Option<String> {
-    let literal = tokens.into_iter().find(|token| matches!(token, TokenTree::Literal(_)))?;
+    let literal = tokens
+        .into_iter()
+        .find(|token| matches!(token, TokenTree::Literal(_)))?;
     Some(literal.to_string().trim_matches('"').to_owned())
 }
 
@@ -116,7 +152,12 @@ fn every_locale_has_the_same_messages_with_the_same_arguments() {
     for locale in Locale::ALL {
         let own = catalogue(locale);
         for name in english.keys().chain(own.keys()) {
-            assert_eq!(english.get(name), own.get(name), "the arguments of `{name}`, in en and in {}", locale.tag());
+            assert_eq!(
+                english.get(name),
+                own.get(name),
+                "the arguments of `{name}`, in en and in {}",
+                locale.tag()
+            );
         }
     }
 }
@@ -124,15 +165,27 @@ fn every_locale_has_the_same_messages_with_the_same_arguments() {
 #[test]
 fn every_call_names_a_message_and_gives_just_its_arguments() {
     let english = catalogue(Locale::English);
-    for Call { place, name, arguments } in calls() {
-        assert_eq!(english.get(&name), Some(&arguments), "{place}: `{name}`, in the catalogue and in the call");
+    for Call {
+        place,
+        name,
+        arguments,
+    } in calls()
+    {
+        assert_eq!(
+            english.get(&name),
+            Some(&arguments),
+            "{place}: `{name}`, in the catalogue and in the call"
+        );
     }
 }
 
 #[test]
 fn every_message_is_used() {
     let used: Names = calls().into_iter().map(|call| call.name).collect();
-    let unused: Vec<String> = catalogue(Locale::English).into_keys().filter(|name| !used.contains(name)).collect();
+    let unused: Vec<String> = catalogue(Locale::English)
+        .into_keys()
+        .filter(|name| !used.contains(name))
+        .collect();
     assert!(unused.is_empty(), "nothing uses {unused:?}");
 }
 
@@ -146,13 +199,28 @@ fn a_locale_is_found_by_its_index_and_by_its_tag() {
 
 #[test]
 fn a_count_chooses_the_plural_form() {
-    let calls = |locale: Locale| [0, 1, 2].map(|count| locale.say_with("call.left-out", &[("count", &count)]));
-    assert_eq!(calls(Locale::English), ["… 0 more calls …", "… 1 more call …", "… 2 more calls …"]);
-    assert_eq!(calls(Locale::Portuguese), ["… mais 0 chamadas …", "… mais 1 chamada …", "… mais 2 chamadas …"]);
+    let calls = |locale: Locale| {
+        [0, 1, 2].map(|count| locale.say_with("call.left-out", &[("count", &count)]))
+    };
+    assert_eq!(
+        calls(Locale::English),
+        ["… 0 more calls …", "… 1 more call …", "… 2 more calls …"]
+    );
+    assert_eq!(
+        calls(Locale::Portuguese),
+        [
+            "… mais 0 chamadas …",
+            "… mais 1 chamada …",
+            "… mais 2 chamadas …"
+        ]
+    );
 }
 
 #[test]
 fn an_argument_is_put_in_as_it_is() {
-    let place = Locale::English.say_with("diff.line-and-token", &[("line", &"{token} <b>"), ("token", &"{line}")]);
+    let place = Locale::English.say_with(
+        "diff.line-and-token",
+        &[("line", &"{token} <b>"), ("token", &"{line}")],
+    );
     assert_eq!(place, "line {token} <b>, token {line}");
 }

@@ -14,5 +14,9 @@ fn seeded() -> Config {
         RngSeed::Random => RngSeed::Fixed(1),
         given => given,
     };
-    Config { rng_seed, failure_persistence: None, ..from_environment }
+    Config {
+        rng_seed,
+        failure_persistence: None,
+        ..from_environment
+    }
 }

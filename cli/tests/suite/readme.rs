@@ -8,13 +8,23 @@ use std::{env, fs};
 use crate::fixture::{KATA, Ran, copy_tree, needs, repository};
 
 /// These would run this test again, or install outside the copy. CI runs each in its own step.
-const RUN_BY_CI: [&str; 2] = ["cargo test --workspace --all-targets", "cargo install --locked --path cli"];
+const RUN_BY_CI: [&str; 2] = [
+    "cargo test --workspace --all-targets",
+    "cargo install --locked --path cli",
+];
 
 /// The lines of the README's `sh` blocks, each with its comment.
 fn commands(readme: &str) -> Vec<(&str, &str)> {
-    let blocks = readme.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let lines = blocks.flat_map(str::lines).map(|line| line.split_once('#').unwrap_or((line, "")));
-    lines.map(|(command, comment)| (command.trim(), comment)).collect()
+    let blocks = readme
+        .split("```sh\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap());
+    let lines = blocks
+        .flat_map(str::lines)
+        .map(|line| line.split_once('#').unwrap_or((line, "")));
+    lines
+        .map(|(command, comment)| (command.trim(), comment))
+        .collect()
 }
 
 const RIGHT_BY_ONE: &str = "positions.push(start + 1)";
@@ -34,11 +44,27 @@ const IN_TMUX: &str = r#"
 /// The snapshot is what the judge prints after libtest's result. Cargo's own rows count, but vary with its version.
 fn assert_fits_one_screen(rows: &str) {
     let rows: Vec<&str> = rows.trim_end().lines().collect();
-    let (all, screen) = (rows.join("\n"), rows[rows.len().saturating_sub(24)..].join("\n"));
+    let (all, screen) = (
+        rows.join("\n"),
+        rows[rows.len().saturating_sub(24)..].join("\n"),
+    );
     assert!(rows.len() <= 40, "{} rows:\n{all}", rows.len());
-    assert!(all.contains(include_str!("../data/off-by-one.txt")), "\n{all}");
-    for part in [": wrong answer", "find(p: ", "expected", "yours", "hint: ", "wrong-answer"] {
-        assert!(screen.contains(part), "no {part:?} in the last 24 rows of\n{all}");
+    assert!(
+        all.contains(include_str!("../data/off-by-one.txt")),
+        "\n{all}"
+    );
+    for part in [
+        ": wrong answer",
+        "find(p: ",
+        "expected",
+        "yours",
+        "hint: ",
+        "wrong-answer",
+    ] {
+        assert!(
+            screen.contains(part),
+            "no {part:?} in the last 24 rows of\n{all}"
+        );
     }
 }
 
@@ -55,7 +81,11 @@ fn the_readmes_commands_work_in_a_fresh_copy_and_so_does_nextest() {
     for file in ["Cargo.toml", "Cargo.lock", "README.md"] {
         fs::copy(repository().join(file), copy.join(file)).unwrap();
     }
-    let path = format!("{}:{}", Path::new(KATA).parent().unwrap().display(), env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(KATA).parent().unwrap().display(),
+        env::var("PATH").unwrap()
+    );
     let shell = |script: &str| {
         let mut command = Command::new("sh");
         command
@@ -63,7 +93,9 @@ fn the_readmes_commands_work_in_a_fresh_copy_and_so_does_nextest() {
             .current_dir(&copy)
             .env("PATH", &path)
             .env("CARGO_TARGET_DIR", scratch.join("target"));
-        for (name, _) in env::vars().filter(|(name, _)| name.starts_with("NEXTEST") || name.starts_with("KATA_")) {
+        for (name, _) in
+            env::vars().filter(|(name, _)| name.starts_with("NEXTEST") || name.starts_with("KATA_"))
+        {
             command.env_remove(name);
         }
         Ran::of(command.env("CARGO_TERM_COLOR", "never"))
@@ -78,28 +110,51 @@ fn the_readmes_commands_work_in_a_fresh_copy_and_so_does_nextest() {
         .says("2 is missing")
         .says("sequence: Find the sequence");
     let mut moves = String::new();
-    for (command, comment) in commands[1..].iter().filter(|(command, _)| !RUN_BY_CI.contains(command)) {
+    for (command, comment) in commands[1..]
+        .iter()
+        .filter(|(command, _)| !RUN_BY_CI.contains(command))
+    {
         let ran = shell(&(moves.clone() + command));
         ran.never_says("running 0 tests");
         if command.starts_with("cd ") {
             moves += &format!("{command} && ");
         }
-        assert_eq!(ran.code != 0, comment.contains("red"), "{command}\n{}\n{}", ran.out, ran.err);
+        assert_eq!(
+            ran.code != 0,
+            comment.contains("red"),
+            "{command}\n{}\n{}",
+            ran.out,
+            ran.err
+        );
     }
 
-    assert!(!scratch.join("target/debug/kata").exists(), "the first steps must not build the whole command");
+    assert!(
+        !scratch.join("target/debug/kata").exists(),
+        "the first steps must not build the whole command"
+    );
 
     if needs("tmux", shell("tmux -V").code == 0) {
         let right = fs::read_to_string(copy.join("submissions/sequence/naive.rs")).unwrap();
         assert!(right.contains(RIGHT_BY_ONE));
-        fs::write(copy.join("submissions/sequence/ana.rs"), right.replace(RIGHT_BY_ONE, OFF_BY_ONE)).unwrap();
+        fs::write(
+            copy.join("submissions/sequence/ana.rs"),
+            right.replace(RIGHT_BY_ONE, OFF_BY_ONE),
+        )
+        .unwrap();
         assert_fits_one_screen(&shell(IN_TMUX).exits(0).out);
     }
 
     if needs("cargo-nextest", shell("cargo nextest --version").code == 0) {
-        shell("cargo nextest run ::kmp:: misses_overlaps").exits(0).says("56 passed");
-        let wrong = fs::read_to_string(copy.join("submissions/sequence/misses_overlaps.rs")).unwrap();
-        fs::write(copy.join("submissions/sequence/bia.rs"), wrong.split_once('\n').unwrap().1).unwrap();
+        shell("cargo nextest run ::kmp:: misses_overlaps")
+            .exits(0)
+            .says("56 passed");
+        let wrong =
+            fs::read_to_string(copy.join("submissions/sequence/misses_overlaps.rs")).unwrap();
+        fs::write(
+            copy.join("submissions/sequence/bia.rs"),
+            wrong.split_once('\n').unwrap().1,
+        )
+        .unwrap();
         shell("cargo nextest run --no-fail-fast bia::examples bia::overlap::run_of_a")
             .exits(100)
             .says("1 passed")

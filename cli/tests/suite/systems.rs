@@ -11,18 +11,37 @@ fn each_verdict_entry_gets_what_its_first_line_says() {
         return;
     }
     let contest = Contest::empty();
-    copy_tree(&repository().join("cli/tests/data/verdicts"), contest.root());
-    let not_for_entries = [("PYTHONOPTIMIZE", "1"), ("JAVA_TOOL_OPTIONS", "-Dseen=true")];
+    copy_tree(
+        &repository().join("cli/tests/data/verdicts"),
+        contest.root(),
+    );
+    let not_for_entries = [
+        ("PYTHONOPTIMIZE", "1"),
+        ("JAVA_TOOL_OPTIONS", "-Dseen=true"),
+    ];
     let report = Ran::of(contest.command(&["judge", "--json"]).envs(not_for_entries)).json();
     let entries = report["entries"].as_array().unwrap();
     let katas = fs::read_dir(contest.path("submissions")).unwrap();
-    assert_eq!(entries.len(), katas.flat_map(|kata| fs::read_dir(kata.unwrap().path()).unwrap()).count());
+    assert_eq!(
+        entries.len(),
+        katas
+            .flat_map(|kata| fs::read_dir(kata.unwrap().path()).unwrap())
+            .count()
+    );
     for entry in entries {
         let source = contest.read(entry["file"].as_str().unwrap());
-        let (_, expected) = source.lines().next().unwrap().split_once("expect: ").unwrap();
+        let (_, expected) = source
+            .lines()
+            .next()
+            .unwrap()
+            .split_once("expect: ")
+            .unwrap();
         let (verdict, words) = expected.split_once(", saying ").unwrap_or((expected, ""));
         let message = entry["cases"][0]["message"].as_str().unwrap_or_default();
-        assert!(entry["verdict"] == verdict && message.contains(words), "expected {expected}, but got {entry:#}");
+        assert!(
+            entry["verdict"] == verdict && message.contains(words),
+            "expected {expected}, but got {entry:#}"
+        );
     }
 }
 
@@ -30,7 +49,9 @@ fn each_verdict_entry_gets_what_its_first_line_says() {
 mod unix {
     use std::process::{Command, Stdio};
 
-    use crate::fixture::{Contest, KATA, Ran, assert_verdict, has_language, shared_cache, wait_for};
+    use crate::fixture::{
+        Contest, KATA, Ran, assert_verdict, has_language, shared_cache, wait_for,
+    };
 
     /// An entry that starts a sleeping child, writes both process ids to the file `ids`, and then does `then`.
     fn contest_with_a_parent(time: &str, then: &str) -> Contest {
@@ -52,7 +73,9 @@ mod unix {
 
     fn written_ids(contest: &Contest) -> String {
         wait_for("the entry to start", || {
-            std::fs::read_to_string(contest.path("ids")).ok().filter(|ids| ids.ends_with('\n'))
+            std::fs::read_to_string(contest.path("ids"))
+                .ok()
+                .filter(|ids| ids.ends_with('\n'))
         })
     }
 
@@ -70,7 +93,10 @@ mod unix {
     fn an_entry_is_killed_together_with_its_child() {
         if has_language("python") {
             let contest = contest_with_a_parent("5s", "return 2 * n");
-            assert_verdict(&Ran::of(&mut unconfined_judge(&contest)).entry(), "accepted");
+            assert_verdict(
+                &Ran::of(&mut unconfined_judge(&contest)).entry(),
+                "accepted",
+            );
             wait_until_ended(&written_ids(&contest));
         }
     }
@@ -79,7 +105,11 @@ mod unix {
     fn nothing_outlives_a_judge_that_is_killed() {
         if has_language("python") {
             let contest = contest_with_a_parent("60s", "time.sleep(600)");
-            let mut judge = unconfined_judge(&contest).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+            let mut judge = unconfined_judge(&contest)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap();
             let ids = written_ids(&contest);
             judge.kill().unwrap();
             judge.wait().unwrap();
@@ -96,7 +126,9 @@ mod unix {
         contest.write("submissions/k/ana.rs", source);
         let mut judge = Command::new("sh");
         judge.args(["-c", "exec \"$0\" judge --json 9< /dev/null", KATA]);
-        judge.env("KATA_ROOT", contest.root()).env("KATA_CACHE", shared_cache());
+        judge
+            .env("KATA_ROOT", contest.root())
+            .env("KATA_CACHE", shared_cache());
         assert_verdict(&Ran::of(&mut judge).entry(), "accepted");
     }
 
@@ -104,8 +136,10 @@ mod unix {
     #[cfg(any(target_os = "macos", kata_portable))]
     #[test]
     fn a_slow_first_launch_is_charged_to_no_case() {
-        let contest =
-            Contest::with_kata("stdio", "[limits]\ntime = '100ms'\n[[case]]\nname = 'c'\ninput = ''\nexpect = 'ok'");
+        let contest = Contest::with_kata(
+            "stdio",
+            "[limits]\ntime = '100ms'\n[[case]]\nname = 'c'\ninput = ''\nexpect = 'ok'",
+        );
         let source = format!(
             "fn main() {{
                 if std::fs::File::create_new({:?}).is_ok() {{ std::thread::sleep(std::time::Duration::from_secs(2)) }}

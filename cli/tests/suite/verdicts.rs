@@ -5,12 +5,20 @@ use serde_json::{Value, json};
 use crate::fixture::{Contest, assert_verdict};
 
 fn verdicts(entry: &Value) -> Vec<&str> {
-    entry["cases"].as_array().unwrap().iter().map(|case| case["verdict"].as_str().unwrap()).collect()
+    entry["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|case| case["verdict"].as_str().unwrap())
+        .collect()
 }
 
 /// An entry that runs `deeds[n - 1]` before it answers case `n` rightly.
 fn doing(deeds: &[&str]) -> String {
-    let arms: String = (1..).zip(deeds).map(|(n, deed)| format!("{n} => {{ {deed}; }}\n")).collect();
+    let arms: String = (1..)
+        .zip(deeds)
+        .map(|(n, deed)| format!("{n} => {{ {deed}; }}\n"))
+        .collect();
     format!(
         "use std::{{hint::black_box, io::*, thread, time::*}};\npub fn double(n: i64) -> i64 {{ match n {{\n{arms}_ => {{}} }} 2 * n }}\n\
          fn deep(n: u64) -> u64 {{ if n == 0 {{ 0 }} else {{ black_box(deep(black_box(n - 1))) + 1 }} }}\n\
@@ -30,15 +38,28 @@ fn each_misdeed_gets_its_verdict_and_costs_only_its_case() {
         ("loop { eprintln!(\"at {n}\") }", "output-limit"),
         ("return 0", "wrong-answer"),
         ("()", "accepted"),
-        ("black_box(Vec::<u8>::with_capacity(1 << 46))", "memory-limit"),
+        (
+            "black_box(Vec::<u8>::with_capacity(1 << 46))",
+            "memory-limit",
+        ),
     ];
-    let entry = Contest::doubling(deeds.len(), "").judge("ana.rs", doing(&deeds.map(|(deed, _)| deed)));
-    assert_eq!(verdicts(&entry), deeds.map(|(_, verdict)| verdict), "{entry:#}");
+    let entry =
+        Contest::doubling(deeds.len(), "").judge("ana.rs", doing(&deeds.map(|(deed, _)| deed)));
+    assert_eq!(
+        verdicts(&entry),
+        deeds.map(|(_, verdict)| verdict),
+        "{entry:#}"
+    );
     assert_eq!(
         (&entry["verdict"], &entry["passed"], &entry["total"]),
         (&json!("runtime-error"), &json!(1), &json!(10))
     );
-    assert!(entry["cases"][2]["message"].as_str().unwrap().contains("stack overflow"));
+    assert!(
+        entry["cases"][2]["message"]
+            .as_str()
+            .unwrap()
+            .contains("stack overflow")
+    );
 }
 
 #[test]
@@ -55,7 +76,10 @@ fn honest_code_is_accepted() {
         "assert!(std::panic::catch_unwind(|| panic!()).is_err())",
         "thread::Builder::new().stack_size(1 << 30).spawn(|| ()).unwrap().join().unwrap()",
     ];
-    assert_verdict(&Contest::doubling(deeds.len(), "[limits]\ntime = '5s'").judge("ana.rs", doing(&deeds)), "accepted");
+    assert_verdict(
+        &Contest::doubling(deeds.len(), "[limits]\ntime = '5s'").judge("ana.rs", doing(&deeds)),
+        "accepted",
+    );
 }
 
 #[test]
@@ -63,10 +87,29 @@ fn cases_after_the_third_time_limit_are_skipped() {
     let contest = Contest::doubling(6, "[limits]\ntime = '50ms'");
     let entry = contest.judge(
         "ana.rs",
-        doing(&["spin()", "()", "thread::sleep(Duration::MAX)", "thread::spawn(spin).join().unwrap()"]),
+        doing(&[
+            "spin()",
+            "()",
+            "thread::sleep(Duration::MAX)",
+            "thread::spawn(spin).join().unwrap()",
+        ]),
     );
-    assert_eq!(verdicts(&entry), ["time-limit", "accepted", "time-limit", "time-limit", "skipped", "skipped"]);
-    contest.run(&["grade"]).exits(1).says("1 passed; 3 failed; 2 ignored").says(" failed, with 2 skipped");
+    assert_eq!(
+        verdicts(&entry),
+        [
+            "time-limit",
+            "accepted",
+            "time-limit",
+            "time-limit",
+            "skipped",
+            "skipped"
+        ]
+    );
+    contest
+        .run(&["grade"])
+        .exits(1)
+        .says("1 passed; 3 failed; 2 ignored")
+        .says(" failed, with 2 skipped");
 }
 
 /// `burn(ms)` uses that much of its thread's CPU time.
@@ -84,15 +127,23 @@ fn the_limit_is_on_cpu_time_summed_over_threads() {
         "thread::scope(|all| for _ in 0..4 { all.spawn(|| burn(100)); })",
         "burn(360)",
     ];
-    let entry = Contest::doubling(4, "[limits]\ntime = '300ms'").judge("ana.rs", doing(&deeds) + BURN);
-    assert_eq!(verdicts(&entry), ["accepted", "accepted", "time-limit", "time-limit"], "{entry:#}");
+    let entry =
+        Contest::doubling(4, "[limits]\ntime = '300ms'").judge("ana.rs", doing(&deeds) + BURN);
+    assert_eq!(
+        verdicts(&entry),
+        ["accepted", "accepted", "time-limit", "time-limit"],
+        "{entry:#}"
+    );
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn waiting_for_a_core_is_no_time_limit() {
     let contest = Contest::doubling(1, "[limits]\ntime = '100ms'");
-    assert_verdict(&contest.judge("ana.rs", doing(&["burn(70)"]) + BURN), "accepted");
+    assert_verdict(
+        &contest.judge("ana.rs", doing(&["burn(70)"]) + BURN),
+        "accepted",
+    );
     // With a 31st of one core, the case outlasts its 1.3 s of wall time.
     let script = r#"taskset -pc "$(taskset -pc $$ | grep -o '[0-9]*$')" $$ > /dev/null
         for _ in $(seq 30); do timeout 30 sh -c 'while :; do :; done' > /dev/null 2>&1 & rivals="$rivals $!"; done
@@ -109,9 +160,16 @@ fn waiting_for_a_core_is_no_time_limit() {
 #[test]
 fn a_case_just_over_the_limit_gets_a_second_run() {
     let contest = Contest::doubling(1, "[limits]\ntime = '300ms'");
-    let slow_once = format!("if std::fs::File::create_new({:?}).is_ok() {{ burn(340) }}", contest.path("ran"));
+    let slow_once = format!(
+        "if std::fs::File::create_new({:?}).is_ok() {{ burn(340) }}",
+        contest.path("ran")
+    );
     contest.write("submissions/k/ana.rs", doing(&[&slow_once]) + BURN);
-    let ran = crate::fixture::Ran::of(contest.command(&["judge", "--json"]).env("KATA_UNCONFINED", "files"));
+    let ran = crate::fixture::Ran::of(
+        contest
+            .command(&["judge", "--json"])
+            .env("KATA_UNCONFINED", "files"),
+    );
     assert_verdict(&ran.entry(), "accepted");
     assert!(contest.path("ran").exists());
 }
@@ -120,33 +178,48 @@ fn a_case_just_over_the_limit_gets_a_second_run() {
 fn state_left_by_one_case_never_fails_another() {
     let source = "use std::sync::atomic::*; static CALLS: AtomicI64 = AtomicI64::new(0);
         pub fn double(n: i64) -> i64 { 2 * n + CALLS.fetch_add(1, Ordering::Relaxed) }";
-    assert_verdict(&Contest::doubling(5, "").judge("ana.rs", source), "accepted");
+    assert_verdict(
+        &Contest::doubling(5, "").judge("ana.rs", source),
+        "accepted",
+    );
 }
 
 #[test]
 fn a_miss_among_a_thousand_batched_cases_is_pinned_on_its_own_case() {
-    let source =
-        "pub fn double(n: i64) -> i64 { if n == 700 { println!(\"here\"); 0 } else { assert!(n != 950); 2 * n } }";
+    let source = "pub fn double(n: i64) -> i64 { if n == 700 { println!(\"here\"); 0 } else { assert!(n != 950); 2 * n } }";
     let entry = Contest::doubling(1000, "").judge("ana.rs", source);
-    let missed: Vec<_> = verdicts(&entry).into_iter().zip(1..).filter(|(verdict, _)| *verdict != "accepted").collect();
+    let missed: Vec<_> = verdicts(&entry)
+        .into_iter()
+        .zip(1..)
+        .filter(|(verdict, _)| *verdict != "accepted")
+        .collect();
     assert_eq!(missed, [("wrong-answer", 700), ("runtime-error", 950)]);
     assert_eq!(entry["cases"][699]["output"], "here\n");
 }
 
 #[test]
 fn a_huge_or_deep_answer_is_judged_without_harm() {
-    let interface =
-        "pub enum Tree { Leaf(Vec<bool>), Node(Box<Tree>) }\npub fn grow(depth: u32, width: usize) -> Tree;";
+    let interface = "pub enum Tree { Leaf(Vec<bool>), Node(Box<Tree>) }\npub fn grow(depth: u32, width: usize) -> Tree;";
     let case = |name, depth, width| {
-        format!("[[case]]\nname = '{name}'\ninput = {{ depth = {depth}, width = {width} }}\nexpect = {{ Leaf = [] }}\n")
+        format!(
+            "[[case]]\nname = '{name}'\ninput = {{ depth = {depth}, width = {width} }}\nexpect = {{ Leaf = [] }}\n"
+        )
     };
     let contest = Contest::with_kata(
         interface,
-        &[case("deep", 200_000, 0), case("wide", 0, 8_000_000), case("over", 0, 9_000_000)].concat(),
+        &[
+            case("deep", 200_000, 0),
+            case("wide", 0, 8_000_000),
+            case("over", 0, 9_000_000),
+        ]
+        .concat(),
     );
     let source = "pub enum Tree { Leaf(Vec<bool>), Node(Box<Tree>) }
         pub fn grow(depth: u32, width: usize) -> Tree { (0..depth).fold(Tree::Leaf(vec![true; width]), |tree, _| Tree::Node(Box::new(tree))) }";
-    assert_eq!(verdicts(&contest.judge("ana.rs", source)), ["wrong-answer", "wrong-answer", "output-limit"]);
+    assert_eq!(
+        verdicts(&contest.judge("ana.rs", source)),
+        ["wrong-answer", "wrong-answer", "output-limit"]
+    );
 }
 
 #[test]
@@ -174,18 +247,32 @@ fn what_builds_and_runs_alone_is_accepted() {
         pub fn double(n: i64) -> i64 { crate::inner::of(n) }";
     let strict = "#![deny(unreachable_pub, unused)]\npub fn double(n: i64) -> i64 { 2 * n }";
     for source in [own_allocator, private_paths, strict] {
-        assert_verdict(&Contest::doubling(2, "").judge("ana.rs", source), "accepted");
+        assert_verdict(
+            &Contest::doubling(2, "").judge("ana.rs", source),
+            "accepted",
+        );
     }
 }
 
 #[test]
 fn the_panic_that_ends_a_case_is_the_one_reported() {
     let caught = "let _ = std::panic::catch_unwind(|| panic!(\"caught\")); panic!(\"fatal\")";
-    let twice =
-        "struct Bomb; impl Drop for Bomb { fn drop(&mut self) { panic!() } } let _bomb = Bomb; panic!(\"first\")";
+    let twice = "struct Bomb; impl Drop for Bomb { fn drop(&mut self) { panic!() } } let _bomb = Bomb; panic!(\"first\")";
     let entry = Contest::doubling(2, "").judge("ana.rs", doing(&[caught, twice]));
-    assert!(entry["cases"][0]["message"].as_str().unwrap().ends_with("fatal"), "{entry:#}");
-    assert!(entry["cases"][1]["output"].as_str().unwrap().contains(": first"), "{entry:#}");
+    assert!(
+        entry["cases"][0]["message"]
+            .as_str()
+            .unwrap()
+            .ends_with("fatal"),
+        "{entry:#}"
+    );
+    assert!(
+        entry["cases"][1]["output"]
+            .as_str()
+            .unwrap()
+            .contains(": first"),
+        "{entry:#}"
+    );
 }
 
 #[test]
@@ -193,10 +280,20 @@ fn a_compile_error_fails_every_case_and_is_told_once() {
     let contest = Contest::doubling(3, "");
     let entry = contest.judge("ana.rs", "pub fn double(n: i64) -> i64 {\n    twice(n)\n}");
     assert_eq!(verdicts(&entry), ["compile-error"; 3]);
-    contest.write("submissions/k/bia.rs", "pub fn double(n: i64) -> i64 { 2 * n }");
+    contest.write(
+        "submissions/k/bia.rs",
+        "pub fn double(n: i64) -> i64 { 2 * n }",
+    );
     let ran = contest.run(&["grade"]);
-    ran.exits(1).says("3 passed; 3 failed").never_says("kata_entry");
-    assert_eq!(ran.out.matches("submissions/k/ana.rs:2:5").count(), 1, "{}", ran.out);
+    ran.exits(1)
+        .says("3 passed; 3 failed")
+        .never_says("kata_entry");
+    assert_eq!(
+        ran.out.matches("submissions/k/ana.rs:2:5").count(),
+        1,
+        "{}",
+        ran.out
+    );
 }
 
 #[test]
@@ -225,10 +322,15 @@ fn a_panic_points_at_the_entrys_line_once_even_from_inside_the_library() {
         "submissions/k/ana.rs",
         "pub fn double(n: i64) -> i64 {\n    let none = [0; 0];\n    std::hint::black_box(&none[..])[n as usize]\n}",
     );
-    contest.write("submissions/k/bia.rs", "pub fn double(n: i64) -> i64 {\n    (n + 9).pow(99)\n}");
+    contest.write(
+        "submissions/k/bia.rs",
+        "pub fn double(n: i64) -> i64 {\n    (n + 9).pow(99)\n}",
+    );
     let out = contest.run(&["grade"]).out;
     assert_eq!(
-        ["ana.rs:3:", "bia.rs:2:"].map(|place| out.matches(&format!("panicked at submissions/k/{place}")).count()),
+        ["ana.rs:3:", "bia.rs:2:"].map(|place| out
+            .matches(&format!("panicked at submissions/k/{place}"))
+            .count()),
         [1, 1],
         "{out}"
     );
@@ -237,10 +339,18 @@ fn a_panic_points_at_the_entrys_line_once_even_from_inside_the_library() {
 #[test]
 fn own_tests_run_and_never_count() {
     let contest = Contest::doubling(2, "");
-    let entry = contest
-        .judge("ana.rs", "pub fn double(n: i64) -> i64 { 2 * n }\n#[test]\nfn odd() { assert_eq!(double(1), 3); }");
-    assert_eq!((&entry["verdict"], &entry["passed"], &entry["total"]), (&json!("accepted"), &json!(2), &json!(2)));
-    contest.write("submissions/k/bia.rs", "// #[test]\npub fn double(n: i64) -> i64 { \"#[test]\"; 2 * n }");
+    let entry = contest.judge(
+        "ana.rs",
+        "pub fn double(n: i64) -> i64 { 2 * n }\n#[test]\nfn odd() { assert_eq!(double(1), 3); }",
+    );
+    assert_eq!(
+        (&entry["verdict"], &entry["passed"], &entry["total"]),
+        (&json!("accepted"), &json!(2), &json!(2))
+    );
+    contest.write(
+        "submissions/k/bia.rs",
+        "// #[test]\npub fn double(n: i64) -> i64 { \"#[test]\"; 2 * n }",
+    );
     contest
         .run(&["grade"])
         .exits(1)
@@ -252,7 +362,10 @@ fn own_tests_run_and_never_count() {
 #[test]
 fn an_entry_that_announces_its_verdict_is_one_test() {
     let contest = Contest::doubling(3, "");
-    contest.write("submissions/k/squares.rs", "// kata: expect wrong-answer\npub fn double(n: i64) -> i64 { n * n }");
+    contest.write(
+        "submissions/k/squares.rs",
+        "// kata: expect wrong-answer\npub fn double(n: i64) -> i64 { n * n }",
+    );
     contest
         .run(&["grade"])
         .exits(0)
@@ -261,22 +374,36 @@ fn an_entry_that_announces_its_verdict_is_one_test() {
         .says("wrong answer (as expected)")
         .says("1/3");
     contest.run(&["judge"]).exits(1);
-    contest.write("submissions/k/squares.rs", "// kata: expect time-limit\npub fn double(n: i64) -> i64 { n * n }");
-    contest.run(&["grade"]).exits(1).says("expects time-limit, but the verdict is wrong-answer");
+    contest.write(
+        "submissions/k/squares.rs",
+        "// kata: expect time-limit\npub fn double(n: i64) -> i64 { n * n }",
+    );
+    contest
+        .run(&["grade"])
+        .exits(1)
+        .says("expects time-limit, but the verdict is wrong-answer");
     contest.write("submissions/k/squares.rs", "// kata: expect wrong-anser\n");
-    contest.run(&["grade"]).exits(1).says("squares.rs:1").says("did you mean `wrong-answer`");
+    contest
+        .run(&["grade"])
+        .exits(1)
+        .says("squares.rs:1")
+        .says("did you mean `wrong-answer`");
 }
 
 #[test]
 fn tolerance_and_order_follow_the_compare_table() {
     let cases = "[[case]]\nname = 'thirds'\ninput = { n = 2 }\nexpect = [0.6666667, 0.3333333]";
-    let source = "pub fn thirds(n: u8) -> Vec<f64> { (1..=n).map(|n| f64::from(n) / 3.0).collect() }";
+    let source =
+        "pub fn thirds(n: u8) -> Vec<f64> { (1..=n).map(|n| f64::from(n) / 3.0).collect() }";
     for (rules, verdict) in [
         ("unordered = true", "wrong-answer"),
         ("float_tolerance = 1e-6", "wrong-answer"),
         ("unordered = true\nfloat_tolerance = 1e-6", "accepted"),
     ] {
-        let contest = Contest::with_kata("pub fn thirds(n: u8) -> Vec<f64>;", &format!("[compare]\n{rules}\n{cases}"));
+        let contest = Contest::with_kata(
+            "pub fn thirds(n: u8) -> Vec<f64>;",
+            &format!("[compare]\n{rules}\n{cases}"),
+        );
         assert_verdict(&contest.judge("ana.rs", source), verdict);
     }
 }

@@ -13,7 +13,11 @@ pub fn excess(tokens: TokenStream, outer: usize) -> Option<Span> {
     let (mut run, mut last_bar) = (0, 0);
     let mut previous = ' ';
     for token in tokens {
-        let mark = if let TokenTree::Punct(punct) = &token { punct.as_char() } else { ' ' };
+        let mark = if let TokenTree::Punct(punct) = &token {
+            punct.as_char()
+        } else {
+            ' '
+        };
         match mark {
             ',' => run = angles.last().copied().unwrap_or(0).max(last_bar),
             ';' => (run, last_bar, angles) = (0, 0, Vec::new()),

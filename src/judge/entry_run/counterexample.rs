@@ -33,35 +33,60 @@ impl EntryRun<'_> {
         let (draws, _) = source.generator.draw(judge.options.seed, index, None)?;
         // An object's calls after the one that fails are of no interest.
         let interface = &judge.kata.interface;
-        let (mut best, mut best_draws) = (failing.problem.read()?.up_to(interface, miss.step), draws.clone());
+        let (mut best, mut best_draws) = (
+            failing.problem.read()?.up_to(interface, miss.step),
+            draws.clone(),
+        );
         let mut last_call = miss.step;
         let mut harmless = HashSet::new();
         let (mut steps, effort_before) = (0, examiner.runner.effort());
         shrink::shrink(draws, |candidate| {
             steps += candidate.len() / 500;
-            let effort = source.generator.effort() + source.oracle.effort() + examiner.runner.effort() - effort_before;
+            let effort =
+                source.generator.effort() + source.oracle.effort() + examiner.runner.effort()
+                    - effort_before;
             if steps + effort > SHRINK_STEPS {
                 return Step::Stop;
             }
             // A generator may well choke on draws that it would never have made.
-            let Ok((draws, input)) = source.generator.draw(judge.options.seed, index, Some(candidate)) else {
+            let Ok((draws, input)) =
+                source
+                    .generator
+                    .draw(judge.options.seed, index, Some(candidate))
+            else {
                 return Step::NoBetter;
             };
-            let input = Problem { input, expect: Expect::Missing }.up_to(interface, last_call).input;
-            if (input.len(), draws.len(), &draws) >= (best.input.len(), best_draws.len(), &best_draws)
+            let input = Problem {
+                input,
+                expect: Expect::Missing,
+            }
+            .up_to(interface, last_call)
+            .input;
+            if (input.len(), draws.len(), &draws)
+                >= (best.input.len(), best_draws.len(), &best_draws)
                 || harmless.contains(&input)
             {
                 return Step::NoBetter;
             }
             if input != best.input {
                 let expect = source.oracle.answer(&input).ok().and_then(Result::ok);
-                let problem = expect.map(|expect| Arc::new(Problem { input: input.clone(), expect }));
-                let tried = problem.clone().map(|problem| examiner.examine(&StoredProblem::Held(problem)));
+                let problem = expect.map(|expect| {
+                    Arc::new(Problem {
+                        input: input.clone(),
+                        expect,
+                    })
+                });
+                let tried = problem
+                    .clone()
+                    .map(|problem| examiner.examine(&StoredProblem::Held(problem)));
                 examiner.runner.pause();
                 if tried.as_ref().is_some_and(|tried| tried.verdict.is_limit()) {
                     steps += SHRINK_STEPS / 3;
                 }
-                let Some((problem, tried)) = problem.zip(tried).filter(|(_, tried)| tried.verdict == verdict) else {
+                let Some((problem, tried)) = problem
+                    .zip(tried)
+                    .filter(|(_, tried)| tried.verdict == verdict)
+                else {
                     harmless.insert(input);
                     return Step::NoBetter;
                 };

@@ -40,45 +40,97 @@ pub struct EntryRun<'a> {
 
 impl<'a> EntryRun<'a> {
     pub fn new(judge: &'a Judge, entry: &'a Entry, plan: &'a Plan) -> Result<Self, BuildError> {
-        let precision = if plan.goal == Goal::Timing { Precision::Ranked } else { Precision::Rough };
+        let precision = if plan.goal == Goal::Timing {
+            Precision::Ranked
+        } else {
+            Precision::Rough
+        };
         let examiner = Examiner::new(judge, entry, precision)?;
-        let (lanes, crashes) = (Lanes::new(judge, entry, precision, examiner), Crashes::new(judge, entry));
-        Ok(Self { judge, entry, plan, lanes, crashes, room: KEPT_BYTES, loads: Vec::new() })
+        let (lanes, crashes) = (
+            Lanes::new(judge, entry, precision, examiner),
+            Crashes::new(judge, entry),
+        );
+        Ok(Self {
+            judge,
+            entry,
+            plan,
+            lanes,
+            crashes,
+            room: KEPT_BYTES,
+            loads: Vec::new(),
+        })
     }
 
     pub fn run(mut self, report: &mut EntryReport) {
         let (judge, plan) = (self.judge, self.plan);
         // With points, the limits that one group meets must not cost the points of another.
-        let scope = |test: &Test| judge.kata.has_points().then(|| test.group(&judge.kata).id.clone());
+        let scope = |test: &Test| {
+            judge
+                .kata
+                .has_points()
+                .then(|| test.group(&judge.kata).id.clone())
+        };
         // A group with settings of its own may be compared in its own way.
         let settings = |test: &Test| {
-            judge.kata.group_settings.iter().position(|settings| settings.id == test.group(&judge.kata).id)
+            judge
+                .kata
+                .group_settings
+                .iter()
+                .position(|settings| settings.id == test.group(&judge.kata).id)
         };
-        let kind = |test: &Test| (*test == Test::Generated, test.is_hidden(&judge.kata), scope(test), settings(test));
+        let kind = |test: &Test| {
+            (
+                *test == Test::Generated,
+                test.is_hidden(&judge.kata),
+                scope(test),
+                settings(test),
+            )
+        };
         let mut limits_by_scope = HashMap::new();
         for tests in plan.tests.chunk_by(|a, b| kind(a) == kind(b)) {
             let limits = limits_by_scope.entry(scope(&tests[0])).or_insert(0);
-            let runs_all = judge.kata.runs_every_case_of(&tests[0].group(&judge.kata).id);
-            let most_limits = if runs_all { usize::MAX } else { LIMITS_BEFORE_SKIPPING };
+            let runs_all = judge
+                .kata
+                .runs_every_case_of(&tests[0].group(&judge.kata).id);
+            let most_limits = if runs_all {
+                usize::MAX
+            } else {
+                LIMITS_BEFORE_SKIPPING
+            };
             let cases = match tests[0] {
                 _ if *limits >= most_limits => Vec::new(),
                 Test::Generated => vec![self.run_generated()],
                 Test::Case(_) => self.run_written(tests, most_limits - *limits),
             };
             // Some languages only find a wrong signature when they load the entry.
-            if let Some(unfit) = cases.iter().find(|case| case.verdict == Verdict::CompileError) {
-                return judge.fail_all(report, plan, (unfit.verdict, unfit.message.clone().unwrap_or_default()));
+            if let Some(unfit) = cases
+                .iter()
+                .find(|case| case.verdict == Verdict::CompileError)
+            {
+                return judge.fail_all(
+                    report,
+                    plan,
+                    (unfit.verdict, unfit.message.clone().unwrap_or_default()),
+                );
             }
             *limits += cases.iter().filter(|case| case.verdict.is_limit()).count();
-            let (skipped, has_miss) =
-                (&tests[cases.len()..], cases.iter().any(|case| case.verdict != Verdict::Accepted));
+            let (skipped, has_miss) = (
+                &tests[cases.len()..],
+                cases.iter().any(|case| case.verdict != Verdict::Accepted),
+            );
             report.cases.extend(cases);
             if has_miss && plan.until == Until::FirstMiss {
                 break;
             }
-            report.cases.extend(skipped.iter().map(|&test| judge.untried(test, Verdict::Skipped)));
+            report.cases.extend(
+                skipped
+                    .iter()
+                    .map(|&test| judge.untried(test, Verdict::Skipped)),
+            );
             let next = plan.tests.get(report.cases.len());
-            if tests[0].is_hidden(&judge.kata) && !next.is_some_and(|next| next.is_hidden(&judge.kata)) {
+            if tests[0].is_hidden(&judge.kata)
+                && !next.is_some_and(|next| next.is_hidden(&judge.kata))
+            {
                 // Even an entry that subverts its runtime must not bring a hidden case out in a public one.
                 self.lanes.restart();
             }
@@ -86,7 +138,13 @@ impl<'a> EntryRun<'a> {
         report.warnings.extend(self.shared_state(&report.cases));
         report.warnings.extend(self.slow_load());
         let starter = self.lanes.first.runner.starter();
-        report.warnings.extend(starter.program.warnings.iter().map(|warning| with_path(self.entry, warning)));
+        report.warnings.extend(
+            starter
+                .program
+                .warnings
+                .iter()
+                .map(|warning| with_path(self.entry, warning)),
+        );
         if starter.never_started
             && let Err(fault) = start_check(&judge.cache, self.entry.language)
         {
@@ -97,8 +155,17 @@ impl<'a> EntryRun<'a> {
     /// The reports of the tests, up to the one after which the rest are skipped or not wanted.
     fn run_written(&mut self, tests: &[Test], mut limits_left: usize) -> Vec<CaseReport> {
         let (kata, options) = (&self.judge.kata, self.judge.options);
-        let problem = |test: &Test| if let Test::Case(index) = test { Some(&kata.cases[*index].problem) } else { None };
-        let (problems, group): (Vec<_>, _) = (tests.iter().filter_map(problem).collect(), tests[0].group(kata));
+        let problem = |test: &Test| {
+            if let Test::Case(index) = test {
+                Some(&kata.cases[*index].problem)
+            } else {
+                None
+            }
+        };
+        let (problems, group): (Vec<_>, _) = (
+            tests.iter().filter_map(problem).collect(),
+            tests[0].group(kata),
+        );
         let mut results = Vec::new();
         self.lanes.run(&group.id, &problems, |mut examined| {
             limits_left -= usize::from(examined.verdict.is_limit());
@@ -108,13 +175,20 @@ impl<'a> EntryRun<'a> {
             if examined.passed() && !options.keep_output {
                 examined.printed = String::new();
             }
-            self.loads.extend(examined.passed().then_some(examined.load));
+            self.loads
+                .extend(examined.passed().then_some(examined.load));
             fit_in(&mut self.room, &mut examined);
             results.push(examined);
-            if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if is_last {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         let results = results.into_iter().zip(tests).zip(problems);
-        results.map(|((examined, &test), problem)| self.describe(test, problem, examined)).collect()
+        results
+            .map(|((examined, &test), problem)| self.describe(test, problem, examined))
+            .collect()
     }
 
     fn run_generated(&mut self) -> CaseReport {
@@ -139,17 +213,29 @@ impl<'a> EntryRun<'a> {
             ControlFlow::Continue(())
         });
         let Some(miss) = miss else {
-            return Ok(CaseReport { cpu, ..self.judge.untried(Test::Generated, Verdict::Accepted) });
+            return Ok(CaseReport {
+                cpu,
+                ..self.judge.untried(Test::Generated, Verdict::Accepted)
+            });
         };
         let failing = &generated[passed];
-        let (smallest, mut miss) = self.shrink(failing, &miss)?.unwrap_or((failing.problem.clone(), miss));
+        let (smallest, mut miss) = self
+            .shrink(failing, &miss)?
+            .unwrap_or((failing.problem.clone(), miss));
         fit_in(&mut self.room, &mut miss);
-        Ok(CaseReport { cpu, ..self.describe(Test::Generated, &smallest, miss) })
+        Ok(CaseReport {
+            cpu,
+            ..self.describe(Test::Generated, &smallest, miss)
+        })
     }
 
     /// The first load also pays for a cold runtime, so it takes two to tell.
     fn slow_load(&self) -> Option<String> {
-        let least = self.loads.iter().min().filter(|&&least| self.loads.len() > 1 && least >= SLOW_LOAD)?;
+        let least = self
+            .loads
+            .iter()
+            .min()
+            .filter(|&&least| self.loads.len() > 1 && least >= SLOW_LOAD)?;
         Some(format!(
             "{}: loading takes {} ms, and every case pays for that, since each starts fresh. \
              Work out only what the input needs",
@@ -159,14 +245,36 @@ impl<'a> EntryRun<'a> {
     }
 
     fn describe(&mut self, test: Test, problem: &StoredProblem, examined: Examined) -> CaseReport {
-        let Examined { verdict, share, cpu, load, mut message, actual, printed, step } = examined;
-        let (options, bare) =
-            (self.judge.options, CaseReport { share, cpu: load + cpu, ..self.judge.untried(test, verdict) });
+        let Examined {
+            verdict,
+            share,
+            cpu,
+            load,
+            mut message,
+            actual,
+            printed,
+            step,
+        } = examined;
+        let (options, bare) = (
+            self.judge.options,
+            CaseReport {
+                share,
+                cpu: load + cpu,
+                ..self.judge.untried(test, verdict)
+            },
+        );
         let is_concealed = bare.group.hidden && !options.reveal && verdict != Verdict::CompileError;
         if verdict.is_unjudged() {
             // A fault's first line names the file; the rest may quote the case.
             let first_line = |message: String| message.lines().next().unwrap_or("").to_owned();
-            return CaseReport { message: if is_concealed { message.map(first_line) } else { message }, ..bare };
+            return CaseReport {
+                message: if is_concealed {
+                    message.map(first_line)
+                } else {
+                    message
+                },
+                ..bare
+            };
         }
         if is_concealed || (verdict == Verdict::Accepted && printed.is_empty()) {
             return bare;
@@ -179,7 +287,13 @@ impl<'a> EntryRun<'a> {
             Test::Case(index) => (self.judge.kata.cases[index].hint.clone(), None),
             Test::Generated => (None, Some(options.seed)),
         };
-        let data = || CaseData { problem: problem.clone(), step, actual, hint, seed };
+        let data = || CaseData {
+            problem: problem.clone(),
+            step,
+            actual,
+            hint,
+            seed,
+        };
         let mut case = CaseReport {
             message: message.map(|message| with_path(self.entry, &message)),
             output: with_path(self.entry, &printed),
@@ -187,8 +301,10 @@ impl<'a> EntryRun<'a> {
             ..bare
         };
         if Guards::active().confinement() != Confinement::None
-            && let Some(refusal) =
-                denial::explain_to_entry(&format!("{}\n{printed}", case.message.as_deref().unwrap_or("")))
+            && let Some(refusal) = denial::explain_to_entry(&format!(
+                "{}\n{printed}",
+                case.message.as_deref().unwrap_or("")
+            ))
         {
             case.add_note(&format!("note: {refusal}"));
         }
@@ -198,11 +314,24 @@ impl<'a> EntryRun<'a> {
 
 /// Takes what a result holds from `room`, and cuts it short if that is used up.
 fn fit_in(room: &mut usize, examined: &mut Examined) {
-    let (size, Examined { message, actual, printed, .. }) = (examined.size(), examined);
+    let (
+        size,
+        Examined {
+            message,
+            actual,
+            printed,
+            ..
+        },
+    ) = (examined.size(), examined);
     if size > (*room).max(1000) {
         *printed = text::clip(printed, 200);
-        let dropped = actual.take().map(|_| "the answer is too large to keep".to_owned());
-        *message = message.take().map(|message| text::clip(&message, 200)).or(dropped);
+        let dropped = actual
+            .take()
+            .map(|_| "the answer is too large to keep".to_owned());
+        *message = message
+            .take()
+            .map(|message| text::clip(&message, 200))
+            .or(dropped);
     }
     *room = room.saturating_sub(size);
 }

@@ -29,18 +29,36 @@ impl EntryRun<'_> {
         if examiner.runner.starter().program.fresh_start == FreshStart::Needless {
             return None;
         }
-        let passed = self.plan.tests.iter().zip(reports).filter(|(_, report)| report.verdict == Verdict::Accepted);
+        let passed = self
+            .plan
+            .tests
+            .iter()
+            .zip(reports)
+            .filter(|(_, report)| report.verdict == Verdict::Accepted);
         let problems = passed.flat_map(|(test, _)| match *test {
             Test::Case(_) if test.is_hidden(kata) => Vec::new(),
             Test::Case(index) => vec![&kata.cases[index].problem],
-            Test::Generated => judge.generated().unwrap_or_default().iter().map(|case| &case.problem).collect(),
+            Test::Generated => judge
+                .generated()
+                .unwrap_or_default()
+                .iter()
+                .map(|case| &case.problem)
+                .collect(),
         });
-        let mut tried: Vec<&StoredProblem> = problems.filter(|problem| problem.size() <= LARGEST_CASE).collect();
+        let mut tried: Vec<&StoredProblem> = problems
+            .filter(|problem| problem.size() <= LARGEST_CASE)
+            .collect();
         tried.sort_by_key(|problem| Reverse(problem.size()));
-        let read: Vec<_> = tried.into_iter().take(CASES_TRIED).flat_map(StoredProblem::read).collect();
+        let read: Vec<_> = tried
+            .into_iter()
+            .take(CASES_TRIED)
+            .flat_map(StoredProblem::read)
+            .collect();
         let crowded = crowded(kata, read.iter().map(|problem| &**problem))?;
-        let is_shared =
-            matches!(examiner.examine(&crowded.into()).verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        let is_shared = matches!(
+            examiner.examine(&crowded.into()).verdict,
+            Verdict::WrongAnswer | Verdict::RuntimeError
+        );
         is_shared.then(|| {
             format!(
                 "{}: two `{object}` objects share their state: making or using one changes the other. \
@@ -52,12 +70,19 @@ impl EntryRun<'_> {
 }
 
 /// One case with the calls of each problem twice: as they are, and with a spare object made before each method.
-fn crowded<'p>(Kata { interface, .. }: &Kata, problems: impl Iterator<Item = &'p Problem>) -> Option<Problem> {
+fn crowded<'p>(
+    Kata { interface, .. }: &Kata,
+    problems: impl Iterator<Item = &'p Problem>,
+) -> Option<Problem> {
     let (mut input, mut answers) = (Vec::new(), Vec::new());
     for problem in problems {
         let steps = problem.steps(interface);
         let (_, arguments) = wire::split_call(interface, steps[0].call);
-        let spare = [&wire::start_call(interface, interface.functions().len()), arguments].concat();
+        let spare = [
+            &wire::start_call(interface, interface.functions().len()),
+            arguments,
+        ]
+        .concat();
         let mut add = |call, expect| {
             wire::put_text(&mut input, call);
             wire::put_text(&mut answers, expect);
@@ -70,5 +95,8 @@ fn crowded<'p>(Kata { interface, .. }: &Kata, problems: impl Iterator<Item = &'p
             add(step.call, step.expect);
         }
     }
-    (!input.is_empty()).then_some(Problem { input, expect: Expect::Value(answers) })
+    (!input.is_empty()).then_some(Problem {
+        input,
+        expect: Expect::Value(answers),
+    })
 }

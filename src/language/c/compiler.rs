@@ -64,7 +64,11 @@ pub static CXX: Compiler = Compiler {
 
 /// Rewords the linker's "undefined reference", which names temporary files in place of the entry.
 fn undefined(printed: &str, source_file: &str) -> Option<String> {
-    let name = printed.lines().find_map(|line| line.split_once(": undefined reference to `")?.1.strip_suffix('\''))?;
+    let name = printed.lines().find_map(|line| {
+        line.split_once(": undefined reference to `")?
+            .1
+            .strip_suffix('\'')
+    })?;
     let why = if name == "main" {
         "a whole program needs a `main`".to_owned()
     } else {
@@ -94,8 +98,13 @@ pub fn run_leniently(
         let printed = build_dir.last_words();
         // The judge's own files make errors of some warnings on purpose.
         let is_own = |line: &str| line.contains(source_file) || !line.contains("kata_");
-        let errors = printed.lines().filter(|line| is_own(line) && line.contains(": error: "));
-        let mut flags: Vec<String> = errors.filter_map(warning_name).map(|name| format!("-Wno-error={name}")).collect();
+        let errors = printed
+            .lines()
+            .filter(|line| is_own(line) && line.contains(": error: "));
+        let mut flags: Vec<String> = errors
+            .filter_map(warning_name)
+            .map(|name| format!("-Wno-error={name}"))
+            .collect();
         flags.retain(|flag| allowed.insert(flag.clone()));
         if !built.as_ref().is_err_and(BuildError::is_refusal) || flags.is_empty() {
             return built;
@@ -108,7 +117,9 @@ pub fn run_leniently(
 /// `narrowing`, for a line that ends in `[-Wnarrowing]`.
 fn warning_name(line: &str) -> Option<&str> {
     let name = line.strip_suffix(']')?.rsplit_once(" [-W")?.1;
-    name.chars().all(|c| c.is_ascii_alphanumeric() || "+-".contains(c)).then_some(name)
+    name.chars()
+        .all(|c| c.is_ascii_alphanumeric() || "+-".contains(c))
+        .then_some(name)
 }
 
 impl Compiler {
@@ -117,7 +128,10 @@ impl Compiler {
             let mut too_old = None;
             for compiler in cc::all(cache, self.setting, &self.names) {
                 match self.macros(cache, &compiler) {
-                    Some(macros) if macros.contains("#define __cplusplus ") && !macros.contains(CONCEPTS) => {
+                    Some(macros)
+                        if macros.contains("#define __cplusplus ")
+                            && !macros.contains(CONCEPTS) =>
+                    {
                         too_old.get_or_insert(compiler);
                     }
                     Some(_) => return Some(compiler),
@@ -139,23 +153,37 @@ impl Compiler {
     /// What the compiler defines. `None` if it lacks this language or its headers, as a bare `gcc` or `clang` may.
     fn macros(&self, cache: &Cache, compiler: &Toolchain) -> Option<String> {
         let [language, header] = self.trial;
-        let arguments = [self.dialect, &["-dM", "-E", "-include", header, "-x", language, "-"]].concat();
+        let arguments = [
+            self.dialect,
+            &["-dM", "-E", "-include", header, "-x", language, "-"],
+        ]
+        .concat();
         toolchain::ask(cache, &compiler.program, &arguments)
     }
 
     /// The glue of a C++ function is written with concepts. A whole program may do without them.
     pub fn require_concepts(&'static self, cache: &Cache) -> Result<(), Fault> {
-        if self.macros(cache, self.toolchain(cache)?).is_some_and(|macros| macros.contains(CONCEPTS)) {
+        if self
+            .macros(cache, self.toolchain(cache)?)
+            .is_some_and(|macros| macros.contains(CONCEPTS))
+        {
             return Ok(());
         }
-        let advice = format!("install g++ or clang++ 10 or later, or set {}", self.setting);
-        Err(toolchain::missing(format!("the C++ compiler is too old for a kata of functions: {advice}")))
+        let advice = format!(
+            "install g++ or clang++ 10 or later, or set {}",
+            self.setting
+        );
+        Err(toolchain::missing(format!(
+            "the C++ compiler is too old for a kata of functions: {advice}"
+        )))
     }
 
     pub fn command(&'static self, cache: &Cache) -> Result<Command, Fault> {
         let toolchain = self.toolchain(cache)?;
         let mut command = Command::new(&toolchain.program);
-        command.args(self.dialect).args(["-O2", "-pthread", "-fdiagnostics-color=never"]);
+        command
+            .args(self.dialect)
+            .args(["-O2", "-pthread", "-fdiagnostics-color=never"]);
         // Contestants test this macro to read a local file at home, and standard input on a judge.
         command.arg("-DONLINE_JUDGE");
         command.env("PATH", env::var_os("PATH").unwrap_or_default());
@@ -165,12 +193,22 @@ impl Compiler {
     }
 
     /// Runs `command`, which names its inputs, to make the folder's program.
-    pub fn link(&self, mut command: Command, source_file: &str, build_dir: &BuildDir) -> Result<(), BuildError> {
-        command.args(["-lm", "-o"]).arg(program_in(Path::new("out")));
-        let reword = |printed: &str| undefined(printed, source_file).unwrap_or_else(|| printed.to_owned());
+    pub fn link(
+        &self,
+        mut command: Command,
+        source_file: &str,
+        build_dir: &BuildDir,
+    ) -> Result<(), BuildError> {
+        command
+            .args(["-lm", "-o"])
+            .arg(program_in(Path::new("out")));
+        let reword =
+            |printed: &str| undefined(printed, source_file).unwrap_or_else(|| printed.to_owned());
         match run_leniently(&mut command, source_file, build_dir, reword) {
             // This model places large arrays after all else.
-            Err(BuildError::Refused(message)) if cfg!(target_arch = "x86_64") && is_out_of_reach(&message) => {
+            Err(BuildError::Refused(message))
+                if cfg!(target_arch = "x86_64") && is_out_of_reach(&message) =>
+            {
                 command.arg("-mcmodel=medium");
                 build_dir.run(command, reword)?;
             }
@@ -179,19 +217,35 @@ impl Compiler {
         Ok(build_dir.make_executable()?)
     }
 
-    pub fn build_program(&'static self, source_file: &str, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
+    pub fn build_program(
+        &'static self,
+        source_file: &str,
+        job: Job,
+        build_dir: &BuildDir,
+    ) -> Result<(), BuildError> {
         let usual = self.command(build_dir.cache)?;
         let has = |flag: &&str| {
-            toolchain::ask(build_dir.cache, &usual.program, &[flag, "-dM", "-E", "-x", self.trial[0], "-"]).is_some()
+            toolchain::ask(
+                build_dir.cache,
+                &usual.program,
+                &[flag, "-dM", "-E", "-x", self.trial[0], "-"],
+            )
+            .is_some()
         };
-        let Some(standard) = self.icpc_standard.filter(|_| job.contract.icpc_rules).filter(has) else {
+        let Some(standard) = self
+            .icpc_standard
+            .filter(|_| job.contract.icpc_rules)
+            .filter(has)
+        else {
             return self.build_with(usual, source_file, job.role, build_dir);
         };
         let mut newer = usual.clone();
         newer.arg(standard);
         // An older contest's code may use a name that the newer library has taken, such as `print`.
         let built = self.build_with(newer, source_file, job.role, build_dir);
-        fall_back(built, || self.build_with(usual, source_file, job.role, build_dir))
+        fall_back(built, || {
+            self.build_with(usual, source_file, job.role, build_dir)
+        })
     }
 
     fn build_with(
@@ -201,9 +255,17 @@ impl Compiler {
         role: Role,
         build_dir: &BuildDir,
     ) -> Result<(), BuildError> {
-        command.arg(source_file).args(build_dir.other_sources().map(|other| Path::new(".").join(&other.path)));
+        command.arg(source_file).args(
+            build_dir
+                .other_sources()
+                .map(|other| Path::new(".").join(&other.path)),
+        );
         if role == Role::Traced {
-            crash::add_tracer(&mut command, source_file.rsplit('.').next().unwrap_or("c"), build_dir)?;
+            crash::add_tracer(
+                &mut command,
+                source_file.rsplit('.').next().unwrap_or("c"),
+                build_dir,
+            )?;
             command.arg("-w");
             return self.link(command, source_file, build_dir);
         }
@@ -220,7 +282,13 @@ impl Compiler {
     }
 
     /// A build that traces a crash needs its symbols.
-    pub fn link_for(&self, role: Role, command: Command, file: &str, build_dir: &BuildDir) -> Result<(), BuildError> {
+    pub fn link_for(
+        &self,
+        role: Role,
+        command: Command,
+        file: &str,
+        build_dir: &BuildDir,
+    ) -> Result<(), BuildError> {
         if role == Role::Traced {
             self.link(command, file, build_dir)
         } else {
@@ -228,9 +296,15 @@ impl Compiler {
         }
     }
 
-    fn link_program(&self, command: Command, source_file: &str, build_dir: &BuildDir) -> Result<(), BuildError> {
+    fn link_program(
+        &self,
+        command: Command,
+        source_file: &str,
+        build_dir: &BuildDir,
+    ) -> Result<(), BuildError> {
         // A program starts anew for each case, and does so fastest with no library to load.
-        let is_there = |name: &&str| cc::library_file(build_dir.cache, &command.program, name).is_some();
+        let is_there =
+            |name: &&str| cc::library_file(build_dir.cache, &command.program, name).is_some();
         if cfg!(target_os = "linux") && self.archives.iter().all(is_there) {
             let mut standalone = command.clone();
             standalone.args(["-static", "-s"]);

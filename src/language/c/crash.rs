@@ -12,7 +12,11 @@ use crate::verdict::Fault;
 pub const TRACER: &str = include_str!("runtime/kata_trace.c");
 
 /// Makes a build print its frames. It is not optimized, since that blurs the lines.
-pub fn add_tracer(command: &mut Command, extension: &str, build_dir: &BuildDir) -> Result<(), Fault> {
+pub fn add_tracer(
+    command: &mut Command,
+    extension: &str,
+    build_dir: &BuildDir,
+) -> Result<(), Fault> {
     let name = format!("kata_trace.{extension}");
     // At a fixed address, the frames need no translating. With DWARF 5, addr2line 2.40 names the wrong file
     // for code that is included, as an entry is by its glue.
@@ -22,19 +26,36 @@ pub fn add_tracer(command: &mut Command, extension: &str, build_dir: &BuildDir) 
 
 /// The innermost line of the entry among the frames that the program in `dir` has printed.
 pub fn line(language: &dyn Language, cache: &Cache, dir: &Path, printed: &str) -> Option<usize> {
-    let frames = printed.lines().rev().find_map(|line| line.strip_prefix("kata-frames:"))?.split_whitespace();
+    let frames = printed
+        .lines()
+        .rev()
+        .find_map(|line| line.strip_prefix("kata-frames:"))?
+        .split_whitespace();
     // Those of shared libraries lie far higher, and differ from run to run.
-    let addresses = frames.filter_map(|frame| u32::from_str_radix(frame, 16).ok()).take(64);
+    let addresses = frames
+        .filter_map(|frame| u32::from_str_radix(frame, 16).ok())
+        .take(64);
     let addresses: Vec<String> = addresses.map(|address| format!("{address:x}")).collect();
-    let tool = toolchain::on_path(Path::new("addr2line")).into_iter().next().filter(|_| !addresses.is_empty())?;
+    let tool = toolchain::on_path(Path::new("addr2line"))
+        .into_iter()
+        .next()
+        .filter(|_| !addresses.is_empty())?;
 
     // It reads a file that the entry had a say in, so it is confined like the compiler.
     let mut command = Command::new(&tool);
-    command.args(["-i", "-e"]).arg(program_in(dir)).args(&addresses);
-    command.reads.clone_from(&language.toolchain(cache).ok()?.reads);
-    command.reads.extend([tool.canonicalize().ok()?, dir.to_owned()]);
+    command
+        .args(["-i", "-e"])
+        .arg(program_in(dir))
+        .args(&addresses);
+    command
+        .reads
+        .clone_from(&language.toolchain(cache).ok()?.reads);
+    command
+        .reads
+        .extend([tool.canonicalize().ok()?, dir.to_owned()]);
     let mut key = Key::new("crash line");
-    key.add(dir.as_os_str().as_encoded_bytes()).add(addresses.join(" "));
+    key.add(dir.as_os_str().as_encoded_bytes())
+        .add(addresses.join(" "));
     let item = cache.get_or_make(&key, |path| -> Result<(), BuildError> {
         let build_dir = BuildDir::new(path, cache, language);
         build_dir.run(command, str::to_owned)?;
@@ -42,12 +63,23 @@ pub fn line(language: &dyn Language, cache: &Cache, dir: &Path, printed: &str) -
     });
     let places = fs::read_to_string(item.ok()?.dir.join("places")).ok()?;
     let in_entry = format!("{}:", language.file_name(""));
-    places.lines().find_map(|place| place.rsplit_once(&in_entry)?.1.split(' ').next()?.parse().ok())
+    places.lines().find_map(|place| {
+        place
+            .rsplit_once(&in_entry)?
+            .1
+            .split(' ')
+            .next()?
+            .parse()
+            .ok()
+    })
 }
 
 pub fn advice(source: &str, message: &str) -> Option<&'static str> {
-    let words: Vec<&str> =
-        source.split(|c: char| c.is_whitespace() || c == '(').filter(|word| !word.is_empty()).collect();
-    (message.starts_with("it exited with status") && words.windows(2).any(|pair| pair == ["void", "main"]))
-        .then_some("`void main` ends with whatever status is left over: write `int main`, and return 0")
+    let words: Vec<&str> = source
+        .split(|c: char| c.is_whitespace() || c == '(')
+        .filter(|word| !word.is_empty())
+        .collect();
+    (message.starts_with("it exited with status")
+        && words.windows(2).any(|pair| pair == ["void", "main"]))
+    .then_some("`void main` ends with whatever status is left over: write `int main`, and return 0")
 }

@@ -18,8 +18,15 @@ const STRICT: &str = "\
 fn wire_type(ty: &Type) -> String {
     match &ty.shape {
         Shape::Bool => "_Bool".to_owned(),
-        Shape::Int(int) if int.bytes == 16 => format!("{} __int128", if int.signed { "signed" } else { "unsigned" }),
-        Shape::Int(int) => format!("__{}INT{}_TYPE__", if int.signed { "" } else { "U" }, 8 * int.bytes),
+        Shape::Int(int) if int.bytes == 16 => format!(
+            "{} __int128",
+            if int.signed { "signed" } else { "unsigned" }
+        ),
+        Shape::Int(int) => format!(
+            "__{}INT{}_TYPE__",
+            if int.signed { "" } else { "U" },
+            8 * int.bytes
+        ),
         Shape::F32 => "float".to_owned(),
         Shape::F64 => "double".to_owned(),
         Shape::Text => "char *".to_owned(),
@@ -39,21 +46,41 @@ fn answer(interface: &Interface, ty: &Type, out: &str) -> String {
     };
     let (test, kind, statements) = match &ty.shape {
         Shape::Text => ("TEXT", "a string", "kata_answer_text(kata_got);".to_owned()),
-        Shape::F32 | Shape::F64 => ("FLOAT", "a float or a double", format!("{out} = kata_got; {send}")),
+        Shape::F32 | Shape::F64 => (
+            "FLOAT",
+            "a float or a double",
+            format!("{out} = kata_got; {send}"),
+        ),
         Shape::Bool => ("INTEGER", "a bool", format!("{out} = kata_got; {send}")),
-        Shape::Int(int) => ("INTEGER", "an integer", within("1", format!("from {} to {}", int.min(), int.max()))),
+        Shape::Int(int) => (
+            "INTEGER",
+            "an integer",
+            within("1", format!("from {} to {}", int.min(), int.max())),
+        ),
         Shape::Char => {
             let bounds = &format!("{out} <= 0x10FFFF && ({out} < 0xD800 || {out} > 0xDFFF)");
-            ("INTEGER", "a character", within(bounds, "a Unicode code point".to_owned()))
+            (
+                "INTEGER",
+                "a character",
+                within(bounds, "a Unicode code point".to_owned()),
+            )
         }
         _ => {
             let variants = variants(interface, ty).iter().enumerate();
-            let choices: Vec<String> = variants.map(|(index, variant)| format!("{index} ({})", variant.name)).collect();
+            let choices: Vec<String> = variants
+                .map(|(index, variant)| format!("{index} ({})", variant.name))
+                .collect();
             let bounds = format!("{out} < {}", choices.len());
-            ("INTEGER", "an enum or an integer", within(&bounds, format!("one of {}", choices.join(", "))))
+            (
+                "INTEGER",
+                "an enum or an integer",
+                within(&bounds, format!("one of {}", choices.join(", "))),
+            )
         }
     };
-    format!("_Static_assert(KATA_IS_{test}(kata_got), \"it does not return {kind}\");\n{statements}")
+    format!(
+        "_Static_assert(KATA_IS_{test}(kata_got), \"it does not return {kind}\");\n{statements}"
+    )
 }
 
 /// The pieces of the glue for one function.
@@ -71,7 +98,12 @@ fn call(interface: &Interface, number: usize, function: &Function) -> Call {
     let is_method = matches!(function.receiver, Receiver::Reads | Receiver::Changes);
     let mut arguments = Vec::from_iter(is_method.then(|| "kata_object".to_owned()));
     let mut trial = arguments.clone();
-    for (index, ty) in function.parameters.iter().map(|parameter| &parameter.ty).enumerate() {
+    for (index, ty) in function
+        .parameters
+        .iter()
+        .map(|parameter| &parameter.ty)
+        .enumerate()
+    {
         let name = format!("kata_argument{number}_{index}");
         let (declared, read, passed) = match (changed_items(ty), &ty.shape) {
             (Some(item), _) => (
@@ -79,8 +111,16 @@ fn call(interface: &Interface, number: usize, function: &Function) -> Call {
                 format!("{name} = kata_read_list(&kata_length, sizeof *{name});"),
                 format!("{name}, kata_length"),
             ),
-            (None, Shape::Text) => (format!("char *{name}"), format!("{name} = kata_read_text();"), name),
-            _ => (format!("{} {name}", wire_type(ty)), format!("kata_read(&{name}, sizeof {name});"), name),
+            (None, Shape::Text) => (
+                format!("char *{name}"),
+                format!("{name} = kata_read_text();"),
+                name,
+            ),
+            _ => (
+                format!("{} {name}", wire_type(ty)),
+                format!("kata_read(&{name}, sizeof {name});"),
+                name,
+            ),
         };
         variables += &format!("static {declared};\n");
         reads += &read;
@@ -97,17 +137,26 @@ fn call(interface: &Interface, number: usize, function: &Function) -> Call {
     let has_prototype = if arguments.is_empty() {
         "1".to_owned()
     } else {
-        format!("!__builtin_types_compatible_p(__typeof__({callee}), __typeof__({call})(struct kata_none *))")
+        format!(
+            "!__builtin_types_compatible_p(__typeof__({callee}), __typeof__({call})(struct kata_none *))"
+        )
     };
     let answered = match function.changed() {
         Some(index) => {
             let items = format!("kata_argument{number}_{index}");
-            format!("{call};\nkata_pause({items});\nkata_answer_list({items}, kata_length, sizeof *{items});")
+            format!(
+                "{call};\nkata_pause({items});\nkata_answer_list({items}, kata_length, sizeof *{items});"
+            )
         }
-        None if function.receiver == Receiver::Makes => format!("kata_object = {call};\nkata_answer(\"\", 1);"),
+        None if function.receiver == Receiver::Makes => {
+            format!("kata_object = {call};\nkata_answer(\"\", 1);")
+        }
         None if returns_void(function) => format!("{call};\nkata_answer(\"\", 1);"),
         None => {
-            variables += &format!("static {} kata_out{number};\n", wire_type(&function.returns));
+            variables += &format!(
+                "static {} kata_out{number};\n",
+                wire_type(&function.returns)
+            );
             let answer = answer(interface, &function.returns, &format!("kata_out{number}"));
             format!("__auto_type kata_got = {call};\nkata_pause(&kata_got);\n{answer}")
         }
@@ -116,42 +165,64 @@ fn call(interface: &Interface, number: usize, function: &Function) -> Call {
         "(void)sizeof(&{callee});\n{reads}\nkata_pause(0);\n{answered}\n\
          _Static_assert({has_prototype}, \"it does not list its parameters with their types\");"
     );
-    let kept = if function.receiver == Receiver::Makes { "kata_object = " } else { "" };
-    Call { variables, statements, trial: format!("{kept}{callee}({});", trial.join(", ")) }
+    let kept = if function.receiver == Receiver::Makes {
+        "kata_object = "
+    } else {
+        ""
+    };
+    Call {
+        variables,
+        statements,
+        trial: format!("{kept}{callee}({});", trial.join(", ")),
+    }
 }
 
 /// The first line that declares or calls this function. A member or a library's function of that name is another.
 pub fn defining_line(source: &str, name: &str) -> Option<usize> {
     let is_own = |before: &str| {
         !before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
-            && ![".", "->", "std::", "ranges::"].iter().any(|owner| before.ends_with(owner))
+            && ![".", "->", "std::", "ranges::"]
+                .iter()
+                .any(|owner| before.ends_with(owner))
     };
     let names = |line: &str| {
-        line.match_indices(name)
-            .any(|(at, _)| is_own(&line[..at]) && line[at + name.len()..].trim_start().starts_with('('))
+        line.match_indices(name).any(|(at, _)| {
+            is_own(&line[..at]) && line[at + name.len()..].trim_start().starts_with('(')
+        })
     };
-    source.lines().position(|line| !line.trim_start().starts_with(['/', '*']) && names(line))
+    source
+        .lines()
+        .position(|line| !line.trim_start().starts_with(['/', '*']) && names(line))
 }
 
 pub fn worker(interface: &Interface, source: &str, entry_file: &str) -> String {
     let functions = interface.functions();
-    let is_written = |function: &Function| defining_line(source, &function_name(interface, function)).is_some();
+    let is_written =
+        |function: &Function| defining_line(source, &function_name(interface, function)).is_some();
     // With none of them, all are called, so that the compiler complains.
     let is_empty = !functions.iter().any(is_written);
     let (mut variables, mut cases, mut trials) = (String::new(), String::new(), String::new());
     for (number, function) in functions.iter().enumerate() {
-        let statements = if is_empty || is_written(function) || function.receiver == Receiver::Makes {
+        let statements = if is_empty || is_written(function) || function.receiver == Receiver::Makes
+        {
             let call = call(interface, number, function);
             variables += &call.variables;
             trials += &call.trial;
             call.statements
         } else {
-            format!("kata_unwritten(\"{}\");", function_name(interface, function))
+            format!(
+                "kata_unwritten(\"{}\");",
+                function_name(interface, function)
+            )
         };
         cases += &format!("case {number}: {{\n{statements}\nbreak; }}\n");
     }
     let count = functions.len();
-    let choose = if count > 1 { "kata_read(&kata_index, sizeof kata_index);" } else { "" };
+    let choose = if count > 1 {
+        "kata_read(&kata_index, sizeof kata_index);"
+    } else {
+        ""
+    };
     format!(
         "#include \"kata_worker.h\"\n{variables}static __UINT32_TYPE__ kata_index;\nstatic __INT32_TYPE__ kata_length;\n\
          static void *kata_object;\nstatic char kata_small;\nstruct kata_none;\n\

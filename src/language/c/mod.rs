@@ -13,8 +13,8 @@ use self::compiler::{CC, CXX, Compiler};
 use super::build_dir::{build_runtime, fall_back, program_in};
 use super::cpp::glue::Overloads;
 use super::{
-    BuildDir, BuildError, Description, Job, Language, Launch, Role, StartUp, StubRequest, Toolchain, USUAL_BUILD_TIME,
-    cpp, stack_for,
+    BuildDir, BuildError, Description, Job, Language, Launch, Role, StartUp, StubRequest,
+    Toolchain, USUAL_BUILD_TIME, cpp, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
@@ -60,11 +60,17 @@ impl Dialect {
         explain: fn(&str, Job) -> String,
     ) -> Result<(), BuildError> {
         let (compiler, extension) = (self.compiler(), self.description().extensions[0]);
-        let (entry_file, glue_file) = (self.file_name(job.source), format!("kata_glue.{extension}"));
+        let (entry_file, glue_file) =
+            (self.file_name(job.source), format!("kata_glue.{extension}"));
         let runtime = runtime(build_dir.cache)?;
         build_dir.write(&glue_file, glue)?;
         let mut command = compiler.command(build_dir.cache)?;
-        command.args(flags).arg(&glue_file).arg(runtime.dir.join("worker.o")).reads.push(runtime.dir.clone());
+        command
+            .args(flags)
+            .arg(&glue_file)
+            .arg(runtime.dir.join("worker.o"))
+            .reads
+            .push(runtime.dir.clone());
         command.args(compiler::WARNINGS);
         if job.role == Role::Traced {
             crash::add_tracer(&mut command, extension, build_dir)?;
@@ -87,7 +93,13 @@ fn build_worker(job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
     // Without this, a kata's function named `abs` would be replaced by the compiler's own.
     let flag = |function| format!("-fno-builtin-{}", stub::function_name(interface, function));
     let flags: Vec<String> = interface.functions().iter().map(flag).collect();
-    C.link_worker(job, &glue::worker(interface, job.source, ENTRY_FILE), &flags, build_dir, explain)
+    C.link_worker(
+        job,
+        &glue::worker(interface, job.source, ENTRY_FILE),
+        &flags,
+        build_dir,
+        explain,
+    )
 }
 
 fn build_cpp_worker(job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
@@ -99,7 +111,8 @@ fn build_cpp_worker(job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
         Cpp.link_worker(job, &glue, &[], build_dir, cpp::explain)
     };
     let built = build(Overloads::Refused);
-    if matches!(&built, Err(BuildError::Refused(message)) if message.contains("overloaded function")) {
+    if matches!(&built, Err(BuildError::Refused(message)) if message.contains("overloaded function"))
+    {
         return fall_back(built, || build(Overloads::AsInStub));
     }
     built
@@ -107,24 +120,45 @@ fn build_cpp_worker(job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
 
 /// Why an entry that compiles alone does not build with the glue.
 fn explain(printed: &str, job: Job) -> String {
-    let in_glue = printed.lines().filter(|line| line.starts_with(GLUE_FILE) || line.starts_with(HEADER.0));
-    let Some((_, cause)) = in_glue.filter_map(|line| line.split_once(" error: ")).next() else {
+    let in_glue = printed
+        .lines()
+        .filter(|line| line.starts_with(GLUE_FILE) || line.starts_with(HEADER.0));
+    let Some((_, cause)) = in_glue
+        .filter_map(|line| line.split_once(" error: "))
+        .next()
+    else {
         // The linker's complaint, where the entry's functions go by the glue's name.
-        let lines = printed.lines().filter(|line| !line.starts_with("In file included"));
-        return lines.collect::<Vec<_>>().join("\n").replace(GLUE_FILE, ENTRY_FILE);
+        let lines = printed
+            .lines()
+            .filter(|line| !line.starts_with("In file included"));
+        return lines
+            .collect::<Vec<_>>()
+            .join("\n")
+            .replace(GLUE_FILE, ENTRY_FILE);
     };
     let interface = job.contract.interface;
-    let names: Vec<String> = interface.functions().iter().map(|one| stub::function_name(interface, one)).collect();
-    let name = names.iter().find(|name| cause.contains(*name)).unwrap_or(&names[0]);
+    let names: Vec<String> = interface
+        .functions()
+        .iter()
+        .map(|one| stub::function_name(interface, one))
+        .collect();
+    let name = names
+        .iter()
+        .find(|name| cause.contains(*name))
+        .unwrap_or(&names[0]);
     let cause = match cause.split_once('"') {
         Some((_, assertion)) => assertion.trim_end_matches('"').to_owned(),
         None if cause.contains("undeclared") => format!("there is no function `{name}`"),
-        None if cause.starts_with("static") => cause.rsplit(": ").next().unwrap_or(cause).to_owned(),
+        None if cause.starts_with("static") => {
+            cause.rsplit(": ").next().unwrap_or(cause).to_owned()
+        }
         None => cause.split(" [-W").next().unwrap_or(cause).to_owned(),
     };
     let line = glue::defining_line(job.source, name).unwrap_or(0) + 1;
     let expected = stub::signature(interface).replace('\n', "\n    ");
-    format!("error: wrong signature: {cause}\n  --> {ENTRY_FILE}:{line}\n   = help: the kata expects\n    {expected}")
+    format!(
+        "error: wrong signature: {cause}\n  --> {ENTRY_FILE}:{line}\n   = help: the kata expects\n    {expected}"
+    )
 }
 
 const C_DESCRIPTION: Description = Description {
@@ -141,7 +175,12 @@ impl Language for Dialect {
     fn description(&self) -> &Description {
         match self {
             C => &C_DESCRIPTION,
-            Cpp => &Description { id: "cpp", name: "C++", extensions: &["cpp", "cc", "cxx", "c++"], ..C_DESCRIPTION },
+            Cpp => &Description {
+                id: "cpp",
+                name: "C++",
+                extensions: &["cpp", "cc", "cxx", "c++"],
+                ..C_DESCRIPTION
+            },
         }
     }
 
@@ -175,20 +214,39 @@ impl Language for Dialect {
         match (self, &job.contract.interface.kind) {
             (C, Kind::Functions(_) | Kind::Object(_)) => build_worker(job, build_dir),
             (Cpp, Kind::Functions(_) | Kind::Object(_)) => build_cpp_worker(job, build_dir),
-            (_, Kind::Program) => self.compiler().build_program(&self.file_name(job.source), job, build_dir),
+            (_, Kind::Program) => {
+                self.compiler()
+                    .build_program(&self.file_name(job.source), job, build_dir)
+            }
         }
     }
 
     fn launch(&self, _: Job, dir: &Path, memory: u64, _: &Cache) -> Result<Launch, Fault> {
-        let mut command = Command { memory, stack: stack_for(memory), ..Command::new(program_in(dir)) };
+        let mut command = Command {
+            memory,
+            stack: stack_for(memory),
+            ..Command::new(program_in(dir))
+        };
         // So that `setlocale(LC_ALL, "")` gives UTF-8, as in a terminal. Numbers and sorting stay as in "C".
-        command.env("LC_CTYPE", if cfg!(target_os = "macos") { "UTF-8" } else { "C.UTF-8" });
-        Ok(Launch { command, uses: Vec::new() })
+        command.env(
+            "LC_CTYPE",
+            if cfg!(target_os = "macos") {
+                "UTF-8"
+            } else {
+                "C.UTF-8"
+            },
+        );
+        Ok(Launch {
+            command,
+            uses: Vec::new(),
+        })
     }
 
     fn can_trace(&self, message: &str) -> bool {
         cfg!(target_os = "linux")
-            && ["it crashed", "it aborted", "it was ended"].iter().any(|start| message.starts_with(start))
+            && ["it crashed", "it aborted", "it was ended"]
+                .iter()
+                .any(|start| message.starts_with(start))
     }
 
     fn crash_line(&self, cache: &Cache, dir: &Path, printed: &str) -> Option<usize> {
@@ -200,6 +258,11 @@ impl Language for Dialect {
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {
-        matches!(self, Cpp) && printed.lines().rev().take(2).any(|line| line.contains("std::bad_alloc"))
+        matches!(self, Cpp)
+            && printed
+                .lines()
+                .rev()
+                .take(2)
+                .any(|line| line.contains("std::bad_alloc"))
     }
 }

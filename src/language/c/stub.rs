@@ -1,6 +1,8 @@
 //! The interface, written as C.
 
-use crate::interface::{Definition, Field, Function, Holder, Int, Interface, Kind, Receiver, Shape, Type, Variant};
+use crate::interface::{
+    Definition, Field, Function, Holder, Int, Interface, Kind, Receiver, Shape, Type, Variant,
+};
 use crate::language::stub::{NotesGo, Sentences, Stub, Template};
 use crate::language::syntax::{Neighbor, Syntax, commas, joined, variants_of, with_underscore};
 
@@ -29,20 +31,30 @@ pub static TEMPLATE: Template = Template {
     flush: "fflush(stdout)",
     heading: |stub, _| includes(stub.interface),
     definitions: |stub| {
-        enums(stub.interface).map(|one| SYNTAX.comment(&one.docs) + &enumeration(stub.interface, one)).collect()
+        enums(stub.interface)
+            .map(|one| SYNTAX.comment(&one.docs) + &enumeration(stub.interface, one))
+            .collect()
     },
     object: |_, object, methods| {
-        format!("typedef struct {name} {{\n    int unused;\n}} {name};\n\n{methods}", name = ident(&object.name))
+        format!(
+            "typedef struct {name} {{\n    int unused;\n}} {name};\n\n{methods}",
+            name = ident(&object.name)
+        )
     },
     class: None,
     function: |stub, draft| {
-        SYNTAX.comment(&draft.docs) + &SYNTAX.block(&declaration(stub.interface, draft.function), &draft.body)
+        SYNTAX.comment(&draft.docs)
+            + &SYNTAX.block(&declaration(stub.interface, draft.function), &draft.body)
     },
     unwritten,
     notes: &[
         |stub, function| stub.note_on(function, |shape| *shape == Shape::Char, stub.say.code_point),
-        |stub, function| (function.returns.shape == Shape::Text).then(|| stub.say.return_text.to_owned()),
-        |stub, function| (function.receiver == Receiver::Makes).then(|| stub.say.return_object.to_owned()),
+        |stub, function| {
+            (function.returns.shape == Shape::Text).then(|| stub.say.return_text.to_owned())
+        },
+        |stub, function| {
+            (function.receiver == Receiver::Makes).then(|| stub.say.return_object.to_owned())
+        },
     ],
     notes_go: NotesGo::AfterTheDocs,
     gap: "\n",
@@ -61,25 +73,41 @@ pub fn variants<'a>(interface: &'a Interface, ty: &Type) -> &'a [Variant] {
 
 /// Says why a C function cannot have this interface, if it cannot.
 pub fn check(interface: &Interface) -> Result<(), String> {
-    interface.functions().iter().try_for_each(|function| check_function(interface, function))
+    interface
+        .functions()
+        .iter()
+        .try_for_each(|function| check_function(interface, function))
 }
 
 /// The type of the numbers in a list that is changed in place. C gets it as a pointer and a length.
 pub fn changed_items(ty: &Type) -> Option<&Type> {
     match &ty.shape {
         Shape::List(item) | Shape::Array(item, _) if ty.holders.first() == Some(&Holder::Mut) => {
-            matches!(item.shape, Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char).then_some(item)
+            matches!(
+                item.shape,
+                Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char
+            )
+            .then_some(item)
         }
         _ => None,
     }
 }
 
 fn check_function(interface: &Interface, function: &Function) -> Result<(), String> {
-    let parameters = function.parameters.iter().map(|parameter| (format!("`{}`", parameter.name), &parameter.ty));
-    let answer = Some(("the answer".to_owned(), &function.returns)).filter(|_| !returns_void(function));
-    for (what, ty) in parameters.filter(|(_, ty)| changed_items(ty).is_none()).chain(answer) {
+    let parameters = function
+        .parameters
+        .iter()
+        .map(|parameter| (format!("`{}`", parameter.name), &parameter.ty));
+    let answer =
+        Some(("the answer".to_owned(), &function.returns)).filter(|_| !returns_void(function));
+    for (what, ty) in parameters
+        .filter(|(_, ty)| changed_items(ty).is_none())
+        .chain(answer)
+    {
         let kind = match &ty.shape {
-            Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char | Shape::Text => continue,
+            Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char | Shape::Text => {
+                continue;
+            }
             Shape::Named(index) if interface.definitions[*index].is_plain_enum() => continue,
             Shape::Named(_) if variants(interface, ty).is_empty() => "a struct",
             Shape::Named(_) => "an enum with data",
@@ -90,7 +118,9 @@ fn check_function(interface: &Interface, function: &Function) -> Result<(), Stri
             Shape::Option(_) => "an Option",
             Shape::Result(..) => "a Result",
         };
-        return Err(format!("C entries take scalars, strings and plain enums only, and in this kata {what} is {kind}"));
+        return Err(format!(
+            "C entries take scalars, strings and plain enums only, and in this kata {what} is {kind}"
+        ));
     }
     Ok(())
 }
@@ -107,7 +137,12 @@ pub fn function_name(interface: &Interface, function: &Function) -> String {
             let mut name = String::new();
             while let Some(letter) = letters.next() {
                 name.extend(letter.to_lowercase());
-                name.extend(letters.peek().filter(|next| next.is_uppercase() && !letter.is_uppercase()).map(|_| '_'));
+                name.extend(
+                    letters
+                        .peek()
+                        .filter(|next| next.is_uppercase() && !letter.is_uppercase())
+                        .map(|_| '_'),
+                );
             }
             format!("{name}_{}", function.name)
         }
@@ -129,7 +164,11 @@ fn integer(int: Int) -> String {
         "isize" => "ptrdiff_t".to_owned(),
         "i128" => "__int128".to_owned(),
         "u128" => "unsigned __int128".to_owned(),
-        _ => format!("{}int{}_t", if int.signed { "" } else { "u" }, 8 * int.bytes),
+        _ => format!(
+            "{}int{}_t",
+            if int.signed { "" } else { "u" },
+            8 * int.bytes
+        ),
     }
 }
 
@@ -152,43 +191,85 @@ fn declare(interface: &Interface, ty: &Type, name: &str) -> String {
 }
 
 fn constant(interface: &Interface, owner: &Definition, variant: &Variant) -> String {
-    let is_taken = SYNTAX.is_taken(interface, owner, variant, &[Neighbor::Functions, Neighbor::Constants]);
-    if is_taken { format!("{}_{}", owner.name, variant.name) } else { ident(&variant.name) }
+    let is_taken = SYNTAX.is_taken(
+        interface,
+        owner,
+        variant,
+        &[Neighbor::Functions, Neighbor::Constants],
+    );
+    if is_taken {
+        format!("{}_{}", owner.name, variant.name)
+    } else {
+        ident(&variant.name)
+    }
 }
 
 fn enumeration(interface: &Interface, owner: &Definition) -> String {
-    let constants = commas(variants_of(owner).iter().map(|variant| constant(interface, owner, variant)));
+    let constants = commas(
+        variants_of(owner)
+            .iter()
+            .map(|variant| constant(interface, owner, variant)),
+    );
     format!("typedef enum {{ {constants} }} {};\n", ident(&owner.name))
 }
 
 fn enums(interface: &Interface) -> impl Iterator<Item = &Definition> {
-    interface.definitions.iter().filter(|definition| definition.is_plain_enum())
+    interface
+        .definitions
+        .iter()
+        .filter(|definition| definition.is_plain_enum())
 }
 
 fn declaration(interface: &Interface, function: &Function) -> String {
-    let (name, object) = (function_name(interface, function), object(interface).unwrap_or_default());
+    let (name, object) = (
+        function_name(interface, function),
+        object(interface).unwrap_or_default(),
+    );
     let receiver = match function.receiver {
         Receiver::None | Receiver::Makes => None,
         Receiver::Reads => Some(format!("const {object} *self")),
         Receiver::Changes => Some(format!("{object} *self")),
     };
     let parameter = |Field { name, ty }: &Field| match changed_items(ty) {
-        Some(item) => format!("{}, size_t {name}_length", declare(interface, item, &format!("*{}", ident(name)))),
+        Some(item) => format!(
+            "{}, size_t {name}_length",
+            declare(interface, item, &format!("*{}", ident(name)))
+        ),
         None => declare(interface, ty, name),
     };
-    let parameters = commas(receiver.into_iter().chain(function.parameters.iter().map(parameter)));
+    let parameters = commas(
+        receiver
+            .into_iter()
+            .chain(function.parameters.iter().map(parameter)),
+    );
     let head = match function.receiver {
         Receiver::Makes => format!("{object} *{name}"),
         _ if returns_void(function) => format!("void {name}"),
         _ => declare(interface, &function.returns, &name),
     };
-    format!("{head}({})", if parameters.is_empty() { "void" } else { &parameters })
+    format!(
+        "{head}({})",
+        if parameters.is_empty() {
+            "void"
+        } else {
+            &parameters
+        }
+    )
 }
 
 /// The declarations that an entry must have.
 pub fn signature(interface: &Interface) -> String {
-    let enums: String = enums(interface).map(|definition| enumeration(interface, definition)).collect();
-    enums + &joined(interface.functions().iter().map(|one| declaration(interface, one)), "\n")
+    let enums: String = enums(interface)
+        .map(|definition| enumeration(interface, definition))
+        .collect();
+    enums
+        + &joined(
+            interface
+                .functions()
+                .iter()
+                .map(|one| declaration(interface, one)),
+            "\n",
+        )
 }
 
 fn includes(interface: &Interface) -> String {
@@ -208,15 +289,24 @@ fn includes(interface: &Interface) -> String {
 }
 
 fn unwritten(stub: Stub, function: &Function) -> String {
-    let end = if returns_void(function) && function.receiver != Receiver::Makes { "" } else { "return 0;\n" };
+    let end = if returns_void(function) && function.receiver != Receiver::Makes {
+        ""
+    } else {
+        "return 0;\n"
+    };
     format!("assert(!\"{}\");\n{end}", stub.say.unwritten)
 }
 
 fn program(say: &Sentences) -> String {
     let body = format!("assert(!\"{}\");\nreturn 0;", say.read_and_print);
-    format!("#include <assert.h>\n#include <stdio.h>\n\n{}", SYNTAX.block("int main(void)", &body))
+    format!(
+        "#include <assert.h>\n#include <stdio.h>\n\n{}",
+        SYNTAX.block("int main(void)", &body)
+    )
 }
 
 pub fn idle_entry(interface: &Interface) -> String {
-    TEMPLATE.write_with(interface, |function| SYNTAX.block(&declaration(interface, function), "return answer;"))
+    TEMPLATE.write_with(interface, |function| {
+        SYNTAX.block(&declaration(interface, function), "return answer;")
+    })
 }

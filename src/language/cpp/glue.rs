@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::outline::{Declared, Outline};
 use super::stub::{field_name, ident, parameter_type, type_name, variant_struct};
 use super::{ENTRY_FILE, HEADER};
-use crate::interface::{Body, Definition, Fields, Function, Interface, Kind, Receiver, Shape, Type};
+use crate::interface::{
+    Body, Definition, Fields, Function, Interface, Kind, Receiver, Shape, Type,
+};
 use crate::name::camel_case;
 
 /// What becomes of a name that several functions have, the C library's among them.
@@ -22,9 +24,15 @@ fn codec(ty: &Type) -> String {
     let name = match &ty.shape {
         Shape::Unit => "Unit".to_owned(),
         Shape::Bool => "Int<bool>".to_owned(),
-        Shape::Int(int) if int.bytes == 16 => format!("Int<__{}int128_t>", if int.signed { "" } else { "u" }),
+        Shape::Int(int) if int.bytes == 16 => {
+            format!("Int<__{}int128_t>", if int.signed { "" } else { "u" })
+        }
         // By a name that `#define int long long` does not change.
-        Shape::Int(int) => format!("Int<std::{}int{}_t>", if int.signed { "" } else { "u" }, 8 * int.bytes),
+        Shape::Int(int) => format!(
+            "Int<std::{}int{}_t>",
+            if int.signed { "" } else { "u" },
+            8 * int.bytes
+        ),
         Shape::F32 => "Float<float>".to_owned(),
         Shape::F64 => "Float<double>".to_owned(),
         Shape::Char => "Int<char32_t>".to_owned(),
@@ -32,7 +40,10 @@ fn codec(ty: &Type) -> String {
         Shape::List(item) | Shape::Set(item) => format!("Items<{}>", codec(item)),
         Shape::Array(item, length) => format!("Items<{}, {length}>", codec(item)),
         Shape::Map(key, item) => format!("Map<{}, {}>", codec(key), codec(item)),
-        Shape::Tuple(items) => format!("Tuple<{}>", items.iter().map(codec).collect::<Vec<_>>().join(", ")),
+        Shape::Tuple(items) => format!(
+            "Tuple<{}>",
+            items.iter().map(codec).collect::<Vec<_>>().join(", ")
+        ),
         Shape::Option(inner) => format!("Option<{}>", codec(inner)),
         Shape::Result(ok, _) => return codec(ok),
         Shape::Named(index) => format!("Named{index}"),
@@ -47,18 +58,32 @@ fn definition(interface: &Interface, definition: &Definition) -> (String, String
         fields
             .list
             .iter()
-            .map(|field| format!("kata_runtime::{verb}<{}>({});\n", codec(&field.ty), one(field)))
+            .map(|field| {
+                format!(
+                    "kata_runtime::{verb}<{}>({});\n",
+                    codec(&field.ty),
+                    one(field)
+                )
+            })
             .collect()
     };
     let variants = match &definition.body {
-        Body::Struct(fields) => return (each("read", "kata_value.", fields), each("write", "kata_value.", fields)),
+        Body::Struct(fields) => {
+            return (
+                each("read", "kata_value.", fields),
+                each("write", "kata_value.", fields),
+            );
+        }
         Body::Enum(variants) => variants,
     };
     let (mut reads, mut writes) = (String::new(), String::new());
     for (index, variant) in variants.iter().enumerate() {
         let (make, test) = if definition.is_plain_enum() {
             let constant = format!("KataOwn::{}", ident(&variant.name));
-            (format!("kata_value = {constant}"), format!("kata_value == {constant}"))
+            (
+                format!("kata_value = {constant}"),
+                format!("kata_value == {constant}"),
+            )
         } else {
             let own = variant_struct(interface, definition, variant);
             (
@@ -66,9 +91,14 @@ fn definition(interface: &Interface, definition: &Definition) -> (String, String
                 format!("auto *kata_variant = std::get_if<::{own}>(&kata_value.value)"),
             )
         };
-        reads += &format!("case {index}: {{ {make};\n{}break; }}\n", each("read", "kata_variant.", &variant.fields));
+        reads += &format!(
+            "case {index}: {{ {make};\n{}break; }}\n",
+            each("read", "kata_variant.", &variant.fields)
+        );
         let fields = each("write", "kata_variant->", &variant.fields);
-        writes += &format!("if ({test}) {{ kata_runtime::put<kata_runtime::Count>({index});\n{fields}return; }}\n");
+        writes += &format!(
+            "if ({test}) {{ kata_runtime::put<kata_runtime::Count>({index});\n{fields}return; }}\n"
+        );
     }
     (
         format!("switch (kata_runtime::take<kata_runtime::Count>()) {{\n{reads}}}\n"),
@@ -125,16 +155,30 @@ fn usings(interface: &Interface, outline: &Outline) -> String {
             Body::Enum(variants) if !one.is_plain_enum() => &variants[..],
             _ => &[],
         };
-        variants.iter().map(|variant| variant_struct(interface, one, variant)).chain([ident(&one.name)])
+        variants
+            .iter()
+            .map(|variant| variant_struct(interface, one, variant))
+            .chain([ident(&one.name)])
     });
-    let inside = names.filter_map(|name| outline.named_type(&name)).filter(|own| !own.namespace.is_empty());
-    inside.map(|own| format!("using {};\n", own.path())).collect()
+    let inside = names
+        .filter_map(|name| outline.named_type(&name))
+        .filter(|own| !own.namespace.is_empty());
+    inside
+        .map(|own| format!("using {};\n", own.path()))
+        .collect()
 }
 
 /// The entry's class. A template is given the types that the methods take and return, in their order.
 fn class_name(interface: &Interface, own: &Declared) -> String {
-    let Some(count) = own.template else { return own.path() };
-    let methods = || interface.functions().iter().filter(|one| one.receiver != Receiver::Makes);
+    let Some(count) = own.template else {
+        return own.path();
+    };
+    let methods = || {
+        interface
+            .functions()
+            .iter()
+            .filter(|one| one.receiver != Receiver::Makes)
+    };
     let taken = methods().flat_map(|one| &one.parameters).map(|one| &one.ty);
     let mut types: Vec<String> = Vec::new();
     for mut ty in taken.chain(methods().map(Function::answer)) {
@@ -143,11 +187,20 @@ fn class_name(interface: &Interface, own: &Declared) -> String {
         }
         let name = type_name(interface, ty);
         // These tell of the container, and not of its items.
-        if !matches!(ty.shape, Shape::Unit | Shape::Bool) && name != "std::size_t" && !types.contains(&name) {
+        if !matches!(ty.shape, Shape::Unit | Shape::Bool)
+            && name != "std::size_t"
+            && !types.contains(&name)
+        {
             types.push(name);
         }
     }
-    types.resize(count, types.last().cloned().unwrap_or_else(|| "std::size_t".to_owned()));
+    types.resize(
+        count,
+        types
+            .last()
+            .cloned()
+            .unwrap_or_else(|| "std::size_t".to_owned()),
+    );
     format!("{}<{}>", own.path(), types.join(", "))
 }
 
@@ -169,21 +222,39 @@ impl<'a> Home<'a> {
 }
 
 /// Statements that make `KataAll` the tuple of the parameters that the entry has given the function `name`.
-fn own_parameters(interface: &Interface, function: &Function, home: Home, name: &str, overloads: Overloads) -> String {
+fn own_parameters(
+    interface: &Interface,
+    function: &Function,
+    home: Home,
+    name: &str,
+    overloads: Overloads,
+) -> String {
     let types = stub_types(interface, function);
     let owner = home.path();
     let address = format!("&{owner}::{name}");
     match (home, overloads) {
-        (Home::Namespace(Some(Declared { template: Some(_), .. })), _) => {
+        (
+            Home::Namespace(Some(Declared {
+                template: Some(_), ..
+            })),
+            _,
+        ) => {
             format!("using KataAll = std::tuple<{types}>;\n")
         }
-        (_, Overloads::Refused) => format!("using KataAll = kata_runtime::Parameters<decltype({address})>;\n"),
+        (_, Overloads::Refused) => {
+            format!("using KataAll = kata_runtime::Parameters<decltype({address})>;\n")
+        }
         (_, Overloads::AsInStub) => {
-            let probe = |found: &str| format!("[](auto kata_seeker) -> decltype({found}) {{ return nullptr; }}");
+            let probe = |found: &str| {
+                format!("[](auto kata_seeker) -> decltype({found}) {{ return nullptr; }}")
+            };
             let by_count = format!("kata_seeker.with{}({address})", function.parameters.len());
             let mut probes = vec![probe(&format!("kata_seeker.parameters({address})"))];
             // Otherwise the compiler might choose the C library's function over a wrong one of the entry's.
-            if matches!(home, Home::Class(_) | Home::Namespace(Some(Declared { is_open: true, .. }))) {
+            if matches!(
+                home,
+                Home::Class(_) | Home::Namespace(Some(Declared { is_open: true, .. }))
+            ) {
                 let callee = match home {
                     Home::Class(class) => format!("std::declval<{class} &>().{name}"),
                     Home::Namespace(_) => format!("{owner}::{name}"),
@@ -210,12 +281,21 @@ fn own_parameters(interface: &Interface, function: &Function, home: Home, name: 
 }
 
 fn stub_types(interface: &Interface, function: &Function) -> String {
-    function.parameters.iter().map(|one| parameter_type(interface, one)).collect::<Vec<_>>().join(", ")
+    function
+        .parameters
+        .iter()
+        .map(|one| parameter_type(interface, one))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Adds to `Overload` a way to pick the only function with as many parameters as one of the kata's has.
 fn seeker(interface: &Interface) -> String {
-    let counts: BTreeSet<usize> = interface.functions().iter().map(|function| function.parameters.len()).collect();
+    let counts: BTreeSet<usize> = interface
+        .functions()
+        .iter()
+        .map(|function| function.parameters.len())
+        .collect();
     let mut members = String::new();
     for count in counts {
         let names: Vec<String> = (0..count).map(|index| format!("A{index}")).collect();
@@ -224,21 +304,35 @@ fn seeker(interface: &Interface) -> String {
         let head = format!("{classes}> static std::tuple<{names}> *with{count}");
         members += &format!("template <class R{head}(R (*)({names}));\n");
         for qualifier in ["", "const"] {
-            members += &format!("template <class R, class C{head}(R (C::*)({names}) {qualifier});\n");
+            members +=
+                &format!("template <class R, class C{head}(R (C::*)({names}) {qualifier});\n");
         }
     }
-    format!("namespace kata_runtime {{ template <class... S> struct Seeker : Overload<S...> {{\n{members}}}; }}\n")
+    format!(
+        "namespace kata_runtime {{ template <class... S> struct Seeker : Overload<S...> {{\n{members}}}; }}\n"
+    )
 }
 
 /// The statements for a method that the source does not name, which a base from the library may have.
 fn inherited_call(interface: &Interface, function: &Function) -> String {
     let name = ident(&function.name);
     let argument = |one| format!("std::declval<{}>()", parameter_type(interface, one));
-    let arguments = function.parameters.iter().map(argument).collect::<Vec<_>>().join(", ");
+    let arguments = function
+        .parameters
+        .iter()
+        .map(argument)
+        .collect::<Vec<_>>()
+        .join(", ");
     format!(
         "[]<class KataClass>(KataClass *kata_object) {{\n\
          if constexpr (requires {{ kata_object->{name}({arguments}); }}) {{\n{}\n}} else {{ {} }}\n}}(kata_object);",
-        call(interface, function, Home::Class("KataClass"), &name, Overloads::AsInStub),
+        call(
+            interface,
+            function,
+            Home::Class("KataClass"),
+            &name,
+            Overloads::AsInStub
+        ),
         unwritten(function)
     )
 }
@@ -248,7 +342,13 @@ fn unwritten(function: &Function) -> String {
 }
 
 /// The statements for one call.
-fn call(interface: &Interface, function: &Function, home: Home, name: &str, overloads: Overloads) -> String {
+fn call(
+    interface: &Interface,
+    function: &Function,
+    home: Home,
+    name: &str,
+    overloads: Overloads,
+) -> String {
     let is_constructor = function.receiver == Receiver::Makes;
     let owner = home.path();
     let (mut before, mut arguments) = (String::new(), Vec::new());
@@ -260,25 +360,41 @@ fn call(interface: &Interface, function: &Function, home: Home, name: &str, over
         );
     }
     for (index, parameter) in function.parameters.iter().enumerate() {
-        let (own, argument) = (format!("std::tuple_element_t<{index}, KataAll>"), format!("kata_argument{index}"));
-        let held =
-            if is_constructor { type_name(interface, &parameter.ty) } else { format!("kata_runtime::Held<{own}>") };
-        before += &format!("{held} {argument}{{}};\nkata_runtime::read<{}>({argument});\n", codec(&parameter.ty));
+        let (own, argument) = (
+            format!("std::tuple_element_t<{index}, KataAll>"),
+            format!("kata_argument{index}"),
+        );
+        let held = if is_constructor {
+            type_name(interface, &parameter.ty)
+        } else {
+            format!("kata_runtime::Held<{own}>")
+        };
+        before += &format!(
+            "{held} {argument}{{}};\nkata_runtime::read<{}>({argument});\n",
+            codec(&parameter.ty)
+        );
         if function.changed() == Some(index) {
-            before += &format!("static_assert(std::is_lvalue_reference_v<{own}>, \"it changes only a copy\");\n");
+            before += &format!(
+                "static_assert(std::is_lvalue_reference_v<{own}>, \"it changes only a copy\");\n"
+            );
         }
-        arguments.push(if is_constructor { argument } else { format!("static_cast<{own} &&>({argument})") });
+        arguments.push(if is_constructor {
+            argument
+        } else {
+            format!("static_cast<{own} &&>({argument})")
+        });
     }
     let arguments = arguments.join(", ");
     if is_constructor {
-        before +=
-            "auto *&kata_made = kata_index == 0 ? kata_object : kata_spare;\ndelete kata_made;\nkata_made = nullptr;\n";
+        before += "auto *&kata_made = kata_index == 0 ? kata_object : kata_spare;\ndelete kata_made;\nkata_made = nullptr;\n";
     } else if matches!(home, Home::Class(_)) && function.receiver == Receiver::None {
         before += "delete kata_object;\nkata_object = nullptr;\n";
     }
     let called = match (function.receiver, home) {
         (Receiver::Makes, _) => format!("kata_made = kata_runtime::make<{owner}>({arguments})"),
-        (Receiver::None, Home::Class(_)) => format!("(kata_object = new {owner}())->{name}({arguments})"),
+        (Receiver::None, Home::Class(_)) => {
+            format!("(kata_object = new {owner}())->{name}({arguments})")
+        }
         (Receiver::None, Home::Namespace(_)) => format!("{owner}::{name}({arguments})"),
         (Receiver::Reads | Receiver::Changes, _) => format!("kata_object->{name}({arguments})"),
     };
@@ -287,8 +403,13 @@ fn call(interface: &Interface, function: &Function, home: Home, name: &str, over
         None if function.is_void() => format!("{called};\nstd::tuple<> kata_got;"),
         None => format!("auto &&kata_got = {called};"),
     };
-    let (kept, written) =
-        (kept + "\nkata_pause(&kata_got);", format!("kata_runtime::write<{}>(kata_got);", codec(function.answer())));
+    let (kept, written) = (
+        kept + "\nkata_pause(&kata_got);",
+        format!(
+            "kata_runtime::write<{}>(kata_got);",
+            codec(function.answer())
+        ),
+    );
     match function.result() {
         Some((_, error)) => format!(
             "{before}kata_pause(nullptr);\ntry {{\n{kept}\nkata_runtime::put(false);\n{written}\n}} {}",
@@ -299,7 +420,12 @@ fn call(interface: &Interface, function: &Function, home: Home, name: &str, over
 }
 
 /// `has` tells whether the source has a function of some name.
-pub fn worker(interface: &Interface, source: &str, overloads: Overloads, has: impl Fn(&str) -> bool) -> String {
+pub fn worker(
+    interface: &Interface,
+    source: &str,
+    overloads: Overloads,
+    has: impl Fn(&str) -> bool,
+) -> String {
     let functions = interface.functions();
     let outline = Outline::of(source);
     let spellings = |function: &Function| [&*function.name, &camel_case(&function.name)].map(ident);
@@ -311,42 +437,59 @@ pub fn worker(interface: &Interface, source: &str, overloads: Overloads, has: im
                     .iter()
                     .any(|start| format!("{} {{", line.trim()).starts_with(start))
             };
-            let is_free = |one: &Function| spellings(one).iter().any(|name| outline.function(name, 0).is_some());
-            let is_holder = outline.named_type("Solution").is_some() && !functions.iter().any(is_free);
-            (is_holder || source.lines().any(opens)).then(|| ("Solution".to_owned(), outline.named_type("Solution")))
+            let is_free = |one: &Function| {
+                spellings(one)
+                    .iter()
+                    .any(|name| outline.function(name, 0).is_some())
+            };
+            let is_holder =
+                outline.named_type("Solution").is_some() && !functions.iter().any(is_free);
+            (is_holder || source.lines().any(opens))
+                .then(|| ("Solution".to_owned(), outline.named_type("Solution")))
         }
     };
     // A class that is not in the outline is an alias.
-    let may_inherit =
-        matches!((&interface.kind, &class), (Kind::Object(_), Some((_, own))) if own.is_none_or(|own| own.is_open));
-    let class = class.map(|(name, own)| own.map_or(format!("::{name}"), |own| class_name(interface, own)));
+    let may_inherit = matches!((&interface.kind, &class), (Kind::Object(_), Some((_, own))) if own.is_none_or(|own| own.is_open));
+    let class =
+        class.map(|(name, own)| own.map_or(format!("::{name}"), |own| class_name(interface, own)));
     let written = |function: &Function| {
         spellings(function)
             .into_iter()
             .find(|name| has(name) || (class.is_none() && outline.function(name, 0).is_some()))
     };
     // With none of them, all are called, so that the compiler complains.
-    let is_empty = matches!(interface.kind, Kind::Functions(_)) && functions.iter().all(|one| written(one).is_none());
+    let is_empty = matches!(interface.kind, Kind::Functions(_))
+        && functions.iter().all(|one| written(one).is_none());
     let case = |(index, function): (usize, &Function)| {
         let is_due = is_empty || function.receiver == Receiver::Makes;
         let statements = match written(function).or_else(|| is_due.then(|| ident(&function.name))) {
             Some(name) => {
-                let home = class
-                    .as_deref()
-                    .map_or(Home::Namespace(outline.function(&name, function.parameters.len())), Home::Class);
+                let home = class.as_deref().map_or(
+                    Home::Namespace(outline.function(&name, function.parameters.len())),
+                    Home::Class,
+                );
                 call(interface, function, home, &name, overloads)
             }
             None if may_inherit => inherited_call(interface, function),
             None => unwritten(function),
         };
         // The index past the last asks for a spare object.
-        let spare =
-            if function.receiver == Receiver::Makes { format!("case {}: ", functions.len()) } else { String::new() };
+        let spare = if function.receiver == Receiver::Makes {
+            format!("case {}: ", functions.len())
+        } else {
+            String::new()
+        };
         format!("{spare}case {index}: {{\n{statements}\nbreak; }}\n")
     };
     let cases: String = functions.iter().enumerate().map(case).collect();
-    let index = if functions.len() > 1 { "kata_runtime::take<kata_runtime::Count>()" } else { "0" };
-    let object = class.map_or(String::new(), |class| format!("static {class} *kata_object, *kata_spare;\n"));
+    let index = if functions.len() > 1 {
+        "kata_runtime::take<kata_runtime::Count>()"
+    } else {
+        "0"
+    };
+    let object = class.map_or(String::new(), |class| {
+        format!("static {class} *kata_object, *kata_spare;\n")
+    });
     let (declared, defined) = definitions(interface);
     let declared = declared + &seeker(interface);
     let usings = usings(interface, &outline);

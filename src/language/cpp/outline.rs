@@ -33,11 +33,21 @@ pub struct Outline<'a> {
 /// The length of the comment, directive, literal, word or single character that `rest` starts with.
 fn token_length(rest: &str, first: char) -> usize {
     let length = match first {
-        '#' => rest.match_indices('\n').map(|(at, _)| at).find(|&at| !rest[..at].trim_end().ends_with('\\')),
+        '#' => rest
+            .match_indices('\n')
+            .map(|(at, _)| at)
+            .find(|&at| !rest[..at].trim_end().ends_with('\\')),
         '0'..='9' => rest.find(|c| !is_word(c) && c != '\''),
         _ => c_like::token_length(rest, first).and_then(|end| {
-            let is_raw = ["R", "LR", "uR", "UR", "u8R"].contains(&&rest[..end]) && rest[end..].starts_with('"');
-            let raw = || through(rest, end, &format!("){}\"", rest[end + 1..].split_once('(')?.0));
+            let is_raw = ["R", "LR", "uR", "UR", "u8R"].contains(&&rest[..end])
+                && rest[end..].starts_with('"');
+            let raw = || {
+                through(
+                    rest,
+                    end,
+                    &format!("){}\"", rest[end + 1..].split_once('(')?.0),
+                )
+            };
             if is_raw { raw() } else { Some(end) }
         }),
     };
@@ -63,7 +73,9 @@ fn tokens(mut rest: &str) -> Vec<&str> {
 
 /// How many parameters without a default the `template <…>` at the start of `head` has, and what follows it.
 fn template<'t, 'a>(head: &'t [&'a str]) -> (Option<usize>, &'t [&'a str]) {
-    let ["template", "<", first, ..] = head else { return (None, head) };
+    let ["template", "<", first, ..] = head else {
+        return (None, head);
+    };
     let (mut depth, mut required) = (0, usize::from(*first != ">"));
     for (index, &token) in head.iter().enumerate().skip(1) {
         match (token, depth) {
@@ -80,7 +92,11 @@ fn template<'t, 'a>(head: &'t [&'a str]) -> (Option<usize>, &'t [&'a str]) {
 
 /// Of the parameter list that `rest` starts with.
 fn arity(rest: &[&str]) -> RangeInclusive<usize> {
-    let (mut depth, mut all, mut optional) = (0, usize::from(!matches!(rest, [_, ")", ..] | [_, "void", ")", ..])), 0);
+    let (mut depth, mut all, mut optional) = (
+        0,
+        usize::from(!matches!(rest, [_, ")", ..] | [_, "void", ")", ..])),
+        0,
+    );
     for &token in rest {
         match (token, depth) {
             (")", 1) => break,
@@ -111,7 +127,9 @@ impl<'a> Outline<'a> {
         for (index, &token) in tokens.iter().enumerate() {
             match (token, depth, &head[..]) {
                 ("{", 0, ["namespace", names @ ..] | ["inline", "namespace", names @ ..]) => {
-                    let names = names.iter().filter(|name| name.starts_with(is_word) && **name != "inline");
+                    let names = names
+                        .iter()
+                        .filter(|name| name.starts_with(is_word) && **name != "inline");
                     namespaces.push(names.map(|name| format!("::{name}")).collect());
                 }
                 ("{", 0, ["extern", _]) => namespaces.push(String::new()),
@@ -138,7 +156,10 @@ impl<'a> Outline<'a> {
         }
         let mut arities: HashMap<&str, HashSet<RangeInclusive<usize>>> = HashMap::new();
         for function in &outline.functions {
-            arities.entry(function.name).or_default().insert(function.arity.clone());
+            arities
+                .entry(function.name)
+                .or_default()
+                .insert(function.arity.clone());
         }
         for function in &mut outline.functions {
             function.is_open = arities[function.name].len() > 1;
@@ -158,20 +179,42 @@ impl<'a> Outline<'a> {
                 let end = rest.iter().position(|token| *token == "]").unwrap_or(0);
                 self.add_function(name, namespace, template, &rest[end + 1..]);
             }
-            ("{", ["enum", "class" | "struct", name, ..] | ["class" | "struct" | "enum", name, ..])
-                if !head.contains(&"(") =>
-            {
-                self.types.push(Declared { name, namespace, template, is_open: head.contains(&":"), arity: 0..=0 });
+            (
+                "{",
+                ["enum", "class" | "struct", name, ..] | ["class" | "struct" | "enum", name, ..],
+            ) if !head.contains(&"(") => {
+                self.types.push(Declared {
+                    name,
+                    namespace,
+                    template,
+                    is_open: head.contains(&":"),
+                    arity: 0..=0,
+                });
             }
             _ => {}
         }
     }
 
     /// `rest` starts with its parameter list. One that takes `auto` is a template too.
-    fn add_function(&mut self, name: &'a str, namespace: String, template: Option<usize>, rest: &[&str]) {
-        let takes_auto = rest.iter().take_while(|token| **token != ")").any(|token| *token == "auto");
+    fn add_function(
+        &mut self,
+        name: &'a str,
+        namespace: String,
+        template: Option<usize>,
+        rest: &[&str],
+    ) {
+        let takes_auto = rest
+            .iter()
+            .take_while(|token| **token != ")")
+            .any(|token| *token == "auto");
         let template = template.or(takes_auto.then_some(0));
-        self.functions.push(Declared { name, namespace, template, is_open: false, arity: arity(rest) });
+        self.functions.push(Declared {
+            name,
+            namespace,
+            template,
+            is_open: false,
+            arity: arity(rest),
+        });
     }
 
     /// One that takes this many arguments, if any does.
@@ -188,7 +231,12 @@ impl<'a> Outline<'a> {
 
     /// The same, or else one whose name differs in capitals and underscores alone.
     pub fn type_like(&self, name: &str) -> Option<&Declared<'a>> {
-        let is_alike = |one: &&Declared| one.name.replace('_', "").eq_ignore_ascii_case(&name.replace('_', ""));
-        self.named_type(name).or_else(|| outermost(self.types.iter().filter(is_alike).collect()))
+        let is_alike = |one: &&Declared| {
+            one.name
+                .replace('_', "")
+                .eq_ignore_ascii_case(&name.replace('_', ""))
+        };
+        self.named_type(name)
+            .or_else(|| outermost(self.types.iter().filter(is_alike).collect()))
     }
 }

@@ -1,7 +1,8 @@
 //! The interface, written as C++.
 
 use crate::interface::{
-    Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Receiver, Shape, Type, Variant,
+    Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Receiver, Shape, Type,
+    Variant,
 };
 use crate::language::c;
 use crate::language::stub::{NotesGo, Sentences, Stub, Template, in_place_note};
@@ -34,14 +35,21 @@ pub static TEMPLATE: Template = Template {
     definitions,
     object: |_, object, methods| {
         let (docs, name) = (SYNTAX.comment(&object.docs), ident(&object.name));
-        format!("{docs}class {name} {{\npublic:\n{}}};\n", SYNTAX.indented(methods))
+        format!(
+            "{docs}class {name} {{\npublic:\n{}}};\n",
+            SYNTAX.indented(methods)
+        )
     },
     class: None,
     function: |stub, draft| {
-        SYNTAX.comment(&draft.docs) + &SYNTAX.block(&signature(stub.interface, draft.function), &draft.body)
+        SYNTAX.comment(&draft.docs)
+            + &SYNTAX.block(&signature(stub.interface, draft.function), &draft.body)
     },
     unwritten: |stub, _| format!("assert(!\"{}\");\n", stub.say.unwritten),
-    notes: &[|stub, function| stub.note_on_throwing(function, stub.say.throw_in_cpp), in_place_note],
+    notes: &[
+        |stub, function| stub.note_on_throwing(function, stub.say.throw_in_cpp),
+        in_place_note,
+    ],
     notes_go: NotesGo::InTheBody,
     gap: "\n",
 };
@@ -65,8 +73,17 @@ pub fn field_name(fields: &Fields, field: &Field) -> String {
 
 /// The struct of a variant whose enum has data.
 pub fn variant_struct(interface: &Interface, owner: &Definition, variant: &Variant) -> String {
-    let is_taken = SYNTAX.is_taken(interface, owner, variant, &[Neighbor::Object, Neighbor::Constants]);
-    if is_taken { format!("{}{}", owner.name, variant.name) } else { ident(&variant.name) }
+    let is_taken = SYNTAX.is_taken(
+        interface,
+        owner,
+        variant,
+        &[Neighbor::Object, Neighbor::Constants],
+    );
+    if is_taken {
+        format!("{}{}", owner.name, variant.name)
+    } else {
+        ident(&variant.name)
+    }
 }
 
 fn is_boxed(ty: &Type) -> bool {
@@ -83,7 +100,11 @@ pub fn type_name(interface: &Interface, ty: &Type) -> String {
             "usize" => "std::size_t".to_owned(),
             "i128" => "__int128_t".to_owned(),
             "u128" => "__uint128_t".to_owned(),
-            _ => format!("std::{}int{}_t", if int.signed { "" } else { "u" }, 8 * int.bytes),
+            _ => format!(
+                "std::{}int{}_t",
+                if int.signed { "" } else { "u" },
+                8 * int.bytes
+            ),
         },
         Shape::F32 => "float".to_owned(),
         Shape::F64 => "double".to_owned(),
@@ -101,7 +122,10 @@ pub fn type_name(interface: &Interface, ty: &Type) -> String {
         Shape::Option(inner) => format!("std::optional<{}>", of(inner)),
         Shape::Result(ok, _) => of(ok),
         Shape::Named(index) if is_boxed(ty) => {
-            format!("std::unique_ptr<{}>", ident(&interface.definitions[*index].name))
+            format!(
+                "std::unique_ptr<{}>",
+                ident(&interface.definitions[*index].name)
+            )
         }
         Shape::Named(index) => ident(&interface.definitions[*index].name),
     }
@@ -110,19 +134,26 @@ pub fn type_name(interface: &Interface, ty: &Type) -> String {
 /// The definitions that must be complete before one with these fields.
 fn needed<'a>(interface: &Interface, types: impl IntoIterator<Item = &'a Type>) -> Vec<usize> {
     let of = |ty: &Type| match ty.shape {
-        Shape::Named(index) if !is_boxed(ty) || interface.definitions[index].is_plain_enum() => vec![index],
+        Shape::Named(index) if !is_boxed(ty) || interface.definitions[index].is_plain_enum() => {
+            vec![index]
+        }
         _ => needed(interface, ty.children()),
     };
     types.into_iter().flat_map(of).collect()
 }
 
 fn inside(interface: &Interface, index: usize) -> Vec<&Type> {
-    interface.reachable(interface.definitions[index].fields().into_iter().map(|field| &field.ty))
+    interface.reachable(
+        interface.definitions[index]
+            .fields()
+            .into_iter()
+            .map(|field| &field.ty),
+    )
 }
 
 pub fn check(interface: &Interface) -> Result<(), String> {
-    let recursive =
-        (0..interface.definitions.len()).find(|&index| interface.is_in_key(index) && interface.contains_itself(index));
+    let recursive = (0..interface.definitions.len())
+        .find(|&index| interface.is_in_key(index) && interface.contains_itself(index));
     recursive.map_or(Ok(()), |index| {
         let name = &interface.definitions[index].name;
         Err(format!("C++ entries take no set or map whose keys contain themselves, as `{name}` does in this kata"))
@@ -142,20 +173,41 @@ fn define(interface: &Interface, index: usize) -> String {
         }
     };
     let members = |fields: &Fields| {
-        let member = |one: &Field| format!("{} {};\n", type_name(interface, &one.ty), field_name(fields, one));
+        let member = |one: &Field| {
+            format!(
+                "{} {};\n",
+                type_name(interface, &one.ty),
+                field_name(fields, one)
+            )
+        };
         fields.list.iter().map(member).collect()
     };
     let (name, docs) = (ident(&definition.name), SYNTAX.comment(&definition.docs));
     match &definition.body {
         Body::Struct(fields) => docs + &record(&name, members(fields)),
         Body::Enum(variants) if definition.is_plain_enum() => {
-            format!("{docs}enum class {name} {{ {} }};\n", commas(variants.iter().map(|one| ident(&one.name))))
+            format!(
+                "{docs}enum class {name} {{ {} }};\n",
+                commas(variants.iter().map(|one| ident(&one.name)))
+            )
         }
         Body::Enum(variants) => {
-            let names: Vec<String> = variants.iter().map(|one| variant_struct(interface, definition, one)).collect();
-            let structs: String =
-                names.iter().zip(variants).map(|(name, one)| record(name, members(&one.fields))).collect();
-            format!("{structs}\n{docs}{}", record(&name, format!("std::variant<{}> value;\n", names.join(", "))))
+            let names: Vec<String> = variants
+                .iter()
+                .map(|one| variant_struct(interface, definition, one))
+                .collect();
+            let structs: String = names
+                .iter()
+                .zip(variants)
+                .map(|(name, one)| record(name, members(&one.fields)))
+                .collect();
+            format!(
+                "{structs}\n{docs}{}",
+                record(
+                    &name,
+                    format!("std::variant<{}> value;\n", names.join(", "))
+                )
+            )
         }
     }
 }
@@ -163,26 +215,46 @@ fn define(interface: &Interface, index: usize) -> String {
 /// Each definition after those that it holds. One that holds itself is declared ahead, and can wait.
 fn definitions(Stub { interface, .. }: Stub) -> Vec<String> {
     let all = 0..interface.definitions.len();
-    let fields = |index: usize| interface.definitions[index].fields().into_iter().map(|field| &field.ty);
+    let fields = |index: usize| {
+        interface.definitions[index]
+            .fields()
+            .into_iter()
+            .map(|field| &field.ty)
+    };
     let is_boxed_anywhere = |index| {
-        all.clone().flat_map(|owner| inside(interface, owner)).any(|ty| is_boxed(ty) && ty.shape == Shape::Named(index))
+        all.clone()
+            .flat_map(|owner| inside(interface, owner))
+            .any(|ty| is_boxed(ty) && ty.shape == Shape::Named(index))
     };
     let is_ahead = |&index: &usize| {
-        !interface.definitions[index].is_plain_enum() && (interface.contains_itself(index) || is_boxed_anywhere(index))
+        !interface.definitions[index].is_plain_enum()
+            && (interface.contains_itself(index) || is_boxed_anywhere(index))
     };
     let ahead: String = all
         .clone()
         .filter(is_ahead)
         .map(|index| format!("struct {};\n", ident(&interface.definitions[index].name)))
         .collect();
-    let (mut parts, mut waiting) = (Vec::from_iter((!ahead.is_empty()).then_some(ahead)), Vec::from_iter(all));
+    let (mut parts, mut waiting) = (
+        Vec::from_iter((!ahead.is_empty()).then_some(ahead)),
+        Vec::from_iter(all),
+    );
     while !waiting.is_empty() {
-        let lacks = |types: Vec<&Type>| needed(interface, types).iter().any(|other| waiting.contains(other));
+        let lacks = |types: Vec<&Type>| {
+            needed(interface, types)
+                .iter()
+                .any(|other| waiting.contains(other))
+        };
         // In a cycle, a container can do with the declaration alone.
-        let is_direct = |ty: &&Type| !matches!(ty.shape, Shape::List(_) | Shape::Set(_) | Shape::Map(..));
-        let next = (waiting.iter().position(|&index| !lacks(fields(index).collect()))).or_else(|| {
+        let is_direct =
+            |ty: &&Type| !matches!(ty.shape, Shape::List(_) | Shape::Set(_) | Shape::Map(..));
+        let next = (waiting
+            .iter()
+            .position(|&index| !lacks(fields(index).collect())))
+        .or_else(|| {
             waiting.iter().position(|&index| {
-                interface.contains_itself(index) && !lacks(fields(index).filter(is_direct).collect())
+                interface.contains_itself(index)
+                    && !lacks(fields(index).filter(is_direct).collect())
             })
         });
         parts.push(define(interface, waiting.remove(next.unwrap_or(0))));
@@ -200,9 +272,19 @@ pub fn parameter_type(interface: &Interface, parameter: &Field) -> String {
 }
 
 fn signature(interface: &Interface, function: &Function) -> String {
-    let parameter = |field: &Field| format!("{} {}", parameter_type(interface, field), ident(&field.name));
+    let parameter = |field: &Field| {
+        format!(
+            "{} {}",
+            parameter_type(interface, field),
+            ident(&field.name)
+        )
+    };
     let parameters = commas(function.parameters.iter().map(parameter));
-    let returns = if function.is_void() { "void".to_owned() } else { type_name(interface, &function.returns) };
+    let returns = if function.is_void() {
+        "void".to_owned()
+    } else {
+        type_name(interface, &function.returns)
+    };
     match (function.receiver, &interface.kind) {
         (Receiver::Makes, Kind::Object(object)) => format!("{}({parameters})", ident(&object.name)),
         (Receiver::Reads, _) => format!("{returns} {}({parameters}) const", ident(&function.name)),
@@ -212,19 +294,32 @@ fn signature(interface: &Interface, function: &Function) -> String {
 
 /// The declarations that an entry must have, indented for a message.
 pub fn signatures(interface: &Interface) -> String {
-    SYNTAX.indented(&interface.functions().iter().map(|one| signature(interface, one) + ";\n").collect::<String>())
+    SYNTAX.indented(
+        &interface
+            .functions()
+            .iter()
+            .map(|one| signature(interface, one) + ";\n")
+            .collect::<String>(),
+    )
 }
 
 fn includes(code: &str) -> String {
     let used = HEADERS.iter().filter(|(_, name)| code.contains(name));
-    used.map(|(header, _)| format!("#include <{header}>\n")).collect::<String>() + "\n"
+    used.map(|(header, _)| format!("#include <{header}>\n"))
+        .collect::<String>()
+        + "\n"
 }
 
 fn program(say: &Sentences) -> String {
     let body = format!("assert(!\"{}\");\nreturn 0;", say.read_and_print);
-    format!("#include <cassert>\n#include <iostream>\n\n{}", SYNTAX.block("int main()", &body))
+    format!(
+        "#include <cassert>\n#include <iostream>\n\n{}",
+        SYNTAX.block("int main()", &body)
+    )
 }
 
 pub fn idle_entry(interface: &Interface) -> String {
-    TEMPLATE.write_with(interface, |function| format!("{} {{ return answer; }}\n", signature(interface, function)))
+    TEMPLATE.write_with(interface, |function| {
+        format!("{} {{ return answer; }}\n", signature(interface, function))
+    })
 }

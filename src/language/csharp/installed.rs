@@ -33,7 +33,11 @@ pub struct Sdk {
 
 pub fn sdk(cache: &Cache) -> Result<&'static Sdk, Fault> {
     static FOUND: OnceLock<Option<Sdk>> = OnceLock::new();
-    let search = || toolchain::candidates("KATA_DOTNET", &["dotnet"]).iter().find_map(|dotnet| newest(cache, dotnet));
+    let search = || {
+        toolchain::candidates("KATA_DOTNET", &["dotnet"])
+            .iter()
+            .find_map(|dotnet| newest(cache, dotnet))
+    };
     FOUND.get_or_init(search).as_ref().ok_or_else(|| {
         toolchain::missing(format!(
             "no .NET SDK {OLDEST_VERSION} or later: install it from https://dot.net, or set KATA_DOTNET"
@@ -43,29 +47,62 @@ pub fn sdk(cache: &Cache) -> Result<&'static Sdk, Fault> {
 
 /// The list has a line such as `8.0.100 [/usr/lib/dotnet/sdk]` for each SDK, oldest first.
 fn newest(cache: &Cache, dotnet: &Path) -> Option<Sdk> {
-    toolchain::ask(cache, dotnet, &["--list-sdks"])?.lines().rev().find_map(|line| {
-        let (version, folder) = line.trim().strip_suffix(']')?.split_once(" [")?;
-        let major = version.split('.').next()?.parse().ok().filter(|&major: &u32| major >= OLDEST_VERSION)?;
-        let (root, roslyn) = (Path::new(folder).parent()?, Path::new(folder).join(version).join("Roslyn/bincore"));
-        let library = format!("ref/net{major}.0");
-        let pack = listing(&root.join("packs/Microsoft.NETCore.App.Ref"))
+    toolchain::ask(cache, dotnet, &["--list-sdks"])?
+        .lines()
+        .rev()
+        .find_map(|line| {
+            let (version, folder) = line.trim().strip_suffix(']')?.split_once(" [")?;
+            let major = version
+                .split('.')
+                .next()?
+                .parse()
+                .ok()
+                .filter(|&major: &u32| major >= OLDEST_VERSION)?;
+            let (root, roslyn) = (
+                Path::new(folder).parent()?,
+                Path::new(folder).join(version).join("Roslyn/bincore"),
+            );
+            let library = format!("ref/net{major}.0");
+            let pack = listing(&root.join("packs/Microsoft.NETCore.App.Ref"))
+                .into_iter()
+                .rfind(|pack| pack.join(&library).is_dir())?;
+            let mut references = listing(&pack.join(library));
+            references.retain(|file| file.extension().is_some_and(|extension| extension == "dll"));
+            let program = root
+                .join("dotnet")
+                .with_extension(env::consts::EXE_EXTENSION);
+            // conda keeps the C++ library that .NET needs in the folder above.
+            let beside = ["libstdc++.so.6", "libgcc_s.so.1"].map(|name| root.with_file_name(name));
+            let reads = [
+                root.join("host"),
+                root.join("shared"),
+                roslyn.clone(),
+                pack.clone(),
+            ]
             .into_iter()
-            .rfind(|pack| pack.join(&library).is_dir())?;
-        let mut references = listing(&pack.join(library));
-        references.retain(|file| file.extension().is_some_and(|extension| extension == "dll"));
-        let program = root.join("dotnet").with_extension(env::consts::EXE_EXTENSION);
-        // conda keeps the C++ library that .NET needs in the folder above.
-        let beside = ["libstdc++.so.6", "libgcc_s.so.1"].map(|name| root.with_file_name(name));
-        let reads = [root.join("host"), root.join("shared"), roslyn.clone(), pack.clone()].into_iter().chain(beside);
-        let reads = reads.filter(|path| path.exists()).collect();
-        let toolchain = Toolchain { program, version: format!(".NET SDK {version}"), reads };
-        roslyn.join("csc.dll").is_file().then_some(Sdk { toolchain, roslyn, pack, references })
-    })
+            .chain(beside);
+            let reads = reads.filter(|path| path.exists()).collect();
+            let toolchain = Toolchain {
+                program,
+                version: format!(".NET SDK {version}"),
+                reads,
+            };
+            roslyn.join("csc.dll").is_file().then_some(Sdk {
+                toolchain,
+                roslyn,
+                pack,
+                references,
+            })
+        })
 }
 
 fn listing(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|item| item.path()).collect();
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|item| item.path())
+        .collect();
     paths.sort();
     paths
 }
@@ -74,27 +111,48 @@ impl Sdk {
     /// Runs an assembly on the version of .NET that the compiler runs on.
     pub fn run(&self, assembly: &Path) -> Command {
         let mut command = Command::new(&self.toolchain.program);
-        command.args(["exec", "--runtimeconfig"]).arg(self.roslyn.join("csc.runtimeconfig.json")).arg(assembly);
-        command.env.extend(SETTINGS.iter().map(|(name, value)| (name.into(), value.into())));
-        Command { reads: self.toolchain.reads.clone(), ..command }
+        command
+            .args(["exec", "--runtimeconfig"])
+            .arg(self.roslyn.join("csc.runtimeconfig.json"))
+            .arg(assembly);
+        command.env.extend(
+            SETTINGS
+                .iter()
+                .map(|(name, value)| (name.into(), value.into())),
+        );
+        Command {
+            reads: self.toolchain.reads.clone(),
+            ..command
+        }
     }
 
     /// It reads [`Self::references`] from the file `references.rsp`.
     pub fn compiler(&self, output: &str) -> Command {
         let mut command = self.run(&self.roslyn.join("csc.dll"));
-        command.args(["-nologo", "-noconfig", "-utf8output", "-codepage:65001", "@references.rsp"]);
+        command.args([
+            "-nologo",
+            "-noconfig",
+            "-utf8output",
+            "-codepage:65001",
+            "@references.rsp",
+        ]);
         command.arg(format!("-out:{output}"));
         command
     }
 
     /// They are too many for a command line on Windows.
     pub fn references(&self) -> String {
-        self.references.iter().map(|file| format!("-r:\"{}\"\n", file.display())).collect()
+        self.references
+            .iter()
+            .map(|file| format!("-r:\"{}\"\n", file.display()))
+            .collect()
     }
 
     /// The flag that implements `[GeneratedRegex]`.
     pub fn regex_generator(&self) -> String {
-        let generator = self.pack.join("analyzers/dotnet/cs/System.Text.RegularExpressions.Generator.dll");
+        let generator = self
+            .pack
+            .join("analyzers/dotnet/cs/System.Text.RegularExpressions.Generator.dll");
         format!("-analyzer:\"{}\"", generator.display())
     }
 }

@@ -8,8 +8,8 @@ use std::path::Path;
 use self::installed::sdk;
 use super::build_dir::build_runtime;
 use super::{
-    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp, StubRequest, Toolchain,
-    USUAL_BUILD_TIME, descriptor, stack_for,
+    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp,
+    StubRequest, Toolchain, USUAL_BUILD_TIME, descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
@@ -51,17 +51,32 @@ fn runtime(cache: &Cache) -> Result<Item, Fault> {
     let (sdk, mut key) = (sdk(cache)?, Key::new("csharp runtime"));
     sdk.toolchain.fingerprint(&mut key);
     let mut command = sdk.compiler("out/runtime.dll");
-    command.args(["-optimize", "-nullable"]).args(RUNTIME.iter().map(|(name, _)| name));
-    build_runtime(cache, &key, &CSharp, &[RUNTIME, &[("references.rsp", &sdk.references())]].concat(), command)
+    command
+        .args(["-optimize", "-nullable"])
+        .args(RUNTIME.iter().map(|(name, _)| name));
+    build_runtime(
+        cache,
+        &key,
+        &CSharp,
+        &[RUNTIME, &[("references.rsp", &sdk.references())]].concat(),
+        command,
+    )
 }
 
 /// `kata_entry.cs(3,5): error` as `kata_entry.cs:3:5: error`, which terminals and editors can follow.
 fn with_plain_places(printed: &str) -> String {
     let plain = |line: &str| {
-        let (place, rest) = line.strip_prefix(ENTRY)?.strip_prefix('(')?.split_once(')')?;
+        let (place, rest) = line
+            .strip_prefix(ENTRY)?
+            .strip_prefix('(')?
+            .split_once(')')?;
         Some(format!("{ENTRY}:{}{rest}", place.replace(',', ":")))
     };
-    printed.lines().map(|line| plain(line).unwrap_or_else(|| line.to_owned())).collect::<Vec<_>>().join("\n")
+    printed
+        .lines()
+        .map(|line| plain(line).unwrap_or_else(|| line.to_owned()))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 impl Language for CSharp {
@@ -93,46 +108,73 @@ impl Language for CSharp {
         let (sdk, interface) = (sdk(build_dir.cache)?, job.contract.interface);
         build_dir.write("references.rsp", sdk.references())?;
         build_dir.write(USINGS, include_str!("runtime/Usings.cs"))?;
-        build_dir.write("out/interface.json", descriptor::of(interface, &stub::SYNTAX))?;
+        build_dir.write(
+            "out/interface.json",
+            descriptor::of(interface, &stub::SYNTAX),
+        )?;
         build_dir.write("out/signatures.txt", stub::signatures(interface))?;
         let compile = |target: &str| {
             let mut command = sdk.compiler("out/entry.dll");
             command.args(ENTRY_FLAGS).args([target, ENTRY, USINGS]);
-            command.args(build_dir.other_sources().map(|other| Path::new(".").join(&other.path)));
+            command.args(
+                build_dir
+                    .other_sources()
+                    .map(|other| Path::new(".").join(&other.path)),
+            );
             command.args((job.role != Role::Traced).then_some("-optimize"));
-            command.args(job.source.contains("GeneratedRegex").then(|| sdk.regex_generator()));
+            command.args(
+                job.source
+                    .contains("GeneratedRegex")
+                    .then(|| sdk.regex_generator()),
+            );
             build_dir.run(command, with_plain_places)
         };
         if interface.kind == Kind::Program {
             return compile("-target:exe");
         }
         match compile("-target:library") {
-            Err(BuildError::Refused(message)) if message.contains(NEEDS_A_PROGRAM) => compile("-target:exe"),
+            Err(BuildError::Refused(message)) if message.contains(NEEDS_A_PROGRAM) => {
+                compile("-target:exe")
+            }
             other => other,
         }
     }
 
     fn warnings(&self, _: &str, printed: &str) -> Vec<String> {
         let warning = |line: &str| {
-            let (number, rest) = line.strip_prefix(ENTRY)?.strip_prefix('(')?.split_once(',')?;
-            Some(format!("{ENTRY}:{number}: {}", rest.split_once("): warning ")?.1))
+            let (number, rest) = line
+                .strip_prefix(ENTRY)?
+                .strip_prefix('(')?
+                .split_once(',')?;
+            Some(format!(
+                "{ENTRY}:{number}: {}",
+                rest.split_once("): warning ")?.1
+            ))
         };
         printed.lines().filter_map(warning).collect()
     }
 
     fn launch(&self, job: Job, _: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {
         let runtime = runtime(cache)?;
-        let (heap, stack) = (memory + memory / 64 + OWN_HEAP, stack_for(memory).clamp(LEAST_STACK, MAX_STACK));
+        let (heap, stack) = (
+            memory + memory / 64 + OWN_HEAP,
+            stack_for(memory).clamp(LEAST_STACK, MAX_STACK),
+        );
         let mut command = sdk(cache)?.run(&runtime.dir.join("runtime.dll"));
         command.arg(stack.to_string()).env("ONLINE_JUDGE", "1");
         // At this limit the collector frees all that it can before it gives up.
-        command.env("DOTNET_GCHeapHardLimit", format!("{heap:x}")).env("DOTNET_GCgen0size", "400000");
+        command
+            .env("DOTNET_GCHeapHardLimit", format!("{heap:x}"))
+            .env("DOTNET_GCgen0size", "400000");
         if job.role == Role::Traced {
             command.env("KATA_TRACED", "1");
         }
         command.reads.push(runtime.dir.clone());
         command.memory = heap + stack + OWN_MEMORY;
-        Ok(Launch { command, uses: vec![runtime] })
+        Ok(Launch {
+            command,
+            uses: vec![runtime],
+        })
     }
 
     fn fresh_start(&self, _: Job) -> FreshStart {
@@ -145,25 +187,42 @@ impl Language for CSharp {
 
     /// `Failures.cs` names the exceptions, and the status of a program that throws one.
     fn can_trace(&self, message: &str) -> bool {
-        let unplaced = ["IndexOutOfRangeException:", "OverflowException:", "DivideByZeroException:"];
-        unplaced.iter().any(|name| message.starts_with(name)) || message == "it exited with status 70"
+        let unplaced = [
+            "IndexOutOfRangeException:",
+            "OverflowException:",
+            "DivideByZeroException:",
+        ];
+        unplaced.iter().any(|name| message.starts_with(name))
+            || message == "it exited with status 70"
     }
 
     fn crash_line(&self, _: &Cache, _: &Path, printed: &str) -> Option<usize> {
-        printed
-            .lines()
-            .find_map(|line| line.strip_prefix("  at ")?.strip_prefix(ENTRY)?.strip_prefix(':')?.parse().ok())
+        printed.lines().find_map(|line| {
+            line.strip_prefix("  at ")?
+                .strip_prefix(ENTRY)?
+                .strip_prefix(':')?
+                .parse()
+                .ok()
+        })
     }
 
     /// After a stack overflow, .NET lists the judge's calls below the entry's.
     fn without_noise(&self, _: Role, printed: String) -> String {
-        let Some((before, calls)) = printed.split_once(OVERFLOW) else { return printed };
+        let Some((before, calls)) = printed.split_once(OVERFLOW) else {
+            return printed;
+        };
         let is_entrys = |line: &&str| {
             !["KataJudge.", "System.", "InvokeStub", "DynamicClass."]
                 .iter()
                 .any(|ours| line.starts_with(&format!("   at {ours}")))
         };
-        format!("{before}{OVERFLOW}{}", calls.split_inclusive('\n').filter(is_entrys).collect::<String>())
+        format!(
+            "{before}{OVERFLOW}{}",
+            calls
+                .split_inclusive('\n')
+                .filter(is_entrys)
+                .collect::<String>()
+        )
     }
 
     fn overflowed_its_stack(&self, printed: &str) -> bool {
@@ -171,6 +230,10 @@ impl Language for CSharp {
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {
-        printed.lines().rev().take(3).any(|line| line == "Out of memory.")
+        printed
+            .lines()
+            .rev()
+            .take(3)
+            .any(|line| line == "Out of memory.")
     }
 }

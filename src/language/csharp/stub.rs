@@ -1,6 +1,8 @@
 //! The interface, written as C#.
 
-use crate::interface::{Body, Definition, Field, Fields, Function, Interface, Kind, Receiver, Shape, Type, Variant};
+use crate::interface::{
+    Body, Definition, Field, Fields, Function, Interface, Kind, Receiver, Shape, Type, Variant,
+};
 use crate::language::stub::{NotesGo, Stub, Template, in_place_note};
 use crate::language::syntax::{Neighbor, Syntax, commas, joined, typed_error};
 use crate::name::{camel_case, pascal_case};
@@ -27,19 +29,41 @@ pub static SYNTAX: Syntax = Syntax {
 
 pub static TEMPLATE: Template = Template {
     syntax: &SYNTAX,
-    program: |say| format!("throw new NotImplementedException(\"{}\");\n", say.read_and_print),
-    interactive: |say| format!("throw new System.NotImplementedException(\"{}\");\n", say.unwritten),
+    program: |say| {
+        format!(
+            "throw new NotImplementedException(\"{}\");\n",
+            say.read_and_print
+        )
+    },
+    interactive: |say| {
+        format!(
+            "throw new System.NotImplementedException(\"{}\");\n",
+            say.unwritten
+        )
+    },
     flush: "Console.Out.Flush()",
     heading: |_, _| String::new(),
     definitions,
     object: |stub, object, methods| {
-        SYNTAX.comment(&object.docs) + &block(&format!("public class {}", class(stub.interface)), methods)
+        SYNTAX.comment(&object.docs)
+            + &block(&format!("public class {}", class(stub.interface)), methods)
     },
-    class: Some(|stub, methods| block(&format!("public static class {}", class(stub.interface)), methods)),
+    class: Some(|stub, methods| {
+        block(
+            &format!("public static class {}", class(stub.interface)),
+            methods,
+        )
+    }),
     function: |stub, draft| {
-        SYNTAX.comment(&draft.docs) + &block(&signature(stub.interface, draft.function), &draft.body)
+        SYNTAX.comment(&draft.docs)
+            + &block(&signature(stub.interface, draft.function), &draft.body)
     },
-    unwritten: |stub, _| format!("throw new NotImplementedException(\"{}\");\n", stub.say.unwritten),
+    unwritten: |stub, _| {
+        format!(
+            "throw new NotImplementedException(\"{}\");\n",
+            stub.say.unwritten
+        )
+    },
     notes: &[in_place_note, error_note],
     notes_go: NotesGo::InTheBody,
     gap: "\n",
@@ -51,22 +75,38 @@ fn local(name: &str) -> String {
 
 /// With `_` after it if it is its class's name, or that of a member which a record has anyway.
 fn member(name: String, owner: &str) -> String {
-    const TAKEN: &str = "Clone Deconstruct EqualityContract Equals Finalize GetHashCode GetType PrintMembers";
-    if name == owner || TAKEN.split(' ').any(|taken| taken == name) { name + "_" } else { name }
+    const TAKEN: &str =
+        "Clone Deconstruct EqualityContract Equals Finalize GetHashCode GetType PrintMembers";
+    if name == owner || TAKEN.split(' ').any(|taken| taken == name) {
+        name + "_"
+    } else {
+        name
+    }
 }
 
 fn field(fields: &Fields, field: &Field) -> String {
     match (fields.named, fields.list.len()) {
         (true, _) => pascal_case(&field.name),
         (false, 1) => "Value".to_owned(),
-        (false, _) => format!("Item{}", fields.list.iter().position(|one| one == field).unwrap_or_default() + 1),
+        (false, _) => format!(
+            "Item{}",
+            fields
+                .list
+                .iter()
+                .position(|one| one == field)
+                .unwrap_or_default()
+                + 1
+        ),
     }
 }
 
 /// Whether the kata has a type or an object of this name.
 fn declares(interface: &Interface, name: &str) -> bool {
     matches!(&interface.kind, Kind::Object(object) if pascal_case(&object.name) == name)
-        || interface.definitions.iter().any(|definition| pascal_case(&definition.name) == name)
+        || interface
+            .definitions
+            .iter()
+            .any(|definition| pascal_case(&definition.name) == name)
 }
 
 /// A constant or a record. A record takes the enum's name too where its own is taken.
@@ -74,7 +114,11 @@ fn variant(interface: &Interface, owner: &Definition, variant: &Variant) -> Stri
     let name = pascal_case(&variant.name);
     let is_taken = ["Solution", "Exception", "Math", "Console"].contains(&&*name)
         || SYNTAX.is_taken(interface, owner, variant, &[Neighbor::Object]);
-    if is_taken && !owner.is_plain_enum() { pascal_case(&owner.name) + &name } else { name }
+    if is_taken && !owner.is_plain_enum() {
+        pascal_case(&owner.name) + &name
+    } else {
+        name
+    }
 }
 
 /// C# gives the opening brace a line of its own.
@@ -130,9 +174,17 @@ fn class(interface: &Interface) -> String {
 }
 
 fn signature(interface: &Interface, function: &Function) -> String {
-    let parameter = |field: &Field| format!("{} {}", type_name(interface, &field.ty), local(&field.name));
-    let (parameters, class) = (commas(function.parameters.iter().map(parameter)), class(interface));
-    let returns = if function.is_void() { "void".to_owned() } else { type_name(interface, function.answer()) };
+    let parameter =
+        |field: &Field| format!("{} {}", type_name(interface, &field.ty), local(&field.name));
+    let (parameters, class) = (
+        commas(function.parameters.iter().map(parameter)),
+        class(interface),
+    );
+    let returns = if function.is_void() {
+        "void".to_owned()
+    } else {
+        type_name(interface, function.answer())
+    };
     let name = match member(pascal_case(&function.name), &class) {
         // A method would hide the type of its name.
         name if declares(interface, &name) => format!("Get{name}"),
@@ -146,21 +198,47 @@ fn signature(interface: &Interface, function: &Function) -> String {
 }
 
 fn record(interface: &Interface, name: &str, fields: &Fields) -> String {
-    let parameters =
-        fields.list.iter().map(|one| format!("{} {}", type_name(interface, &one.ty), member(field(fields, one), name)));
-    if fields.list.is_empty() { format!("record {name}") } else { format!("record {name}({})", commas(parameters)) }
+    let parameters = fields.list.iter().map(|one| {
+        format!(
+            "{} {}",
+            type_name(interface, &one.ty),
+            member(field(fields, one), name)
+        )
+    });
+    if fields.list.is_empty() {
+        format!("record {name}")
+    } else {
+        format!("record {name}({})", commas(parameters))
+    }
 }
 
 /// For the node of a list or a tree, which is equal only to itself, and whose links are there to be changed.
 fn node(interface: &Interface, name: &str, fields: &Fields) -> String {
-    let local =
-        |one: &Field| local(&if fields.named { one.name.to_string() } else { field(fields, one).to_lowercase() });
-    let parameters = commas(fields.list.iter().map(|one| format!("{} {}", type_name(interface, &one.ty), local(one))));
+    let local = |one: &Field| {
+        local(&if fields.named {
+            one.name.to_string()
+        } else {
+            field(fields, one).to_lowercase()
+        })
+    };
+    let parameters = commas(
+        fields
+            .list
+            .iter()
+            .map(|one| format!("{} {}", type_name(interface, &one.ty), local(one))),
+    );
     let property = |one: &Field| {
         let spelling = member(field(fields, one), name);
-        format!("public {} {spelling} {{ get; set; }} = {};\n", type_name(interface, &one.ty), local(one))
+        format!(
+            "public {} {spelling} {{ get; set; }} = {};\n",
+            type_name(interface, &one.ty),
+            local(one)
+        )
     };
-    block(&format!("public class {name}({parameters})"), &String::from_iter(fields.list.iter().map(property)))
+    block(
+        &format!("public class {name}({parameters})"),
+        &String::from_iter(fields.list.iter().map(property)),
+    )
 }
 
 fn define(interface: &Interface, index: usize) -> String {
@@ -171,19 +249,36 @@ fn define(interface: &Interface, index: usize) -> String {
         Body::Struct(fields) if interface.is_node(index) => node(interface, &name, fields),
         Body::Struct(fields) => format!("public {};\n", record(interface, &name, fields)),
         Body::Enum(variants) if definition.is_plain_enum() => {
-            format!("public enum {name} {{ {} }}\n", commas(variants.iter().map(own)))
+            format!(
+                "public enum {name} {{ {} }}\n",
+                commas(variants.iter().map(own))
+            )
         }
         Body::Enum(variants) => {
-            let declare = |one| format!("public sealed {} : {name};\n", record(interface, &own(one), &one.fields));
-            format!("public abstract record {name};\n{}", variants.iter().map(declare).collect::<String>())
+            let declare = |one| {
+                format!(
+                    "public sealed {} : {name};\n",
+                    record(interface, &own(one), &one.fields)
+                )
+            };
+            format!(
+                "public abstract record {name};\n{}",
+                variants.iter().map(declare).collect::<String>()
+            )
         }
     };
     SYNTAX.comment(&definition.docs) + &declared
 }
 
 fn definitions(Stub { interface, .. }: Stub) -> Vec<String> {
-    let mut parts: Vec<String> = (0..interface.definitions.len()).map(|index| define(interface, index)).collect();
-    if interface.functions().iter().any(|function| typed_error(function).is_some()) {
+    let mut parts: Vec<String> = (0..interface.definitions.len())
+        .map(|index| define(interface, index))
+        .collect();
+    if interface
+        .functions()
+        .iter()
+        .any(|function| typed_error(function).is_some())
+    {
         let head = "public class KataException<T>(T error) : System.Exception";
         parts.push(block(head, "public T Error { get; } = error;"));
     }
@@ -191,14 +286,24 @@ fn definitions(Stub { interface, .. }: Stub) -> Vec<String> {
 }
 
 fn error_note(stub: Stub, function: &Function) -> Option<String> {
-    stub.note_on_throwing(function, |ty| (stub.say.throw_in_csharp)(&format!("KataException<{ty}>")))
+    stub.note_on_throwing(function, |ty| {
+        (stub.say.throw_in_csharp)(&format!("KataException<{ty}>"))
+    })
 }
 
 /// The declarations that an entry must have, indented for a message.
 pub fn signatures(interface: &Interface) -> String {
-    joined(interface.functions().iter().map(|function| format!("    {}", signature(interface, function))), "\n")
+    joined(
+        interface
+            .functions()
+            .iter()
+            .map(|function| format!("    {}", signature(interface, function))),
+        "\n",
+    )
 }
 
 pub fn idle_entry(interface: &Interface) -> String {
-    TEMPLATE.write_with(interface, |function| format!("{} => answer;\n", signature(interface, function)))
+    TEMPLATE.write_with(interface, |function| {
+        format!("{} => answer;\n", signature(interface, function))
+    })
 }

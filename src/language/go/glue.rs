@@ -10,11 +10,20 @@ fn pick<'a>(declared: &[&'a str], wanted: &str) -> Option<&'a str> {
     let plain = |name: &str| name.replace('_', "").to_lowercase();
     let exact = declared.iter().find(|name| **name == wanted);
     let is_callable = |name: &&&str| !["main", "init"].contains(name);
-    exact.or_else(|| declared.iter().filter(is_callable).find(|name| plain(name) == plain(wanted))).copied()
+    exact
+        .or_else(|| {
+            declared
+                .iter()
+                .filter(is_callable)
+                .find(|name| plain(name) == plain(wanted))
+        })
+        .copied()
 }
 
 fn function(outline: &Outline, name: &str) -> Option<String> {
-    pick(&outline.functions, name).or_else(|| pick(&outline.variables, name)).map(str::to_owned)
+    pick(&outline.functions, name)
+        .or_else(|| pick(&outline.variables, name))
+        .map(str::to_owned)
 }
 
 fn member(outline: &Outline, object: &Object, wanted: &Function) -> Option<String> {
@@ -23,22 +32,39 @@ fn member(outline: &Outline, object: &Object, wanted: &Function) -> Option<Strin
         let names = [&stub::constructor(object), "New", "Constructor"];
         let zero = own_type.filter(|_| wanted.parameters.is_empty() && wanted.result().is_none());
         let zero = zero.map(|name| format!("func() *{name} {{ var zero {name}; return &zero }}"));
-        return names.iter().find_map(|name| function(outline, name)).or(zero);
+        return names
+            .iter()
+            .find_map(|name| function(outline, name))
+            .or(zero);
     }
     let name = exported(&wanted.name);
     let of = |receiver| {
-        let method = outline.methods_by_depth(receiver).iter().find_map(|methods| pick(methods, &name))?;
+        let method = outline
+            .methods_by_depth(receiver)
+            .iter()
+            .find_map(|methods| pick(methods, &name))?;
         Some(format!("(*{receiver}).{method}"))
     };
     let is_plain = |receiver: &&str| !outline.generic.contains(receiver);
-    let declared = match own_type.filter(is_plain).filter(|own| !outline.methods_by_depth(own).concat().is_empty()) {
+    let declared = match own_type
+        .filter(is_plain)
+        .filter(|own| !outline.methods_by_depth(own).concat().is_empty())
+    {
         Some(own) => of(own),
         // The constructor returns an interface, or a type of another name.
         None => {
-            let receivers = outline.types.iter().copied().filter(is_plain).filter(|one| !outline.is_embedded(one));
+            let receivers = outline
+                .types
+                .iter()
+                .copied()
+                .filter(is_plain)
+                .filter(|one| !outline.is_embedded(one));
             let found: Vec<String> = receivers.filter_map(of).collect();
             // Between several, only the object can tell, and it knows only its exported methods.
-            let is_open = found.len() > 1 && found.iter().any(|method| method.ends_with(&format!(".{name}")));
+            let is_open = found.len() > 1
+                && found
+                    .iter()
+                    .any(|method| method.ends_with(&format!(".{name}")));
             found.into_iter().next().filter(|_| !is_open)
         }
     };
@@ -46,14 +72,23 @@ fn member(outline: &Outline, object: &Object, wanted: &Function) -> Option<Strin
 }
 
 fn list(items: impl Iterator<Item = Option<String>>) -> String {
-    let items: Vec<String> = items.map(|item| item.unwrap_or_else(|| "nil".to_owned())).collect();
+    let items: Vec<String> = items
+        .map(|item| item.unwrap_or_else(|| "nil".to_owned()))
+        .collect();
     format!("kata_runtime.List{{{}}}", items.join(", "))
 }
 
 fn variants(interface: &Interface, outline: &Outline, definition: &Definition) -> String {
-    let variants = if let Body::Enum(variants) = &definition.body { &variants[..] } else { &[] };
+    let variants = if let Body::Enum(variants) = &definition.body {
+        &variants[..]
+    } else {
+        &[]
+    };
     list(variants.iter().map(|variant| {
-        let names = [stub::variant(interface, definition, variant), exported(&definition.name) + &variant.name];
+        let names = [
+            stub::variant(interface, definition, variant),
+            exported(&definition.name) + &variant.name,
+        ];
         let among = |declared| names.iter().find_map(|name| pick(declared, name));
         if definition.is_plain_enum() {
             among(&outline.constants).map(str::to_owned)
@@ -64,28 +99,51 @@ fn variants(interface: &Interface, outline: &Outline, definition: &Definition) -
 }
 
 fn file(outline: &Outline, imports: &str, init: &str) -> String {
-    let main = if outline.functions.contains(&"main") { "" } else { "func main() {}\n" };
+    let main = if outline.functions.contains(&"main") {
+        ""
+    } else {
+        "func main() {}\n"
+    };
     format!("package main\n{imports}\nfunc init() {{\n{init}\n}}\n{main}")
 }
 
 /// For functions or an object. The error is the message for an entry that lacks them.
 pub fn worker(interface: &Interface, outline: &Outline) -> Result<String, String> {
-    let object = if let Kind::Object(object) = &interface.kind { Some(object) } else { None };
+    let object = if let Kind::Object(object) = &interface.kind {
+        Some(object)
+    } else {
+        None
+    };
     let find = |wanted: &Function| match object {
         Some(object) => member(outline, object, wanted),
         None => function(outline, &exported(&wanted.name)).map(|name| {
-            if outline.generic.contains(&&*name) { stub::forwarder(interface, wanted, &name) } else { name }
+            if outline.generic.contains(&&*name) {
+                stub::forwarder(interface, wanted, &name)
+            } else {
+                name
+            }
         }),
     };
     let found: Vec<Option<String>> = interface.functions().iter().map(find).collect();
     let signatures = stub::signatures(interface);
     if found[0].is_none() && (object.is_some() || found.iter().all(Option::is_none)) {
         let name = &interface.functions()[0].name;
-        return Err(format!("error: there is no function for `{name}`\n   = help: the kata asks for\n{signatures}"));
+        return Err(format!(
+            "error: there is no function for `{name}`\n   = help: the kata asks for\n{signatures}"
+        ));
     }
-    let described = descriptor::of(interface, &SYNTAX).replace("[null", "[nil").replace(", null", ", nil");
-    let described = described.replace('[', "kata_runtime.List{").replace(']', "}");
-    let variants = list(interface.definitions.iter().map(|one| Some(variants(interface, outline, one))));
+    let described = descriptor::of(interface, &SYNTAX)
+        .replace("[null", "[nil")
+        .replace(", null", ", nil");
+    let described = described
+        .replace('[', "kata_runtime.List{")
+        .replace(']', "}");
+    let variants = list(
+        interface
+            .definitions
+            .iter()
+            .map(|one| Some(variants(interface, outline, one))),
+    );
     let serve = format!(
         "kata_runtime.Serve(kata_runtime.Entry{{\nInterface: {described},\nFunctions: {},\nVariants: {variants},\n\
          Signatures: `{signatures}`,\n}})",
@@ -99,7 +157,19 @@ pub const PROGRAM: &str = "package main\nimport _ \"kata\"\n";
 pub const TEST_IMPORTS: [&str; 2] = ["regexp", "testing"];
 
 pub fn tests(outline: &Outline) -> String {
-    let tests: String = outline.tests.iter().map(|name| format!("{{Name: \"{name}\", F: {name}}}, ")).collect();
-    let run = format!("kata_testing.Main(kata_regexp.MatchString, []kata_testing.InternalTest{{{tests}}}, nil, nil)");
-    file(outline, &TEST_IMPORTS.map(|path| format!("import kata_{path} \"{path}\"")).join("\n"), &run)
+    let tests: String = outline
+        .tests
+        .iter()
+        .map(|name| format!("{{Name: \"{name}\", F: {name}}}, "))
+        .collect();
+    let run = format!(
+        "kata_testing.Main(kata_regexp.MatchString, []kata_testing.InternalTest{{{tests}}}, nil, nil)"
+    );
+    file(
+        outline,
+        &TEST_IMPORTS
+            .map(|path| format!("import kata_{path} \"{path}\""))
+            .join("\n"),
+        &run,
+    )
 }

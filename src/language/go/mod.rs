@@ -10,7 +10,8 @@ use std::path::Path;
 use self::outline::Outline;
 use super::build_dir::program_in;
 use super::{
-    BuildDir, BuildError, Description, Job, Language, Launch, Role, StartUp, StubRequest, Toolchain, USUAL_BUILD_TIME,
+    BuildDir, BuildError, Description, Job, Language, Launch, Role, StartUp, StubRequest,
+    Toolchain, USUAL_BUILD_TIME,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
@@ -18,8 +19,14 @@ use crate::process::Command;
 use crate::text;
 use crate::verdict::Fault;
 
-const RUNTIME: &[(&str, &str)] =
-    runtime_files!["callee.go", "channel.go", "codec.go", "definitions.go", "scalars.go", "worker.go"];
+const RUNTIME: &[(&str, &str)] = runtime_files![
+    "callee.go",
+    "channel.go",
+    "codec.go",
+    "definitions.go",
+    "scalars.go",
+    "worker.go"
+];
 const ENTRY: &str = "kata_entry.go";
 const GLUE: &str = "kata_glue.go";
 /// The program's code, and what the collector keeps for itself.
@@ -31,10 +38,29 @@ const LEAST_STACK: u64 = 32 << 20;
 pub struct Go;
 
 /// Without `-embedcfg`, the compiler refuses `//go:embed`.
-fn compiler(build_dir: &BuildDir, libraries: &[Item], package: &str, archive: &str) -> Result<Command, Fault> {
-    build_dir.write("importcfg", installed::import_list(build_dir.cache, libraries)?)?;
+fn compiler(
+    build_dir: &BuildDir,
+    libraries: &[Item],
+    package: &str,
+    archive: &str,
+) -> Result<Command, Fault> {
+    build_dir.write(
+        "importcfg",
+        installed::import_list(build_dir.cache, libraries)?,
+    )?;
     let mut command = installed::tool(Go.toolchain(build_dir.cache)?, "compile", libraries);
-    command.args(["-p", package, "-o", archive, "-pack", "-complete", "-dwarf=false", "-trimpath"]).arg(build_dir.path);
+    command
+        .args([
+            "-p",
+            package,
+            "-o",
+            archive,
+            "-pack",
+            "-complete",
+            "-dwarf=false",
+            "-trimpath",
+        ])
+        .arg(build_dir.path);
     Ok(command)
 }
 
@@ -44,10 +70,14 @@ fn runtime(cache: &Cache, libraries: &[Item]) -> Result<Item, Fault> {
     Go.toolchain(cache)?.fingerprint(&mut key);
     cache.get_or_make(&key, |dir| {
         let build_dir = BuildDir::new(dir, cache, &Go);
-        RUNTIME.iter().try_for_each(|(name, source)| build_dir.write(name, source))?;
+        RUNTIME
+            .iter()
+            .try_for_each(|(name, source)| build_dir.write(name, source))?;
         let mut command = compiler(&build_dir, libraries, "kata", "out/kata.a")?;
         command.args(RUNTIME.iter().map(|(name, _)| name));
-        build_dir.run(command, str::to_owned).map_err(|error| error.into_fault("the judge's Go runtime"))
+        build_dir
+            .run(command, str::to_owned)
+            .map_err(|error| error.into_fault("the judge's Go runtime"))
     })
 }
 
@@ -59,7 +89,10 @@ fn imports<'a>(cache: &Cache, outline: &Outline<'a>) -> Result<Vec<&'a str>, Bui
             _ if installed::is_standard(cache, path)? => continue,
             _ => "an entry has the standard library alone",
         };
-        return Err(BuildError::Refused(format!("{ENTRY}:{line}: cannot import \"{}\": {why}", text::clip(path, 200))));
+        return Err(BuildError::Refused(format!(
+            "{ENTRY}:{line}: cannot import \"{}\": {why}",
+            text::clip(path, 200)
+        )));
     }
     Ok(outline.imports.iter().map(|(path, _)| *path).collect())
 }
@@ -84,15 +117,20 @@ fn glue(job: Job, outline: &Outline) -> Result<String, String> {
 /// Go lists two lines for each call on a stack: the function, and then its place. This keeps the entry's places.
 fn without_stacks(printed: &str) -> String {
     const MOST_PLACES: usize = 8;
-    let is_place = |line: &str| line.starts_with('\t') && (line.contains(".go:") || line.contains(".s:"));
+    let is_place =
+        |line: &str| line.starts_with('\t') && (line.contains(".go:") || line.contains(".s:"));
     let is_heading = |line: &str| line.starts_with("goroutine ") && line.trim_end().ends_with("]:");
     let (mut kept, mut places, mut in_stacks) = (String::new(), 0, false);
     let mut lines = printed.split_inclusive('\n').peekable();
     while let Some(line) = lines.next() {
         in_stacks |= is_heading(line) || line == "runtime stack:\n";
-        let is_call = is_heading(line) || line.starts_with("...") || lines.peek().is_some_and(|next| is_place(next));
+        let is_call = is_heading(line)
+            || line.starts_with("...")
+            || lines.peek().is_some_and(|next| is_place(next));
         if in_stacks && is_place(line) {
-            let place = line.find(ENTRY).and_then(|start| line[start..].split_whitespace().next());
+            let place = line
+                .find(ENTRY)
+                .and_then(|start| line[start..].split_whitespace().next());
             if let Some(place) = place.filter(|_| places < MOST_PLACES) {
                 kept += &format!("  at {place}\n");
                 places += 1;
@@ -131,7 +169,11 @@ impl Language for Go {
     }
 
     fn own_test_paths(&self, source: &str) -> Vec<String> {
-        Outline::of(source).tests.into_iter().map(str::to_owned).collect()
+        Outline::of(source)
+            .tests
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
     }
 
     fn own_test_arguments(&self, path: &str) -> Vec<String> {
@@ -144,11 +186,20 @@ impl Language for Go {
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
         let (cache, outline) = (build_dir.cache, Outline::of(job.source));
-        let others: Vec<_> = build_dir.other_sources().map(|other| String::from_utf8_lossy(&other.content)).collect();
-        let of_others =
-            others.iter().map(|other| imports(cache, &Outline::of(other))).collect::<Result<Vec<_>, _>>()?;
+        let others: Vec<_> = build_dir
+            .other_sources()
+            .map(|other| String::from_utf8_lossy(&other.content))
+            .collect();
+        let of_others = others
+            .iter()
+            .map(|other| imports(cache, &Outline::of(other)))
+            .collect::<Result<Vec<_>, _>>()?;
         let mut imports = [imports(cache, &outline)?, of_others.concat()].concat();
-        imports.extend(glue::TEST_IMPORTS.iter().filter(|_| job.role == Role::OwnTests));
+        imports.extend(
+            glue::TEST_IMPORTS
+                .iter()
+                .filter(|_| job.role == Role::OwnTests),
+        );
         let mut libraries = installed::libraries(cache, &imports)?;
         libraries.push(runtime(cache, &libraries)?);
 
@@ -157,28 +208,43 @@ impl Language for Go {
         build_dir.write(ENTRY, as_main(job.source, &outline))?;
         build_dir.write(GLUE, glue.as_deref().unwrap_or("package main\n"))?;
         let mut compile = compiler(build_dir, &libraries, "main", "main.a")?;
-        compile.args([ENTRY, GLUE]).args(build_dir.other_sources().map(|other| Path::new(".").join(&other.path)));
+        compile.args([ENTRY, GLUE]).args(
+            build_dir
+                .other_sources()
+                .map(|other| Path::new(".").join(&other.path)),
+        );
         build_dir.run(compile, str::to_owned)?;
         glue.map_err(BuildError::Refused)?;
 
         let mut link = installed::tool(self.toolchain(cache)?, "link", &libraries);
-        link.args(["-s", "-w", "-linkmode=internal", "-o"]).arg(program_in(&build_dir.out())).arg("main.a");
+        link.args(["-s", "-w", "-linkmode=internal", "-o"])
+            .arg(program_in(&build_dir.out()))
+            .arg("main.a");
         build_dir.run(link, str::to_owned)?;
         Ok(build_dir.make_executable()?)
     }
 
     fn launch(&self, job: Job, dir: &Path, memory: u64, _: &Cache) -> Result<Launch, Fault> {
-        let mut command = Command { memory: memory + RUNTIME_MEMORY, ..Command::new(program_in(dir)) };
+        let mut command = Command {
+            memory: memory + RUNTIME_MEMORY,
+            ..Command::new(program_in(dir))
+        };
         // On one core, idle threads do not spin at the entry's cost, and the collector keeps pace with it.
         command.env("ONLINE_JUDGE", "1").env("GOMAXPROCS", "1");
         // Near this the collector works harder, so that garbage does not fill the limit.
         command.env("GOMEMLIMIT", (memory / 8 * 7).to_string());
         // A stack grows by a copy of twice the size.
-        command.env("KATA_STACK", (memory / 2).clamp(LEAST_STACK, 1 << 30).to_string());
+        command.env(
+            "KATA_STACK",
+            (memory / 2).clamp(LEAST_STACK, 1 << 30).to_string(),
+        );
         if !job.contract.interface.is_program() {
             command.env("KATA_WORKER", "1");
         }
-        Ok(Launch { command, uses: Vec::new() })
+        Ok(Launch {
+            command,
+            uses: Vec::new(),
+        })
     }
 
     fn without_noise(&self, _: Role, printed: String) -> String {
@@ -190,6 +256,8 @@ impl Language for Go {
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {
-        printed.lines().any(|line| line.starts_with("fatal error: ") && line.contains("out of memory"))
+        printed
+            .lines()
+            .any(|line| line.starts_with("fatal error: ") && line.contains("out of memory"))
     }
 }

@@ -26,7 +26,11 @@ pub struct Outline<'a> {
 
 /// The length of the comment, literal, word or single character that `rest` starts with.
 fn token_length(rest: &str, first: char) -> usize {
-    let length = if first == '`' { through(rest, 1, "`") } else { c_like::token_length(rest, first) };
+    let length = if first == '`' {
+        through(rest, 1, "`")
+    } else {
+        c_like::token_length(rest, first)
+    };
     length.unwrap_or(rest.len())
 }
 
@@ -49,10 +53,24 @@ fn tokens(source: &str) -> Vec<Token<'_>> {
             last.text.ends_with(|c| is_word(c) || ")]}\"'`".contains(c))
                 && !["import", "type", "const", "var", "func", "package"].contains(&last.text)
         };
-        if !(first.is_whitespace() || first == '\u{feff}' || text.starts_with("//") || text.starts_with("/*")) {
-            tokens.push(Token { text, start, line, depth });
+        if !(first.is_whitespace()
+            || first == '\u{feff}'
+            || text.starts_with("//")
+            || text.starts_with("/*"))
+        {
+            tokens.push(Token {
+                text,
+                start,
+                line,
+                depth,
+            });
         } else if text.contains('\n') && tokens.last().is_some_and(can_end) {
-            tokens.push(Token { text: ";", start, line, depth });
+            tokens.push(Token {
+                text: ";",
+                start,
+                line,
+                depth,
+            });
         }
         depth += usize::from("([{".contains(first));
         (start, line) = (start + text.len(), line + text.matches('\n').count());
@@ -63,22 +81,33 @@ fn tokens(source: &str) -> Vec<Token<'_>> {
 /// The parts of a declaration after its keyword: one, or each line of a group in parentheses.
 fn specifications<'t, 'a>(rest: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
     match rest {
-        [open, group @ .., _] if open.text == "(" => {
-            group.split(|token| token.text == ";" && token.depth == 1).collect()
-        }
+        [open, group @ .., _] if open.text == "(" => group
+            .split(|token| token.text == ";" && token.depth == 1)
+            .collect(),
         _ => vec![rest],
     }
 }
 
 /// `a` and `b`, of `a, b = 1, 2`.
 fn names<'a>(specification: &[Token<'a>]) -> Vec<&'a str> {
-    let listed = specification.chunks(2).take_while(|pair| pair.last().is_some_and(|token| token.text == ",")).count();
-    specification.iter().step_by(2).take(listed + 1).map(|token| token.text).collect()
+    let listed = specification
+        .chunks(2)
+        .take_while(|pair| pair.last().is_some_and(|token| token.text == ","))
+        .count();
+    specification
+        .iter()
+        .step_by(2)
+        .take(listed + 1)
+        .map(|token| token.text)
+        .collect()
 }
 
 /// `T`, if a struct's field is only `T`, `*T` or `T[int]`, with or without a tag.
 fn embedded_type<'a>(field: &[Token<'a>]) -> Option<&'a str> {
-    let texts = field.iter().map(|token| token.text).filter(|text| !text.starts_with(['"', '`']));
+    let texts = field
+        .iter()
+        .map(|token| token.text)
+        .filter(|text| !text.starts_with(['"', '`']));
     match texts.skip_while(|text| *text == "*").collect::<Vec<_>>()[..] {
         [name] | [name, "[", .., "]"] => Some(name),
         _ => None,
@@ -90,13 +119,21 @@ impl<'a> Outline<'a> {
         let tokens = tokens(source);
         let mut outline = Self::default();
         for declaration in tokens.split(|token| token.text == ";" && token.depth == 0) {
-            let [keyword, rest @ ..] = declaration else { continue };
+            let [keyword, rest @ ..] = declaration else {
+                continue;
+            };
             let parts = specifications(rest).into_iter();
             match (keyword.text, rest) {
-                ("package", [name]) => outline.package = Some(name.start..name.start + name.text.len()),
+                ("package", [name]) => {
+                    outline.package = Some(name.start..name.start + name.text.len())
+                }
                 ("import", _) => {
-                    let paths = parts.filter_map(<[_]>::last).filter(|path| path.text.starts_with(['"', '`']));
-                    outline.imports.extend(paths.map(|path| (path.text.trim_matches(['"', '`']), path.line)));
+                    let paths = parts
+                        .filter_map(<[_]>::last)
+                        .filter(|path| path.text.starts_with(['"', '`']));
+                    outline
+                        .imports
+                        .extend(paths.map(|path| (path.text.trim_matches(['"', '`']), path.line)));
                 }
                 ("type", _) => parts.for_each(|part| outline.add_type(part)),
                 ("const", _) => outline.constants.extend(parts.flat_map(names)),
@@ -114,7 +151,10 @@ impl<'a> Outline<'a> {
         while start < seen.len() {
             let owners = seen[start..].to_vec();
             start = seen.len();
-            let methods = self.methods.iter().filter(|(owner, _)| owners.contains(owner));
+            let methods = self
+                .methods
+                .iter()
+                .filter(|(owner, _)| owners.contains(owner));
             depths.push(methods.map(|(_, name)| *name).collect());
             for (outer, inner) in &self.embedded {
                 if owners.contains(outer) && !seen.contains(inner) {
@@ -130,33 +170,51 @@ impl<'a> Outline<'a> {
     }
 
     fn add_type(&mut self, specification: &[Token<'a>]) {
-        let [name, rest @ ..] = specification else { return };
+        let [name, rest @ ..] = specification else {
+            return;
+        };
         self.types.push(name.text);
         let fields = match rest {
             [sign, target @ ..] if sign.text == "=" => vec![target],
-            [keyword, _, body @ .., _] if keyword.text == "struct" => {
-                body.split(|token| token.text == ";" && token.depth == name.depth + 1).collect()
-            }
+            [keyword, _, body @ .., _] if keyword.text == "struct" => body
+                .split(|token| token.text == ";" && token.depth == name.depth + 1)
+                .collect(),
             _ => Vec::new(),
         };
-        self.embedded.extend(fields.into_iter().filter_map(embedded_type).map(|inner| (name.text, inner)));
+        self.embedded.extend(
+            fields
+                .into_iter()
+                .filter_map(embedded_type)
+                .map(|inner| (name.text, inner)),
+        );
     }
 
     fn add_function(&mut self, rest: &[Token<'a>]) {
-        let Some(close) = rest.iter().position(|token| token.text == ")" && token.depth == 0) else { return };
+        let Some(close) = rest
+            .iter()
+            .position(|token| token.text == ")" && token.depth == 0)
+        else {
+            return;
+        };
         let head: Vec<&str> = rest[..close].iter().map(|token| token.text).collect();
         match head[..] {
             ["(", ..] => {
                 let before_brackets = head.iter().take_while(|text| **text != "[");
                 let receiver = before_brackets.last().copied().unwrap_or_default();
-                self.methods.extend(rest.get(close + 1).map(|name| (receiver, name.text)));
+                self.methods
+                    .extend(rest.get(close + 1).map(|name| (receiver, name.text)));
                 self.generic.extend(head.contains(&"[").then_some(receiver));
             }
             [name, ..] => {
-                self.generic.extend((head.get(1) == Some(&"[")).then_some(name));
+                self.generic
+                    .extend((head.get(1) == Some(&"[")).then_some(name));
                 self.functions.push(name);
-                let is_named = name.strip_prefix("Test").is_some_and(|rest| !rest.starts_with(char::is_lowercase));
-                self.tests.extend((is_named && head.ends_with(&["*", "testing", ".", "T"])).then_some(name));
+                let is_named = name
+                    .strip_prefix("Test")
+                    .is_some_and(|rest| !rest.starts_with(char::is_lowercase));
+                self.tests.extend(
+                    (is_named && head.ends_with(&["*", "testing", ".", "T"])).then_some(name),
+                );
             }
             [] => {}
         }

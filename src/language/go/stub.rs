@@ -1,7 +1,8 @@
 //! The interface, written as Go.
 
 use crate::interface::{
-    Body, Definition, Field, Fields, Function, Interface, Kind, Object, Receiver, Shape, Type, Variant,
+    Body, Definition, Field, Fields, Function, Interface, Kind, Object, Receiver, Shape, Type,
+    Variant,
 };
 use crate::language::stub::{NotesGo, Sentences, Stub, Template, in_place_note};
 use crate::language::syntax::{Neighbor, Syntax, commas, joined, with_underscore};
@@ -29,13 +30,22 @@ pub static TEMPLATE: Template = Template {
     interactive: program,
     flush: "fmt.Println(line)",
     heading,
-    definitions: |stub| (0..stub.interface.definitions.len()).map(|index| define(stub.interface, index)).collect(),
+    definitions: |stub| {
+        (0..stub.interface.definitions.len())
+            .map(|index| define(stub.interface, index))
+            .collect()
+    },
     object: |_, object, methods| {
-        format!("{}type {} struct{{}}\n\n{methods}", SYNTAX.comment(&object.docs), exported(&object.name))
+        format!(
+            "{}type {} struct{{}}\n\n{methods}",
+            SYNTAX.comment(&object.docs),
+            exported(&object.name)
+        )
     },
     class: None,
     function: |stub, draft| {
-        SYNTAX.comment(&draft.docs) + &SYNTAX.block(&signature(stub.interface, draft.function), &draft.body)
+        SYNTAX.comment(&draft.docs)
+            + &SYNTAX.block(&signature(stub.interface, draft.function), &draft.body)
     },
     unwritten: |stub, _| format!("panic(\"{}\")\n", stub.say.unwritten),
     notes: &[in_place_note],
@@ -57,14 +67,22 @@ fn local(name: &str) -> String {
 
 fn ordinal(index: usize) -> String {
     const FIRST_FEW: [&str; 6] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
-    FIRST_FEW.get(index).map_or_else(|| format!("Item{}", index + 1), |&name| name.to_owned())
+    FIRST_FEW
+        .get(index)
+        .map_or_else(|| format!("Item{}", index + 1), |&name| name.to_owned())
 }
 
 fn field(fields: &Fields, field: &Field) -> String {
     match (fields.named, fields.list.len()) {
         (true, _) => exported(&field.name),
         (false, 1) => "Value".to_owned(),
-        (false, _) => ordinal(fields.list.iter().position(|one| one == field).unwrap_or_default()),
+        (false, _) => ordinal(
+            fields
+                .list
+                .iter()
+                .position(|one| one == field)
+                .unwrap_or_default(),
+        ),
     }
 }
 
@@ -72,7 +90,11 @@ fn field(fields: &Fields, field: &Field) -> String {
 pub fn variant(interface: &Interface, owner: &Definition, variant: &Variant) -> String {
     let name = exported(&variant.name);
     let scope = [Neighbor::Functions, Neighbor::Object, Neighbor::Constants];
-    if SYNTAX.is_taken(interface, owner, variant, &scope) { exported(&owner.name) + &name } else { name }
+    if SYNTAX.is_taken(interface, owner, variant, &scope) {
+        exported(&owner.name) + &name
+    } else {
+        name
+    }
 }
 
 /// Whether `==` compares it by value, as the key of a map needs.
@@ -86,13 +108,23 @@ fn is_comparable(interface: &Interface, ty: &Type) -> bool {
 
 /// Whether it is an enum with data.
 fn is_interface(interface: &Interface, ty: &Type) -> bool {
-    let Shape::Named(index) = ty.shape else { return false };
+    let Shape::Named(index) = ty.shape else {
+        return false;
+    };
     let definition = &interface.definitions[index];
     matches!(definition.body, Body::Enum(_)) && !definition.is_plain_enum()
 }
 
 fn optional(interface: &Interface, inner: &Type) -> String {
-    format!("{}{}", if is_interface(interface, inner) { "" } else { "*" }, type_name(interface, inner))
+    format!(
+        "{}{}",
+        if is_interface(interface, inner) {
+            ""
+        } else {
+            "*"
+        },
+        type_name(interface, inner)
+    )
 }
 
 fn type_name(interface: &Interface, ty: &Type) -> String {
@@ -113,10 +145,15 @@ fn type_name(interface: &Interface, ty: &Type) -> String {
         Shape::Set(item) if is_comparable(interface, item) => format!("map[{}]bool", of(item)),
         Shape::List(item) | Shape::Set(item) => format!("[]{}", of(item)),
         Shape::Array(item, length) => format!("[{length}]{}", of(item)),
-        Shape::Map(key, item) if is_comparable(interface, key) => format!("map[{}]{}", of(key), of(item)),
+        Shape::Map(key, item) if is_comparable(interface, key) => {
+            format!("map[{}]{}", of(key), of(item))
+        }
         Shape::Map(key, item) => format!("[]struct{{ Key {}; Value {} }}", of(key), of(item)),
         Shape::Tuple(items) => {
-            let fields = items.iter().enumerate().map(|(at, item)| format!("{} {}", ordinal(at), of(item)));
+            let fields = items
+                .iter()
+                .enumerate()
+                .map(|(at, item)| format!("{} {}", ordinal(at), of(item)));
             format!("struct{{ {} }}", joined(fields, "; "))
         }
         Shape::Option(inner) => optional(interface, inner),
@@ -127,9 +164,18 @@ fn type_name(interface: &Interface, ty: &Type) -> String {
 
 /// Whether the error type is one of the kata's own that can be given the method `Error`.
 fn is_own_error(interface: &Interface, ty: &Type) -> bool {
-    let Shape::Named(index) = ty.shape else { return false };
-    interface.functions().iter().filter_map(Function::result).any(|(_, error)| error.shape == ty.shape)
-        && interface.definitions[index].fields().iter().all(|field| exported(&field.name) != "Error")
+    let Shape::Named(index) = ty.shape else {
+        return false;
+    };
+    interface
+        .functions()
+        .iter()
+        .filter_map(Function::result)
+        .any(|(_, error)| error.shape == ty.shape)
+        && interface.definitions[index]
+            .fields()
+            .iter()
+            .all(|field| exported(&field.name) != "Error")
 }
 
 fn results(interface: &Interface, function: &Function) -> Vec<String> {
@@ -138,7 +184,10 @@ fn results(interface: &Interface, function: &Function) -> Vec<String> {
             vec![format!("*{}", exported(&object.name))]
         }
         _ if function.is_void() => Vec::new(),
-        (Shape::Tuple(items), _) if items.len() > 1 => items.iter().map(|item| type_name(interface, item)).collect(),
+        (Shape::Tuple(items), _) if items.len() > 1 => items
+            .iter()
+            .map(|item| type_name(interface, item))
+            .collect(),
         (Shape::Option(inner), _) if !matches!(inner.shape, Shape::Named(_)) => {
             vec![type_name(interface, inner), "bool".to_owned()]
         }
@@ -156,18 +205,38 @@ fn signature(interface: &Interface, function: &Function) -> String {
     let parameter = |(index, field): (usize, &Field)| {
         let ty = type_name(interface, &field.ty);
         // Through a plain slice, only the items can change.
-        let by_pointer = function.changed() == Some(index) && field.ty.rust_name != "[]" && !ty.starts_with("map[");
-        format!("{} {}{ty}", local(&field.name), if by_pointer { "*" } else { "" })
+        let by_pointer = function.changed() == Some(index)
+            && field.ty.rust_name != "[]"
+            && !ty.starts_with("map[");
+        format!(
+            "{} {}{ty}",
+            local(&field.name),
+            if by_pointer { "*" } else { "" }
+        )
     };
-    let parameters: Vec<String> = function.parameters.iter().enumerate().map(parameter).collect();
+    let parameters: Vec<String> = function
+        .parameters
+        .iter()
+        .enumerate()
+        .map(parameter)
+        .collect();
     let name = match &interface.kind {
         Kind::Object(object) if function.receiver == Receiver::Makes => constructor(object),
         Kind::Object(object) => {
             let mut receiver: String = object.name.to_lowercase().chars().take(1).collect();
-            while interface.functions().iter().flat_map(|one| &one.parameters).any(|one| *one.name == receiver) {
+            while interface
+                .functions()
+                .iter()
+                .flat_map(|one| &one.parameters)
+                .any(|one| *one.name == receiver)
+            {
                 receiver.push('_');
             }
-            format!("({receiver} *{}) {}", exported(&object.name), exported(&function.name))
+            format!(
+                "({receiver} *{}) {}",
+                exported(&object.name),
+                exported(&function.name)
+            )
         }
         Kind::Functions(_) | Kind::Program => exported(&function.name),
     };
@@ -180,10 +249,25 @@ fn signature(interface: &Interface, function: &Function) -> String {
 }
 
 fn record(interface: &Interface, name: &str, fields: &Fields) -> String {
-    let width = fields.list.iter().map(|one| field(fields, one).chars().count()).max();
-    let Some(width) = width else { return format!("type {name} struct{{}}\n") };
-    let line = |one: &Field| format!("\t{:width$} {}\n", field(fields, one), type_name(interface, &one.ty));
-    format!("type {name} struct {{\n{}}}\n", fields.list.iter().map(line).collect::<String>())
+    let width = fields
+        .list
+        .iter()
+        .map(|one| field(fields, one).chars().count())
+        .max();
+    let Some(width) = width else {
+        return format!("type {name} struct{{}}\n");
+    };
+    let line = |one: &Field| {
+        format!(
+            "\t{:width$} {}\n",
+            field(fields, one),
+            type_name(interface, &one.ty)
+        )
+    };
+    format!(
+        "type {name} struct {{\n{}}}\n",
+        fields.list.iter().map(line).collect::<String>()
+    )
 }
 
 fn define(interface: &Interface, index: usize) -> String {
@@ -191,21 +275,38 @@ fn define(interface: &Interface, index: usize) -> String {
     let name = exported(&definition.name);
     let is_error = is_own_error(interface, &Type::plain(Shape::Named(index), ""));
     let error_method = |of: &str| {
-        if is_error { format!("\nfunc ({of}) Error() string {{ return \"{of}\" }}\n") } else { String::new() }
+        if is_error {
+            format!("\nfunc ({of}) Error() string {{ return \"{of}\" }}\n")
+        } else {
+            String::new()
+        }
     };
     let declared = match &definition.body {
         Body::Struct(fields) => record(interface, &name, fields) + &error_method(&name),
         Body::Enum(variants) if definition.is_plain_enum() => {
-            let mut constants: Vec<String> = variants.iter().map(|one| variant(interface, definition, one)).collect();
-            constants.iter_mut().take(1).for_each(|first| *first += &format!(" {name} = iota"));
-            format!("type {name} int\n\nconst (\n\t{}\n)\n{}", constants.join("\n\t"), error_method(&name))
+            let mut constants: Vec<String> = variants
+                .iter()
+                .map(|one| variant(interface, definition, one))
+                .collect();
+            constants
+                .iter_mut()
+                .take(1)
+                .for_each(|first| *first += &format!(" {name} = iota"));
+            format!(
+                "type {name} int\n\nconst (\n\t{}\n)\n{}",
+                constants.join("\n\t"),
+                error_method(&name)
+            )
         }
         Body::Enum(variants) => {
             let mut declared = format!("type {name} interface{{ is{name}() }}\n");
             for one in variants {
                 let own = variant(interface, definition, one);
                 let record = record(interface, &own, &one.fields);
-                declared += &format!("\n{record}\nfunc ({own}) is{name}() {{}}\n{}", error_method(&own));
+                declared += &format!(
+                    "\n{record}\nfunc ({own}) is{name}() {{}}\n{}",
+                    error_method(&own)
+                );
             }
             declared
         }
@@ -215,7 +316,13 @@ fn define(interface: &Interface, index: usize) -> String {
 
 /// The declarations that an entry must have, indented for a message.
 pub fn signatures(interface: &Interface) -> String {
-    joined(interface.functions().iter().map(|function| format!("    {}", signature(interface, function))), "\n")
+    joined(
+        interface
+            .functions()
+            .iter()
+            .map(|function| format!("    {}", signature(interface, function))),
+        "\n",
+    )
 }
 
 /// A function literal with the stub's types, from which Go infers the type arguments of `generic`.
@@ -224,25 +331,52 @@ pub fn forwarder(interface: &Interface, function: &Function, generic: &str) -> S
     for (index, parameter) in renamed.parameters.iter_mut().enumerate() {
         parameter.name = format!("kata{index}").into();
     }
-    let head = signature(interface, &renamed).replacen(&format!(" {}", exported(&function.name)), "", 1);
-    let arguments: Vec<String> = renamed.parameters.iter().map(|parameter| local(&parameter.name)).collect();
-    let keyword = if results(interface, function).is_empty() { "" } else { "return " };
+    let head =
+        signature(interface, &renamed).replacen(&format!(" {}", exported(&function.name)), "", 1);
+    let arguments: Vec<String> = renamed
+        .parameters
+        .iter()
+        .map(|parameter| local(&parameter.name))
+        .collect();
+    let keyword = if results(interface, function).is_empty() {
+        ""
+    } else {
+        "return "
+    };
     format!("{head} {{ {keyword}{generic}({}) }}", arguments.join(", "))
 }
 
 fn heading(_: Stub, code: &str) -> String {
-    let is_big = code.lines().any(|line| !line.trim_start().starts_with("//") && line.contains("*big.Int"));
-    format!("package kata\n\n{}", if is_big { "import \"math/big\"\n\n" } else { "" })
+    let is_big = code
+        .lines()
+        .any(|line| !line.trim_start().starts_with("//") && line.contains("*big.Int"));
+    format!(
+        "package kata\n\n{}",
+        if is_big {
+            "import \"math/big\"\n\n"
+        } else {
+            ""
+        }
+    )
 }
 
 fn program(say: &Sentences) -> String {
-    format!("package main\n\nfunc main() {{\n\tpanic(\"{}\")\n}}\n", say.read_and_print)
+    format!(
+        "package main\n\nfunc main() {{\n\tpanic(\"{}\")\n}}\n",
+        say.read_and_print
+    )
 }
 
 pub fn idle_entry(interface: &Interface) -> String {
     TEMPLATE.write_with(interface, |function| {
         let parameter = |one: &Field| format!("{} {}", one.name, type_name(interface, &one.ty));
-        let (name, parameters) = (exported(&function.name), commas(function.parameters.iter().map(parameter)));
-        format!("func {name}({parameters}) {} {{ return answer }}\n", type_name(interface, &function.returns))
+        let (name, parameters) = (
+            exported(&function.name),
+            commas(function.parameters.iter().map(parameter)),
+        );
+        format!(
+            "func {name}({parameters}) {} {{ return answer }}\n",
+            type_name(interface, &function.returns)
+        )
     })
 }

@@ -21,9 +21,15 @@ const RUNTIME: &[(&str, &str)] = runtime_files![
     "Mistakes.java", "OwnType.java", "Reach.java", "Relocation.java", "Reply.java", "Resident.java", "Settings.java",
     "Target.java", "Targets.java", "Trace.java", "Worker.java"
 ];
-const GROOVY_RUNTIME: &[(&str, &str)] =
-    runtime_files!["Groovyc.java", "MetaClasses.java", "Names.java", "TopLevel.java", "WarmUp.groovy"];
-const KOTLIN_COMPILER: &[(&str, &str)] = runtime_files!["KotlinDefaults.java", "KotlinSource.java", "Kotlinc.java"];
+const GROOVY_RUNTIME: &[(&str, &str)] = runtime_files![
+    "Groovyc.java",
+    "MetaClasses.java",
+    "Names.java",
+    "TopLevel.java",
+    "WarmUp.groovy"
+];
+const KOTLIN_COMPILER: &[(&str, &str)] =
+    runtime_files!["KotlinDefaults.java", "KotlinSource.java", "Kotlinc.java"];
 pub const ENTRY_JAR: &str = "out/entry.jar";
 const WARM_UP_JAR: &str = "warm-up.jar";
 const TYPES_JAR: &str = "types.jar";
@@ -67,7 +73,10 @@ const WORKER_FLAGS: &[&str] = &[
 /// Code that is optimized on the way down a deep recursion is undone frame by frame on the way up,
 /// for seconds. So a method waits for more calls than such a descent makes; loops do not wait.
 /// Groovy goes without, since its frames are too large until they are optimized.
-const DEEP_RECURSION_FLAGS: &[&str] = &["-XX:Tier4InvocationThreshold=2000000", "-XX:Tier4CompileThreshold=4000000"];
+const DEEP_RECURSION_FLAGS: &[&str] = &[
+    "-XX:Tier4InvocationThreshold=2000000",
+    "-XX:Tier4CompileThreshold=4000000",
+];
 /// Groovy 2 predates modules, and loses the methods that it cannot open, such as `StringBuilder.substring`.
 #[rustfmt::skip]
 const OPEN_TO_GROOVY: &[&str] = &[
@@ -108,7 +117,13 @@ impl Jvm {
         let installed = dialect.installed(cache)?;
         let java = installed.jdk();
         let program = &java.toolchain.program;
-        let mut jvm = Self { dialect, program, installed: java, class_path: Vec::new(), items: Vec::new() };
+        let mut jvm = Self {
+            dialect,
+            program,
+            installed: java,
+            class_path: Vec::new(),
+            items: Vec::new(),
+        };
         jvm.add_runtime(RUNTIME, cache)?;
         let files = dialect.contract_files(contract)?;
         let kata = jvm.kata_item(contract.interface, &files, cache)?;
@@ -117,7 +132,11 @@ impl Jvm {
         if dialect == Dialect::Groovy {
             jvm.add_runtime(GROOVY_RUNTIME, cache)?;
         }
-        let jars = [vec![kata.dir.join(TYPES_JAR)], library_paths(&kata.dir, &files)].concat();
+        let jars = [
+            vec![kata.dir.join(TYPES_JAR)],
+            library_paths(&kata.dir, &files),
+        ]
+        .concat();
         Ok(KataJvm { jvm, kata, jars })
     }
 
@@ -129,34 +148,71 @@ impl Jvm {
 
     fn add_runtime(&mut self, sources: &[(&str, &str)], cache: &Cache) -> Result<(), Fault> {
         let key = self.key("jvm runtime");
-        let names = |extension| sources.iter().map(|(name, _)| *name).filter(move |name| name.ends_with(extension));
+        let names = |extension| {
+            sources
+                .iter()
+                .map(|(name, _)| *name)
+                .filter(move |name| name.ends_with(extension))
+        };
         let item = cache.get_or_make(&key, |dir| {
             let build_dir = BuildDir::new(dir, cache, &Dialect::Java);
-            sources.iter().try_for_each(|(name, source)| build_dir.write(name, source))?;
-            let what = format!("the judge's runtime for {}", self.installed.toolchain.version);
-            let run = |command| build_dir.run(command, str::to_owned).map_err(|error| error.into_fault(&what));
+            sources
+                .iter()
+                .try_for_each(|(name, source)| build_dir.write(name, source))?;
+            let what = format!(
+                "the judge's runtime for {}",
+                self.installed.toolchain.version
+            );
+            let run = |command| {
+                build_dir
+                    .run(command, str::to_owned)
+                    .map_err(|error| error.into_fault(&what))
+            };
             let mut javac = self.java(COMPILER_FLAGS, &[build_dir.out()])?;
-            javac.args(["com.sun.tools.javac.Main", "-proc:none", "-nowarn", "-XDstringConcat=inline", "-d", "out"]);
+            javac.args([
+                "com.sun.tools.javac.Main",
+                "-proc:none",
+                "-nowarn",
+                "-XDstringConcat=inline",
+                "-d",
+                "out",
+            ]);
             javac.args(["-encoding", "UTF-8"]).args(names(".java"));
             run(javac)?;
             names(".groovy").try_for_each(|name| {
                 let mut groovyc = self.java(COMPILER_FLAGS, &[build_dir.out()])?;
-                groovyc.args(["kata_judge.Build", "library", ".", &format!("out/{WARM_UP_JAR}"), name]);
+                groovyc.args([
+                    "kata_judge.Build",
+                    "library",
+                    ".",
+                    &format!("out/{WARM_UP_JAR}"),
+                    name,
+                ]);
                 run(groovyc)
             })
         })?;
         self.class_path.push(item.dir.clone());
-        self.class_path.extend(names(".groovy").map(|_| item.dir.join(WARM_UP_JAR)));
+        self.class_path
+            .extend(names(".groovy").map(|_| item.dir.join(WARM_UP_JAR)));
         self.items.push(item);
         Ok(())
     }
 
     /// The interface's description, the supplied and the contract's classes, and copies of the jars,
     /// since an entry may read nothing in the kata's folder.
-    fn kata_item(&self, interface: &Interface, files: &ContractFiles, cache: &Cache) -> Result<Item, Fault> {
+    fn kata_item(
+        &self,
+        interface: &Interface,
+        files: &ContractFiles,
+        cache: &Cache,
+    ) -> Result<Item, Fault> {
         let description = describe(self.dialect, interface, files);
         let is_kotlin = self.dialect == Dialect::Kotlin;
-        let types = if is_kotlin { kotlin::supplied::source(interface) } else { supplied::source(interface) };
+        let types = if is_kotlin {
+            kotlin::supplied::source(interface)
+        } else {
+            supplied::source(interface)
+        };
         let mut key = self.key("jvm kata");
         files.fingerprint(key.add(&description).add(&types));
         cache.get_or_make(&key, |dir| {
@@ -166,12 +222,21 @@ impl Jvm {
                 return build_dir.write("out/types.kt", &types);
             }
             let libraries = library_paths(&build_dir.out(), files);
-            libraries.iter().zip(&files.jars).try_for_each(|(path, jar)| build_dir.write(path, jar))?;
+            libraries
+                .iter()
+                .zip(&files.jars)
+                .try_for_each(|(path, jar)| build_dir.write(path, jar))?;
             if types.is_empty() && files.sources.is_empty() && files.jars.is_empty() {
                 return Ok(());
             }
             let mut javac = self.java(COMPILER_FLAGS, &libraries)?;
-            javac.args(["kata_judge.Build", "contract", "out", &format!("out/{TYPES_JAR}"), "interface.java"]);
+            javac.args([
+                "kata_judge.Build",
+                "contract",
+                "out",
+                &format!("out/{TYPES_JAR}"),
+                "interface.java",
+            ]);
             build_dir.write("interface.java", &types)?;
             for (path, source) in &files.sources {
                 let name = format!("java/{path}");
@@ -182,7 +247,9 @@ impl Jvm {
                 0 => "the Java form of the kata's interface".to_owned(),
                 _ => format!("the kata's contract in {}", files.shown),
             };
-            build_dir.run(javac, str::to_owned).map_err(|error| error.into_fault(&what))
+            build_dir
+                .run(javac, str::to_owned)
+                .map_err(|error| error.into_fault(&what))
         })
     }
 
@@ -191,14 +258,31 @@ impl Jvm {
             Fault::Broken(format!("Java cannot use the cache's path: {error}\nhelp: set KATA_CACHE to another folder"))
         })?;
         let mut command = Command::new(self.program);
-        command.args(COMMON_FLAGS).args(flags).arg("-cp").arg(class_path);
+        command
+            .args(COMMON_FLAGS)
+            .args(flags)
+            .arg("-cp")
+            .arg(class_path);
         if self.dialect == Dialect::Groovy && !self.installed.jars.is_empty() {
-            command.args(OPEN_TO_GROOVY.iter().map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED")));
+            command.args(
+                OPEN_TO_GROOVY
+                    .iter()
+                    .map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED")),
+            );
         }
         // The locale alone decides how the JVM reads file names.
-        command.env("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" });
+        command.env(
+            "LC_ALL",
+            if cfg!(target_os = "macos") {
+                "en_US.UTF-8"
+            } else {
+                "C.UTF-8"
+            },
+        );
         command.reads.clone_from(&self.installed.toolchain.reads);
-        command.reads.extend(self.items.iter().map(|item| item.dir.clone()));
+        command
+            .reads
+            .extend(self.items.iter().map(|item| item.dir.clone()));
         // `java.nio` makes a pair when it starts.
         command.socket_pairs = true;
         Ok(command)
@@ -224,9 +308,16 @@ impl KataJvm {
             jvm.class_path.push(jvm.installed.toolchain.program.clone());
             jvm.add_runtime(KOTLIN_COMPILER, cache)?;
         }
-        let mut command = jvm.for_compiler(if jvm.dialect == Dialect::Groovy { jars } else { &[] })?;
+        let mut command = jvm.for_compiler(if jvm.dialect == Dialect::Groovy {
+            jars
+        } else {
+            &[]
+        })?;
         command.reads.push(kata.dir.clone());
-        command.args(["kata_judge.Build", "entry"]).arg(&kata.dir).args([ENTRY_JAR, file]);
+        command
+            .args(["kata_judge.Build", "entry"])
+            .arg(&kata.dir)
+            .args([ENTRY_JAR, file]);
         Ok(command)
     }
 
@@ -234,12 +325,22 @@ impl KataJvm {
     pub fn resident(self, file: &str) -> Result<(Launch, Item), Fault> {
         let mut command = self.jvm.for_compiler(&[])?;
         command.args(["kata_judge.Resident", file]);
-        Ok((Launch { command, uses: self.jvm.items }, self.kata))
+        Ok((
+            Launch {
+                command,
+                uses: self.jvm.items,
+            },
+            self.kata,
+        ))
     }
 
     /// Runs the entry that is in `dir`, its working folder.
     pub fn worker(self, dir: &Path, memory: u64) -> Result<Launch, Fault> {
-        let Self { jvm, kata, mut jars } = self;
+        let Self {
+            jvm,
+            kata,
+            mut jars,
+        } = self;
         // Kotlin's supplied types are compiled with the entry.
         jars.extend((jvm.dialect == Dialect::Kotlin).then(|| dir.join(TYPES_JAR)));
         let mut command = jvm.java(WORKER_FLAGS, &jars)?;
@@ -254,24 +355,38 @@ impl KataJvm {
             format!("-Xss{}k", stack >> 10),
             format!("-Dkata.heap={}", memory + jvm.dialect.own_heap()),
         ]);
-        command.args(if jvm.dialect == Dialect::Groovy { &[] } else { DEEP_RECURSION_FLAGS });
-        command.arg("kata_judge.Worker").arg(&kata.dir).arg(match jvm.dialect {
-            Dialect::Java => "HeapWatch",
-            Dialect::Groovy => "HeapWatch,WarmUp,MetaClasses",
-            Dialect::Kotlin => "HeapWatch,Kotlin",
+        command.args(if jvm.dialect == Dialect::Groovy {
+            &[]
+        } else {
+            DEEP_RECURSION_FLAGS
         });
+        command
+            .arg("kata_judge.Worker")
+            .arg(&kata.dir)
+            .arg(match jvm.dialect {
+                Dialect::Java => "HeapWatch",
+                Dialect::Groovy => "HeapWatch,WarmUp,MetaClasses",
+                Dialect::Kotlin => "HeapWatch,Kotlin",
+            });
         command.env("ONLINE_JUDGE", "1");
         // Garbage may keep the whole heap resident, beside a stack that a recursion has left.
         command.memory = memory + NURSERY + stack + jvm.dialect.own_memory();
         command.crowded = Some(memory + jvm.dialect.own_memory() / 4);
-        Ok(Launch { command, uses: jvm.items.into_iter().chain([kata]).collect() })
+        Ok(Launch {
+            command,
+            uses: jvm.items.into_iter().chain([kata]).collect(),
+        })
     }
 }
 
 /// What `Kata.java` reads.
 fn describe(dialect: Dialect, interface: &Interface, files: &ContractFiles) -> String {
     let is_kotlin = dialect == Dialect::Kotlin;
-    let syntax = if is_kotlin { &kotlin::spelling::SYNTAX } else { &spelling::SYNTAX };
+    let syntax = if is_kotlin {
+        &kotlin::spelling::SYNTAX
+    } else {
+        &spelling::SYNTAX
+    };
     let strings = |names: Vec<String>| list(names.iter().map(|name| format!("\"{name}\"")));
     list([
         strings(supplied::names(interface, syntax.name)),
@@ -283,5 +398,7 @@ fn describe(dialect: Dialect, interface: &Interface, files: &ContractFiles) -> S
 }
 
 fn library_paths(dir: &Path, files: &ContractFiles) -> Vec<PathBuf> {
-    (0..files.jars.len()).map(|index| dir.join(format!("library-{index}.jar"))).collect()
+    (0..files.jars.len())
+        .map(|index| dir.join(format!("library-{index}.jar")))
+        .collect()
 }

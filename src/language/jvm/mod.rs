@@ -17,8 +17,8 @@ use self::contract::ContractFiles;
 use self::installed::Installation;
 use self::machine::{ENTRY_JAR, Jvm};
 use super::{
-    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, StartUp, StubRequest, Toolchain,
-    USUAL_BUILD_TIME,
+    BuildDir, BuildError, Contract, Description, FreshStart, Job, Language, Launch, StartUp,
+    StubRequest, Toolchain, USUAL_BUILD_TIME,
 };
 use crate::cache::{Cache, Key};
 use crate::interface::Interface;
@@ -90,7 +90,12 @@ impl Language for Dialect {
     fn description(&self) -> &Description {
         match self {
             Java => &JAVA_DESCRIPTION,
-            Groovy => &Description { id: "groovy", name: "Groovy", extensions: &["groovy"], ..JAVA_DESCRIPTION },
+            Groovy => &Description {
+                id: "groovy",
+                name: "Groovy",
+                extensions: &["groovy"],
+                ..JAVA_DESCRIPTION
+            },
             Kotlin => &KOTLIN_DESCRIPTION,
         }
     }
@@ -108,13 +113,18 @@ impl Language for Dialect {
             return kotlin::stub::idle_entry(interface);
         }
         let methods = stub::signature(interface).replace('\n', " { return answer; }\n");
-        format!("import java.math.*;\nimport java.util.*;\nclass Idle_ {{ {methods} {{ return answer; }} }}\n")
+        format!(
+            "import java.math.*;\nimport java.util.*;\nclass Idle_ {{ {methods} {{ return answer; }} }}\n"
+        )
     }
 
     fn editor_files(&self, contract: Contract) -> Vec<(&'static str, String)> {
         let (name, source) = match self {
             Java | Groovy => ("_types.java", supplied::for_editors(contract.interface)),
-            Kotlin => ("_types.kt", kotlin::supplied::for_editors(contract.interface)),
+            Kotlin => (
+                "_types.kt",
+                kotlin::supplied::for_editors(contract.interface),
+            ),
         };
         source.map(|source| (name, source)).into_iter().collect()
     }
@@ -130,8 +140,15 @@ impl Language for Dialect {
 
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
         let mut jvm = Jvm::for_kata(*self, job.contract, build_dir.cache)?;
-        let signature = if *self == Kotlin { kotlin::stub::signature } else { stub::signature };
-        let expected = format!("    {}", signature(job.contract.interface).replace('\n', "\n    "));
+        let signature = if *self == Kotlin {
+            kotlin::stub::signature
+        } else {
+            stub::signature
+        };
+        let expected = format!(
+            "    {}",
+            signature(job.contract.interface).replace('\n', "\n    ")
+        );
         let file = self.file_name(job.source);
         let files = [(&*file, job.source), (EXPECTED, &expected)];
         let mut compiler = jvm.compiler(&file, build_dir.cache)?;
@@ -157,10 +174,16 @@ impl Language for Dialect {
 
     fn keep_a_steady_pace(&self, command: &mut Command) {
         // Each method is compiled once, at its first call, by the quicker of the two compilers.
-        command.args.splice(..0, ["-Xcomp", "-XX:TieredStopAtLevel=1"].map(Into::into));
+        command
+            .args
+            .splice(..0, ["-Xcomp", "-XX:TieredStopAtLevel=1"].map(Into::into));
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {
-        printed.lines().rev().take(3).any(|line| line.contains("Terminating due to java.lang.OutOfMemoryError"))
+        printed
+            .lines()
+            .rev()
+            .take(3)
+            .any(|line| line.contains("Terminating due to java.lang.OutOfMemoryError"))
     }
 }

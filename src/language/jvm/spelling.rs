@@ -10,8 +10,17 @@ pub const PACKAGE: &str = "kata_pkg";
 pub const ERROR_CLASS: &str = "KataError";
 
 /// The methods of `Object`, which an entry cannot declare anew.
-pub const TAKEN_METHODS: &[&str] =
-    &["clone", "equals", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"];
+pub const TAKEN_METHODS: &[&str] = &[
+    "clone",
+    "equals",
+    "finalize",
+    "getClass",
+    "hashCode",
+    "notify",
+    "notifyAll",
+    "toString",
+    "wait",
+];
 
 /// Groovy's too, since both use the same classes.
 pub static SYNTAX: Syntax = Syntax {
@@ -29,32 +38,55 @@ pub static SYNTAX: Syntax = Syntax {
     parameter: |function, parameter| parameter_name(function, &parameter.name),
     variant: |_, definition, variant| variant_name(definition, variant),
     field: |_, field| ident(&field.name),
-    ty: |interface, ty| Spelling { interface, qualified: false }.of(ty),
+    ty: |interface, ty| {
+        Spelling {
+            interface,
+            qualified: false,
+        }
+        .of(ty)
+    },
 };
 
 /// `name`, with `_` after a keyword or before the number of a tuple's field.
 pub fn ident(name: &str) -> String {
-    if name.starts_with(|c: char| c.is_ascii_digit()) { format!("_{name}") } else { SYNTAX.ident(name) }
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("_{name}")
+    } else {
+        SYNTAX.ident(name)
+    }
 }
 
 /// Two names that differ only by their underscores have to keep them.
 pub fn parameter_name(function: &Function, name: &str) -> String {
     let camel = camel_case(name);
-    let is_unique = function.parameters.iter().filter(|one| camel_case(&one.name) == camel).count() == 1;
+    let is_unique = function
+        .parameters
+        .iter()
+        .filter(|one| camel_case(&one.name) == camel)
+        .count()
+        == 1;
     ident(if is_unique { &camel } else { name })
 }
 
 /// The names that an entry's method may have. A stub has the first.
 pub fn method_names(function: &str) -> Vec<String> {
     let camel = camel_case(function);
-    let usual = if TAKEN_METHODS.contains(&&*camel) { format!("{camel}_") } else { ident(&camel) };
+    let usual = if TAKEN_METHODS.contains(&&*camel) {
+        format!("{camel}_")
+    } else {
+        ident(&camel)
+    };
     vec![usual, camel, function.to_owned()]
 }
 
 /// A nested class cannot have the name of the one around it.
 pub fn variant_name(definition: &Definition, variant: &Variant) -> String {
     let clashes = variant.name == definition.name && !definition.is_plain_enum();
-    if clashes { format!("{}_", variant.name) } else { ident(&variant.name) }
+    if clashes {
+        format!("{}_", variant.name)
+    } else {
+        ident(&variant.name)
+    }
 }
 
 pub fn integer_class(int: Int) -> &'static str {
@@ -87,19 +119,37 @@ impl Spelling<'_> {
 
     /// `int x, int y`.
     pub fn parameters(&self, fields: &[Field], name: impl Fn(&str) -> String) -> String {
-        commas(fields.iter().map(|field| format!("{} {}", self.of(&field.ty), name(&field.name))))
+        commas(
+            fields
+                .iter()
+                .map(|field| format!("{} {}", self.of(&field.ty), name(&field.name))),
+        )
     }
 
     /// One of the JDK's classes.
     pub fn library(&self, package: &str, name: &str) -> String {
-        let is_hidden = self.interface.definitions.iter().any(|definition| &*definition.name == name);
-        if self.qualified || is_hidden { format!("java.{package}.{name}") } else { name.to_owned() }
+        let is_hidden = self
+            .interface
+            .definitions
+            .iter()
+            .any(|definition| &*definition.name == name);
+        if self.qualified || is_hidden {
+            format!("java.{package}.{name}")
+        } else {
+            name.to_owned()
+        }
     }
 
     fn boxed(&self, ty: &Type) -> String {
         let lang = |name| self.library("lang", name);
-        let items: Vec<String> = ty.children().into_iter().map(|item| self.boxed(item)).collect();
-        let generic = |name, items: &[String]| format!("{}<{}>", self.library("util", name), items.join(", "));
+        let items: Vec<String> = ty
+            .children()
+            .into_iter()
+            .map(|item| self.boxed(item))
+            .collect();
+        let generic = |name, items: &[String]| {
+            format!("{}<{}>", self.library("util", name), items.join(", "))
+        };
         match &ty.shape {
             Shape::Bool => lang("Boolean"),
             Shape::Int(int) if int.bytes > 8 => self.library("math", "BigInteger"),
@@ -111,12 +161,18 @@ impl Spelling<'_> {
             Shape::List(_) | Shape::Array(..) => generic("List", &items),
             Shape::Set(_) => generic("Set", &items),
             Shape::Map(..) => generic("Map", &items),
-            Shape::Tuple(_) if items.iter().all(|item| *item == items[0]) => generic("List", &items[..1]),
+            Shape::Tuple(_) if items.iter().all(|item| *item == items[0]) => {
+                generic("List", &items[..1])
+            }
             Shape::Tuple(_) | Shape::Unit => generic("List", &[lang("Object")]),
             Shape::Option(_) | Shape::Result(..) => items[0].clone(),
             Shape::Named(index) => {
                 let name = ident(&self.interface.definitions[*index].name);
-                if self.qualified { format!("{PACKAGE}.{name}") } else { name }
+                if self.qualified {
+                    format!("{PACKAGE}.{name}")
+                } else {
+                    name
+                }
             }
         }
     }

@@ -1,6 +1,8 @@
 //! An entry to start from, and the signature that a wrong one is shown.
 
-use super::spelling::{ERROR_CLASS, SYNTAX, Spelling, ident, method_names, parameter_name, variant_name};
+use super::spelling::{
+    ERROR_CLASS, SYNTAX, Spelling, ident, method_names, parameter_name, variant_name,
+};
 use crate::interface::{Body, Definition, Function, Interface, Kind, Receiver, Shape};
 use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template, in_place_note};
 use crate::language::syntax::{commas, joined};
@@ -13,16 +15,31 @@ pub static JAVA: Template = Template {
     heading: |stub, _| imports(stub.interface),
     definitions,
     object: |_, object, methods| {
-        SYNTAX.comment(&object.docs) + &SYNTAX.block(&format!("class {}", ident(&object.name)), methods)
+        SYNTAX.comment(&object.docs)
+            + &SYNTAX.block(&format!("class {}", ident(&object.name)), methods)
     },
     class: Some(solution),
     function: |stub, draft| method("public ", stub, draft),
     unwritten: |stub, _| throw(stub.interface, stub.say) + ";\n",
     notes: &[
-        |stub, function| stub.note_on(function, |shape| matches!(shape, Shape::Option(_)), stub.say.absent_is_null),
-        |stub, function| stub.note_on(function, |shape| matches!(shape, Shape::Tuple(_)), stub.say.tuple_is_list),
+        |stub, function| {
+            stub.note_on(
+                function,
+                |shape| matches!(shape, Shape::Option(_)),
+                stub.say.absent_is_null,
+            )
+        },
+        |stub, function| {
+            stub.note_on(
+                function,
+                |shape| matches!(shape, Shape::Tuple(_)),
+                stub.say.tuple_is_list,
+            )
+        },
         |stub, function| stub.note_on(function, is_u64, &(stub.say.unsigned_long)("long")),
-        |stub, function| stub.note_on_throwing(function, |ty| (stub.say.throw_in_java)(ERROR_CLASS, ty)),
+        |stub, function| {
+            stub.note_on_throwing(function, |ty| (stub.say.throw_in_java)(ERROR_CLASS, ty))
+        },
         in_place_note,
     ],
     notes_go: NotesGo::AfterTheDocs,
@@ -30,8 +47,18 @@ pub static JAVA: Template = Template {
 };
 
 pub static GROOVY: Template = Template {
-    program: |say| format!("List<String> lines = System.in.readLines()\n{}\n", throw(&Interface::PROGRAM, say)),
-    interactive: |say| format!("BufferedReader input = System.in.newReader()\n{}\n", throw(&Interface::PROGRAM, say)),
+    program: |say| {
+        format!(
+            "List<String> lines = System.in.readLines()\n{}\n",
+            throw(&Interface::PROGRAM, say)
+        )
+    },
+    interactive: |say| {
+        format!(
+            "BufferedReader input = System.in.newReader()\n{}\n",
+            throw(&Interface::PROGRAM, say)
+        )
+    },
     heading: |_, _| String::new(),
     function: |stub, draft| method("", stub, draft),
     unwritten: |stub, _| throw(stub.interface, stub.say) + "\n",
@@ -45,20 +72,35 @@ pub fn is_u64(shape: &Shape) -> bool {
 /// What an entry's class must have, a line for each method.
 pub fn signature(interface: &Interface) -> String {
     match &interface.kind {
-        Kind::Functions(_) | Kind::Object(_) => {
-            joined(interface.functions().iter().map(|one| declaration(interface, one)), "\n")
-        }
+        Kind::Functions(_) | Kind::Object(_) => joined(
+            interface
+                .functions()
+                .iter()
+                .map(|one| declaration(interface, one)),
+            "\n",
+        ),
         Kind::Program => "public static void main(String[] args)".to_owned(),
     }
 }
 
 fn declaration(interface: &Interface, function: &Function) -> String {
-    let spelling = Spelling { interface, qualified: false };
-    let returns = if function.is_void() { "void".to_owned() } else { spelling.of(function.answer()) };
-    let parameters = spelling.parameters(&function.parameters, |name| parameter_name(function, name));
+    let spelling = Spelling {
+        interface,
+        qualified: false,
+    };
+    let returns = if function.is_void() {
+        "void".to_owned()
+    } else {
+        spelling.of(function.answer())
+    };
+    let parameters =
+        spelling.parameters(&function.parameters, |name| parameter_name(function, name));
     match (&interface.kind, function.receiver) {
         (Kind::Object(object), Receiver::Makes) => format!("{}({parameters})", ident(&object.name)),
-        _ => format!("{returns} {}({parameters})", method_names(&function.name)[0]),
+        _ => format!(
+            "{returns} {}({parameters})",
+            method_names(&function.name)[0]
+        ),
     }
 }
 
@@ -68,12 +110,27 @@ fn method(access: &str, stub: Stub, draft: Draft) -> String {
 }
 
 fn solution(stub: Stub, methods: &str) -> String {
-    let is_taken = stub.interface.definitions.iter().any(|definition| &*definition.name == "Solution");
-    SYNTAX.block(if is_taken { "class Solution_" } else { "class Solution" }, methods)
+    let is_taken = stub
+        .interface
+        .definitions
+        .iter()
+        .any(|definition| &*definition.name == "Solution");
+    SYNTAX.block(
+        if is_taken {
+            "class Solution_"
+        } else {
+            "class Solution"
+        },
+        methods,
+    )
 }
 
 fn throw(interface: &Interface, say: &Sentences) -> String {
-    let class = Spelling { interface, qualified: false }.library("lang", "UnsupportedOperationException");
+    let class = Spelling {
+        interface,
+        qualified: false,
+    }
+    .library("lang", "UnsupportedOperationException");
     format!("throw new {class}(\"{}\")", say.unwritten)
 }
 
@@ -81,18 +138,48 @@ fn java_program(say: &Sentences) -> String {
     let imports = "import java.io.BufferedReader;\nimport java.io.IOException;\nimport java.io.InputStreamReader;\n";
     let read = "BufferedReader input = new BufferedReader(new InputStreamReader(System.in));";
     let head = signature(&Interface::PROGRAM) + " throws IOException";
-    let main = SYNTAX.block(&head, &format!("{read}\n{};", throw(&Interface::PROGRAM, say)));
+    let main = SYNTAX.block(
+        &head,
+        &format!("{read}\n{};", throw(&Interface::PROGRAM, say)),
+    );
     format!("{imports}\n{}", SYNTAX.block("class Main", &main))
 }
 
 fn imports(interface: &Interface) -> String {
-    let spelling = Spelling { interface, qualified: true };
-    let used: String = interface.all_types().into_iter().map(|ty| spelling.of(ty)).collect();
-    let is_free = |name: &str| interface.definitions.iter().all(|definition| &*definition.name != name);
-    let known = [("math", "BigInteger"), ("util", "List"), ("util", "Map"), ("util", "Set")];
-    let paths = known.iter().filter(|(_, name)| is_free(name)).map(|(package, name)| spelling.library(package, name));
-    let imports: String = paths.filter(|path| used.contains(path)).map(|path| format!("import {path};\n")).collect();
-    if imports.is_empty() { imports } else { imports + "\n" }
+    let spelling = Spelling {
+        interface,
+        qualified: true,
+    };
+    let used: String = interface
+        .all_types()
+        .into_iter()
+        .map(|ty| spelling.of(ty))
+        .collect();
+    let is_free = |name: &str| {
+        interface
+            .definitions
+            .iter()
+            .all(|definition| &*definition.name != name)
+    };
+    let known = [
+        ("math", "BigInteger"),
+        ("util", "List"),
+        ("util", "Map"),
+        ("util", "Set"),
+    ];
+    let paths = known
+        .iter()
+        .filter(|(_, name)| is_free(name))
+        .map(|(package, name)| spelling.library(package, name));
+    let imports: String = paths
+        .filter(|path| used.contains(path))
+        .map(|path| format!("import {path};\n"))
+        .collect();
+    if imports.is_empty() {
+        imports
+    } else {
+        imports + "\n"
+    }
 }
 
 /// The judge supplies the types, so a stub only lists them in a comment.
@@ -100,9 +187,18 @@ fn definitions(Stub { interface, say, .. }: Stub) -> Vec<String> {
     if interface.definitions.is_empty() {
         return Vec::new();
     }
-    let mut lines = vec![format!("{} {}", say.supplied_types, say.public_fields), String::new()];
+    let mut lines = vec![
+        format!("{} {}", say.supplied_types, say.public_fields),
+        String::new(),
+    ];
     for definition in &interface.definitions {
-        lines.extend(summary(Spelling { interface, qualified: false }, definition));
+        lines.extend(summary(
+            Spelling {
+                interface,
+                qualified: false,
+            },
+            definition,
+        ));
     }
     vec![SYNTAX.comment(&lines)]
 }
@@ -110,17 +206,35 @@ fn definitions(Stub { interface, say, .. }: Stub) -> Vec<String> {
 fn summary(spelling: Spelling, definition: &Definition) -> Vec<String> {
     let name = ident(&definition.name);
     let lines = match &definition.body {
-        Body::Struct(fields) => vec![format!("class {name}({})", spelling.parameters(&fields.list, ident))],
+        Body::Struct(fields) => vec![format!(
+            "class {name}({})",
+            spelling.parameters(&fields.list, ident)
+        )],
         Body::Enum(variants) if definition.is_plain_enum() => {
-            vec![format!("enum {name} {{ {} }}", commas(variants.iter().map(|one| variant_name(definition, one))))]
+            vec![format!(
+                "enum {name} {{ {} }}",
+                commas(variants.iter().map(|one| variant_name(definition, one)))
+            )]
         }
         Body::Enum(variants) => {
             let classes = variants.iter().map(|variant| {
                 let fields = spelling.parameters(&variant.fields.list, ident);
-                format!("    class {name}.{}({fields})", variant_name(definition, variant))
+                format!(
+                    "    class {name}.{}({fields})",
+                    variant_name(definition, variant)
+                )
             });
-            [format!("sealed interface {name}")].into_iter().chain(classes).collect()
+            [format!("sealed interface {name}")]
+                .into_iter()
+                .chain(classes)
+                .collect()
         }
     };
-    definition.docs.iter().cloned().chain(lines).map(|line| format!("    {line}")).collect()
+    definition
+        .docs
+        .iter()
+        .cloned()
+        .chain(lines)
+        .map(|line| format!("    {line}"))
+        .collect()
 }

@@ -4,23 +4,46 @@ use super::spelling::{ERROR_CLASS, PACKAGE, Spelling, ident, variant_name};
 use crate::interface::{Body, Field, Interface};
 use crate::language::syntax::typed_error;
 
-pub const HEADING: &str =
-    "// The types that the judge supplies, for your editor. The judge writes this file, and never reads it.";
+pub const HEADING: &str = "// The types that the judge supplies, for your editor. The judge writes this file, and never reads it.";
 
 pub fn names(interface: &Interface, spell: fn(&str) -> String) -> Vec<String> {
-    let defined = interface.definitions.iter().map(|definition| spell(&definition.name));
-    defined.chain(interface.functions().iter().find_map(typed_error).map(|_| ERROR_CLASS.to_owned())).collect()
+    let defined = interface
+        .definitions
+        .iter()
+        .map(|definition| spell(&definition.name));
+    defined
+        .chain(
+            interface
+                .functions()
+                .iter()
+                .find_map(typed_error)
+                .map(|_| ERROR_CLASS.to_owned()),
+        )
+        .collect()
 }
 
 /// All of them, in one file.
 pub fn source(interface: &Interface) -> String {
-    let spelling = Spelling { interface, qualified: true };
-    let mut source: String = (0..interface.definitions.len()).map(|index| declare(spelling, index)).collect();
-    let mut errors: Vec<String> =
-        interface.functions().iter().filter_map(typed_error).map(|ty| spelling.of(ty)).collect();
+    let spelling = Spelling {
+        interface,
+        qualified: true,
+    };
+    let mut source: String = (0..interface.definitions.len())
+        .map(|index| declare(spelling, index))
+        .collect();
+    let mut errors: Vec<String> = interface
+        .functions()
+        .iter()
+        .filter_map(typed_error)
+        .map(|ty| spelling.of(ty))
+        .collect();
     errors.dedup();
     if let Some(first) = errors.first() {
-        let ty = if errors.len() == 1 { first } else { "java.lang.Object" };
+        let ty = if errors.len() == 1 {
+            first
+        } else {
+            "java.lang.Object"
+        };
         source += &format!(
             "public final class {ERROR_CLASS} extends java.lang.RuntimeException {{\n\
              public final {ty} value;\n\
@@ -33,7 +56,12 @@ pub fn source(interface: &Interface) -> String {
 /// The same types in the unnamed package, where an entry is. None is public, so that they may share a file.
 pub fn for_editors(interface: &Interface) -> Option<String> {
     let source = source(interface).replace(&format!("{PACKAGE}."), "");
-    let starts = ["public class ", "public enum ", "public sealed interface ", "public final class "];
+    let starts = [
+        "public class ",
+        "public enum ",
+        "public sealed interface ",
+        "public final class ",
+    ];
     let line = |line: &str| {
         if starts.iter().any(|start| line.starts_with(start)) {
             line.replacen("public ", "", 1)
@@ -50,21 +78,34 @@ fn declare(spelling: Spelling, index: usize) -> String {
     let name = ident(&definition.name);
     match &definition.body {
         Body::Struct(fields) => {
-            let equality =
-                if spelling.interface.is_node(index) { String::new() } else { equality(&name, &fields.list) };
-            format!("public class {name} {{\n{}{equality}}}\n", members(spelling, &name, &fields.list))
+            let equality = if spelling.interface.is_node(index) {
+                String::new()
+            } else {
+                equality(&name, &fields.list)
+            };
+            format!(
+                "public class {name} {{\n{}{equality}}}\n",
+                members(spelling, &name, &fields.list)
+            )
         }
         Body::Enum(variants) if definition.is_plain_enum() => {
-            let constants: Vec<String> = variants.iter().map(|variant| variant_name(definition, variant)).collect();
+            let constants: Vec<String> = variants
+                .iter()
+                .map(|variant| variant_name(definition, variant))
+                .collect();
             format!("public enum {name} {{ {} }}\n", constants.join(", "))
         }
         Body::Enum(variants) => {
             let classes = variants.iter().map(|variant| {
                 let class = variant_name(definition, variant);
-                let body = members(spelling, &class, &variant.fields.list) + &equality(&class, &variant.fields.list);
+                let body = members(spelling, &class, &variant.fields.list)
+                    + &equality(&class, &variant.fields.list);
                 format!("final class {class} implements {PACKAGE}.{name} {{\n{body}}}\n")
             });
-            format!("public sealed interface {name} {{\n{}}}\n", classes.collect::<String>())
+            format!(
+                "public sealed interface {name} {{\n{}}}\n",
+                classes.collect::<String>()
+            )
         }
     }
 }
@@ -72,14 +113,21 @@ fn declare(spelling: Spelling, index: usize) -> String {
 /// Public fields, constructors of all and of none, and `toString`.
 fn members(spelling: Spelling, class: &str, fields: &[Field]) -> String {
     let each = |write: &dyn Fn(&str, &Field) -> String| -> Vec<String> {
-        fields.iter().map(|field| write(&ident(&field.name), field)).collect()
+        fields
+            .iter()
+            .map(|field| write(&ident(&field.name), field))
+            .collect()
     };
-    let declared = each(&|name, field| format!("public {} {name};\n", spelling.of(&field.ty))).concat();
+    let declared =
+        each(&|name, field| format!("public {} {name};\n", spelling.of(&field.ty))).concat();
     let assigned = each(&|name, _| format!("this.{name} = {name}; ")).concat();
     let of_all = if fields.is_empty() {
         String::new()
     } else {
-        format!("public {class}({}) {{ {assigned}}}\n", spelling.parameters(fields, ident))
+        format!(
+            "public {class}({}) {{ {assigned}}}\n",
+            spelling.parameters(fields, ident)
+        )
     };
     let shown = each(&|name, _| format!("{name}=\" + this.{name} + \"")).join(", ");
     format!(
@@ -89,7 +137,11 @@ fn members(spelling: Spelling, class: &str, fields: &[Field]) -> String {
 
 /// `equals` and `hashCode`, by value.
 fn equality(class: &str, fields: &[Field]) -> String {
-    let values = fields.iter().map(|field| format!("this.{}", ident(&field.name))).collect::<Vec<_>>().join(", ");
+    let values = fields
+        .iter()
+        .map(|field| format!("this.{}", ident(&field.name)))
+        .collect::<Vec<_>>()
+        .join(", ");
     // A field may be called `java`, so no expression here starts with that package.
     format!(
         "private java.util.List<?> values$() {{ return ((java.util.Arrays) null).asList(new java.lang.Object[] {{{values}}}); }}\n\

@@ -30,10 +30,19 @@ pub type Host = fn(Order) -> Option<Reply>;
 
 pub static HOST: OnceLock<Host> = OnceLock::new();
 
-pub(super) fn compile(jvm: KataJvm, files: &[(&str, &str)], build_dir: &BuildDir) -> Option<Result<(), BuildError>> {
+pub(super) fn compile(
+    jvm: KataJvm,
+    files: &[(&str, &str)],
+    build_dir: &BuildDir,
+) -> Option<Result<(), BuildError>> {
     let host = HOST.get()?;
     let (compiler, kata) = jvm.resident(files[0].0).ok()?;
-    match host(Order { compiler, kata_dir: &kata.dir, files, build_dir })? {
+    match host(Order {
+        compiler,
+        kata_dir: &kata.dir,
+        files,
+        build_dir,
+    })? {
         Reply::Built { warnings } => build_dir.set_last_words(warnings),
         Reply::Refused { errors } => return Some(Err(BuildError::Refused(errors))),
     }

@@ -7,8 +7,8 @@ mod stub;
 use std::path::Path;
 
 use super::{
-    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp, StubRequest, Toolchain,
-    USUAL_BUILD_TIME, descriptor, stack_for,
+    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp,
+    StubRequest, Toolchain, USUAL_BUILD_TIME, descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
@@ -64,7 +64,12 @@ const JAVASCRIPT: Description = Description {
     input_descriptor: Some(3),
     build_time: USUAL_BUILD_TIME,
 };
-const TYPESCRIPT: Description = Description { id: "typescript", name: "TypeScript", extensions: &["ts"], ..JAVASCRIPT };
+const TYPESCRIPT: Description = Description {
+    id: "typescript",
+    name: "TypeScript",
+    extensions: &["ts"],
+    ..JAVASCRIPT
+};
 
 /// A worker erases the types and reports a syntax error itself, which spares one start of Node.
 fn is_checked_as_it_loads(job: Job) -> bool {
@@ -84,7 +89,10 @@ impl Dialect {
                 .try_for_each(|(name, text)| build_dir.write(Path::new("out").join(name), text))
         })?;
         let mut command = Command::new(&toolchain.program);
-        command.args(FLAGS).env("OPENSSL_CONF", runtime.dir.join("openssl.cnf")).env("TZ", "UTC");
+        command
+            .args(FLAGS)
+            .env("OPENSSL_CONF", runtime.dir.join("openssl.cnf"))
+            .env("TZ", "UTC");
         command.reads = [&toolchain.reads[..], std::slice::from_ref(&runtime.dir)].concat();
         Ok((command, runtime))
     }
@@ -92,10 +100,20 @@ impl Dialect {
     /// `Job` of `types.d.ts`.
     fn describe(self, job: Job) -> String {
         let (interface, source) = (job.contract.interface, self.file_name(job.source));
-        let code = if self == TypeScript && !is_checked_as_it_loads(job) { "without_types.js" } else { &source };
-        let names = descriptor::list(stub::top_level_names(interface).iter().map(|name| format!("\"{name}\"")));
+        let code = if self == TypeScript && !is_checked_as_it_loads(job) {
+            "without_types.js"
+        } else {
+            &source
+        };
+        let names = descriptor::list(
+            stub::top_level_names(interface)
+                .iter()
+                .map(|name| format!("\"{name}\"")),
+        );
         let interface = descriptor::of(interface, &stub::SYNTAX);
-        format!(r#"{{"source": "{source}", "code": "{code}", "names": {names}, "interface": {interface}}}"#)
+        format!(
+            r#"{{"source": "{source}", "code": "{code}", "names": {names}, "interface": {interface}}}"#
+        )
     }
 }
 
@@ -116,7 +134,11 @@ impl Language for Dialect {
 
     fn idle_entry(&self, interface: &Interface) -> String {
         let idle = |name| format!("function {name}(...given) {{ return given.at(-1); }}\n");
-        interface.functions().iter().map(|function| idle(&function.name)).collect()
+        interface
+            .functions()
+            .iter()
+            .map(|function| idle(&function.name))
+            .collect()
     }
 
     fn has_own_tests(&self, source: &str) -> bool {
@@ -142,7 +164,10 @@ impl Language for Dialect {
         let interface = job.contract.interface;
         build_dir.write("out/job.json", self.describe(job))?;
         build_dir.write("out/signature.txt", stub::signature(*self, interface))?;
-        build_dir.write(Path::new("out").join(self.file_name(job.source)), job.source)?;
+        build_dir.write(
+            Path::new("out").join(self.file_name(job.source)),
+            job.source,
+        )?;
         if is_checked_as_it_loads(job) {
             return Ok(());
         }
@@ -155,7 +180,9 @@ impl Language for Dialect {
         let (mut command, runtime) = self.node(cache)?;
         let stack = stack_for(memory).min(MAX_STACK);
         let (own_memory, own_heap) = match self {
-            TypeScript if is_checked_as_it_loads(job) => (OWN_MEMORY + PARSER_MEMORY, OWN_HEAP + PARSER_HEAP),
+            TypeScript if is_checked_as_it_loads(job) => {
+                (OWN_MEMORY + PARSER_MEMORY, OWN_HEAP + PARSER_HEAP)
+            }
             JavaScript | TypeScript => (OWN_MEMORY, OWN_HEAP),
         };
         command.args([
@@ -170,15 +197,22 @@ impl Language for Dialect {
                 .arg(own_tests::file_url(&runtime.dir.join("reporter.cjs")))
                 .args(["--eval", "require(process.env.KATA_TESTS)"])
                 .env("KATA_TESTS", runtime.dir.join("tests.cjs")),
-            (_, Kind::Functions(_) | Kind::Object(_)) => command.arg(runtime.dir.join("start.cjs")).arg("worker.cjs"),
-            (_, Kind::Program) => command.arg(runtime.dir.join("start.cjs")).arg("program.cjs"),
+            (_, Kind::Functions(_) | Kind::Object(_)) => {
+                command.arg(runtime.dir.join("start.cjs")).arg("worker.cjs")
+            }
+            (_, Kind::Program) => command
+                .arg(runtime.dir.join("start.cjs"))
+                .arg("program.cjs"),
         };
         command.env("ONLINE_JUDGE", "1");
         // V8 must meet its own limit first, to throw a `RangeError`.
         command.stack = stack + (1 << 20);
         command.memory = memory + own_memory + 3 * SEMI_SPACE;
         command.crowded = Some(memory + own_memory - OWN_MEMORY / 2);
-        Ok(Launch { command, uses: vec![runtime] })
+        Ok(Launch {
+            command,
+            uses: vec![runtime],
+        })
     }
 
     fn fresh_start(&self, _: Job) -> FreshStart {
@@ -186,22 +220,33 @@ impl Language for Dialect {
     }
 
     fn keep_a_steady_pace(&self, command: &mut Command) {
-        command.args.splice(..0, ["--no-opt", "--no-maglev"].map(Into::into));
+        command
+            .args
+            .splice(..0, ["--no-opt", "--no-maglev"].map(Into::into));
     }
 
     fn advice(&self, _: &str, message: &str) -> Option<&'static str> {
-        let advice = "a 64-bit integer is a number, or a bigint once it is past 2^53. BigInt(n) takes both";
-        message.contains("Cannot mix BigInt and other types").then_some(advice)
+        let advice =
+            "a 64-bit integer is a number, or a bigint once it is past 2^53. BigInt(n) takes both";
+        message
+            .contains("Cannot mix BigInt and other types")
+            .then_some(advice)
     }
 
     fn without_noise(&self, _: Role, printed: String) -> String {
         // V8's account of a full heap, with its own native stack.
-        printed.split_once("\n<--- Last few GCs --->").map_or(printed.clone(), |(before, _)| before.to_owned())
+        printed
+            .split_once("\n<--- Last few GCs --->")
+            .map_or(printed.clone(), |(before, _)| before.to_owned())
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {
-        ["JavaScript heap out of memory", "Fatal JavaScript invalid size error", "Array buffer allocation failed"]
-            .iter()
-            .any(|words| printed.contains(words))
+        [
+            "JavaScript heap out of memory",
+            "Fatal JavaScript invalid size error",
+            "Array buffer allocation failed",
+        ]
+        .iter()
+        .any(|words| printed.contains(words))
     }
 }

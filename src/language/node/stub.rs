@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Dialect::{self, JavaScript, TypeScript};
 use crate::interface::{
-    Body, Definition, Field, Fields, Function, Interface, Kind, Object, Receiver, Shape, Type, Variant,
+    Body, Definition, Field, Fields, Function, Interface, Kind, Object, Receiver, Shape, Type,
+    Variant,
 };
 use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template, in_place_note};
 use crate::language::syntax::{Syntax, commas, joined, typed_error, with_underscore};
@@ -33,7 +34,13 @@ pub static JAVASCRIPT: Template = Template {
     interactive,
     flush: "console.log(line)",
     heading,
-    definitions: |stub| stub.interface.definitions.iter().map(|one| typedef(stub.interface, one)).collect(),
+    definitions: |stub| {
+        stub.interface
+            .definitions
+            .iter()
+            .map(|one| typedef(stub.interface, one))
+            .collect()
+    },
     object: |_, object, methods| jsdoc(&object.docs) + &class(JavaScript, object, methods),
     class: None,
     function: |stub, draft| function(JavaScript, stub, draft),
@@ -45,7 +52,13 @@ pub static JAVASCRIPT: Template = Template {
 
 pub static TYPESCRIPT: Template = Template {
     program: |say| program("import { readFileSync } from \"node:fs\";", say),
-    definitions: |stub| stub.interface.definitions.iter().map(|one| type_alias(stub.interface, one)).collect(),
+    definitions: |stub| {
+        stub.interface
+            .definitions
+            .iter()
+            .map(|one| type_alias(stub.interface, one))
+            .collect()
+    },
     object: |_, object, methods| jsdoc(&object.docs) + &class(TypeScript, object, methods),
     function: |stub, draft| function(TypeScript, stub, draft),
     ..JAVASCRIPT
@@ -55,7 +68,11 @@ const WIDE: &str = "number | bigint";
 
 /// `name`, with `_` after it if it is a keyword, or would hide a class that a stub uses.
 fn ident(name: &str) -> String {
-    if ["Error", "Map", "Set"].contains(&name) { with_underscore(name) } else { SYNTAX.ident(name) }
+    if ["Error", "Map", "Set"].contains(&name) {
+        with_underscore(name)
+    } else {
+        SYNTAX.ident(name)
+    }
 }
 
 /// A function has the first in a stub, and a method the second.
@@ -67,8 +84,13 @@ fn function_names(name: &str) -> Vec<String> {
 pub fn top_level_names(interface: &Interface) -> BTreeSet<String> {
     match &interface.kind {
         Kind::Functions(functions) => {
-            let names = functions.iter().flat_map(|function| function_names(&function.name));
-            names.filter(|name| !SYNTAX.is_keyword(name)).chain(["Solution".to_owned()]).collect()
+            let names = functions
+                .iter()
+                .flat_map(|function| function_names(&function.name));
+            names
+                .filter(|name| !SYNTAX.is_keyword(name))
+                .chain(["Solution".to_owned()])
+                .collect()
         }
         Kind::Object(object) => [ident(&object.name)].into(),
         Kind::Program => BTreeSet::new(),
@@ -77,7 +99,10 @@ pub fn top_level_names(interface: &Interface) -> BTreeSet<String> {
 
 /// A JSDoc comment with its line's end, or nothing.
 fn jsdoc(lines: &[String]) -> String {
-    let lines: Vec<String> = lines.iter().map(|line| line.replace("*/", "*\\/")).collect();
+    let lines: Vec<String> = lines
+        .iter()
+        .map(|line| line.replace("*/", "*\\/"))
+        .collect();
     match &lines[..] {
         [] => String::new(),
         [only] => format!("/** {only} */\n"),
@@ -109,8 +134,17 @@ fn type_name(interface: &Interface, ty: &Type) -> String {
 
 /// What a tuple struct or a tuple variant holds.
 fn unnamed(interface: &Interface, fields: &Fields) -> String {
-    let types = commas(fields.list.iter().map(|field| type_name(interface, &field.ty)));
-    if fields.list.len() == 1 { types } else { format!("[{types}]") }
+    let types = commas(
+        fields
+            .list
+            .iter()
+            .map(|field| type_name(interface, &field.ty)),
+    );
+    if fields.list.len() == 1 {
+        types
+    } else {
+        format!("[{types}]")
+    }
 }
 
 fn property(interface: &Interface, name: &str, field: &Field) -> String {
@@ -118,12 +152,27 @@ fn property(interface: &Interface, name: &str, field: &Field) -> String {
 }
 
 fn variant(interface: &Interface, Variant { name, fields }: &Variant) -> String {
-    let beside_kind =
-        |field: &Field| property(interface, if &*field.name == "kind" { "kind_" } else { &field.name }, field);
+    let beside_kind = |field: &Field| {
+        property(
+            interface,
+            if &*field.name == "kind" {
+                "kind_"
+            } else {
+                &field.name
+            },
+            field,
+        )
+    };
     match fields.named {
         _ if fields.list.is_empty() => format!("{{ kind: \"{name}\" }}"),
-        true => format!("{{ kind: \"{name}\"; {} }}", joined(fields.list.iter().map(beside_kind), "; ")),
-        false => format!("{{ kind: \"{name}\"; value: {} }}", unnamed(interface, fields)),
+        true => format!(
+            "{{ kind: \"{name}\"; {} }}",
+            joined(fields.list.iter().map(beside_kind), "; ")
+        ),
+        false => format!(
+            "{{ kind: \"{name}\"; value: {} }}",
+            unnamed(interface, fields)
+        ),
     }
 }
 
@@ -131,7 +180,12 @@ fn variant(interface: &Interface, Variant { name, fields }: &Variant) -> String 
 fn type_body(interface: &Interface, definition: &Definition) -> String {
     match &definition.body {
         Body::Struct(fields) if fields.named => {
-            let properties = || fields.list.iter().map(|field| property(interface, &field.name, field));
+            let properties = || {
+                fields
+                    .list
+                    .iter()
+                    .map(|field| property(interface, &field.name, field))
+            };
             match format!(" {{ {} }}", joined(properties(), "; ")) {
                 line if line.len() <= 72 => line,
                 _ => format!(" {{\n  {};\n}}", joined(properties(), ";\n  ")),
@@ -139,9 +193,22 @@ fn type_body(interface: &Interface, definition: &Definition) -> String {
         }
         Body::Struct(fields) => format!(" {}", unnamed(interface, fields)),
         Body::Enum(variants) if definition.is_plain_enum() => {
-            format!(" {}", joined(variants.iter().map(|variant| format!("\"{}\"", variant.name)), " | "))
+            format!(
+                " {}",
+                joined(
+                    variants
+                        .iter()
+                        .map(|variant| format!("\"{}\"", variant.name)),
+                    " | "
+                )
+            )
         }
-        Body::Enum(variants) => joined(variants.iter().map(|one| format!("\n  | {}", variant(interface, one))), ""),
+        Body::Enum(variants) => joined(
+            variants
+                .iter()
+                .map(|one| format!("\n  | {}", variant(interface, one))),
+            "",
+        ),
     }
 }
 
@@ -153,7 +220,11 @@ fn type_alias(interface: &Interface, definition: &Definition) -> String {
 fn typedef(interface: &Interface, definition: &Definition) -> String {
     let (name, body) = (ident(&definition.name), type_body(interface, definition));
     let mut lines = definition.docs.clone();
-    lines.extend(format!("@typedef {{{}}} {name}", body.trim_start_matches(' ')).lines().map(str::to_owned));
+    lines.extend(
+        format!("@typedef {{{}}} {name}", body.trim_start_matches(' '))
+            .lines()
+            .map(str::to_owned),
+    );
     jsdoc(&lines)
 }
 
@@ -163,7 +234,11 @@ fn parameter(field: &Field) -> String {
 
 /// The type of what it returns, unless it is a constructor.
 fn returns(interface: &Interface, function: &Function) -> Option<String> {
-    let returns = if function.is_void() { "void".to_owned() } else { type_name(interface, &function.returns) };
+    let returns = if function.is_void() {
+        "void".to_owned()
+    } else {
+        type_name(interface, &function.returns)
+    };
     (function.receiver != Receiver::Makes).then_some(returns)
 }
 
@@ -179,22 +254,48 @@ fn declaration(dialect: Dialect, interface: &Interface, function: &Function) -> 
         Receiver::Makes => "constructor".to_owned(),
         Receiver::Reads | Receiver::Changes => names[1].clone(),
     };
-    let typed = |ty: String| if dialect == TypeScript { format!(": {ty}") } else { String::new() };
-    let parameters = function.parameters.iter().map(|one| parameter(one) + &typed(type_name(interface, &one.ty)));
-    format!("{head}({}){}", commas(parameters), returns(interface, function).map(typed).unwrap_or_default())
+    let typed = |ty: String| {
+        if dialect == TypeScript {
+            format!(": {ty}")
+        } else {
+            String::new()
+        }
+    };
+    let parameters = function
+        .parameters
+        .iter()
+        .map(|one| parameter(one) + &typed(type_name(interface, &one.ty)));
+    format!(
+        "{head}({}){}",
+        commas(parameters),
+        returns(interface, function).map(typed).unwrap_or_default()
+    )
 }
 
-fn function(dialect: Dialect, stub: Stub, Draft { function, mut docs, body }: Draft) -> String {
+fn function(
+    dialect: Dialect,
+    stub: Stub,
+    Draft {
+        function,
+        mut docs,
+        body,
+    }: Draft,
+) -> String {
     if dialect == JavaScript {
         let tag = |field: &Field| format!("@param {{{}}} {}", stub.ty(&field.ty), parameter(field));
         docs.extend(function.parameters.iter().map(tag));
-        docs.extend(returns(stub.interface, function).map(|returns| format!("@returns {{{returns}}}")));
+        docs.extend(
+            returns(stub.interface, function).map(|returns| format!("@returns {{{returns}}}")),
+        );
     }
     jsdoc(&docs) + &SYNTAX.block(&declaration(dialect, stub.interface, function), &body)
 }
 
 fn class(dialect: Dialect, object: &Object, methods: &str) -> String {
-    SYNTAX.block(&format!("{}class {}", export(dialect), ident(&object.name)), methods)
+    SYNTAX.block(
+        &format!("{}class {}", export(dialect), ident(&object.name)),
+        methods,
+    )
 }
 
 fn error_note(stub: Stub, function: &Function) -> Option<String> {
@@ -205,12 +306,22 @@ fn error_note(stub: Stub, function: &Function) -> Option<String> {
 }
 
 fn heading(stub: Stub, code: &str) -> String {
-    if code.contains(WIDE) { format!("// {}\n\n", stub.say.wide_integer) } else { String::new() }
+    if code.contains(WIDE) {
+        format!("// {}\n\n", stub.say.wide_integer)
+    } else {
+        String::new()
+    }
 }
 
 /// The declarations that an entry must have.
 pub fn signature(dialect: Dialect, interface: &Interface) -> String {
-    let functions = joined(interface.functions().iter().map(|one| declaration(dialect, interface, one)), "\n");
+    let functions = joined(
+        interface
+            .functions()
+            .iter()
+            .map(|one| declaration(dialect, interface, one)),
+        "\n",
+    );
     match &interface.kind {
         Kind::Object(object) => class(dialect, object, &functions).trim_end().to_owned(),
         Kind::Functions(_) | Kind::Program => functions,

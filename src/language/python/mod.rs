@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 use super::build_dir::build_runtime;
 use super::toolchain::{self, Toolchain};
 use super::{
-    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp, StubRequest, USUAL_BUILD_TIME,
-    descriptor, stack_for,
+    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp,
+    StubRequest, USUAL_BUILD_TIME, descriptor, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::{Interface, Kind};
@@ -23,8 +23,7 @@ const RUNTIME: &[(&str, &str)] = runtime_files![
     "kata_mistakes.py", "kata_program.py", "kata_reach.py", "kata_rng.py", "kata_template.py",
     "kata_tests.py", "kata_tools.py", "kata_worker.py"
 ];
-const PRECOMPILE: &str =
-    "import py_compile, sys\nfor name in sys.argv[1:]: py_compile.compile(name, f'out/{name}c', doraise=True)";
+const PRECOMPILE: &str = "import py_compile, sys\nfor name in sys.argv[1:]: py_compile.compile(name, f'out/{name}c', doraise=True)";
 /// What an idle interpreter keeps resident.
 const INTERPRETER_MEMORY: u64 = 10 << 20;
 
@@ -33,16 +32,33 @@ pub struct Python;
 
 /// The toolchain, if `candidate` is a Python that is new enough.
 fn find(cache: &Cache, candidate: &Path) -> Option<Toolchain> {
-    let answer = toolchain::ask(cache, candidate, &["-I", "-S", "-X", "utf8", "-c", include_str!("runtime/probe.py")])?;
+    let answer = toolchain::ask(
+        cache,
+        candidate,
+        &[
+            "-I",
+            "-S",
+            "-X",
+            "utf8",
+            "-c",
+            include_str!("runtime/probe.py"),
+        ],
+    )?;
     let mut lines = answer.lines();
     let (version, program) = (lines.next()?.to_owned(), PathBuf::from(lines.next()?));
-    program.is_file().then(|| Toolchain { program, version, reads: lines.map(PathBuf::from).collect() })
+    program.is_file().then(|| Toolchain {
+        program,
+        version,
+        reads: lines.map(PathBuf::from).collect(),
+    })
 }
 
 /// Isolated mode (`-I`) would ignore the hash seed, and is not needed, since no variable is inherited.
 fn interpreter(toolchain: &Toolchain) -> Command {
     let mut command = Command::new(&toolchain.program);
-    command.args(["-S", "-s", "-B", "-X", "utf8"]).env("PYTHONHASHSEED", "0");
+    command
+        .args(["-S", "-s", "-B", "-X", "utf8"])
+        .env("PYTHONHASHSEED", "0");
     command.reads.clone_from(&toolchain.reads);
     command
 }
@@ -53,16 +69,25 @@ fn runtime_command(cache: &Cache, module: &str) -> Result<(Command, Item), Fault
     let mut key = Key::new("python runtime");
     toolchain.fingerprint(&mut key);
     let mut precompile = interpreter(toolchain);
-    precompile.args(["-c", PRECOMPILE]).args(RUNTIME.iter().map(|(name, _)| name));
+    precompile
+        .args(["-c", PRECOMPILE])
+        .args(RUNTIME.iter().map(|(name, _)| name));
     let runtime = build_runtime(cache, &key, &Python, RUNTIME, precompile)?;
     let mut command = interpreter(toolchain);
-    command.arg(runtime.dir.join(module).with_extension("pyc")).reads.push(runtime.dir.clone());
+    command
+        .arg(runtime.dir.join(module).with_extension("pyc"))
+        .reads
+        .push(runtime.dir.clone());
     Ok((command, runtime))
 }
 
 /// What `kata_compile.py` reads.
 fn describe(interface: &Interface) -> String {
-    format!("{}\n{}", descriptor::of(interface, &stub::SYNTAX), stub::signature(interface))
+    format!(
+        "{}\n{}",
+        descriptor::of(interface, &stub::SYNTAX),
+        stub::signature(interface)
+    )
 }
 
 impl Language for Python {
@@ -101,9 +126,15 @@ impl Language for Python {
     fn toolchain(&self, cache: &Cache) -> Result<&'static Toolchain, Fault> {
         static FOUND: OnceLock<Option<Toolchain>> = OnceLock::new();
         let candidates = || toolchain::candidates("KATA_PYTHON", &["python3", "python", "py"]);
-        let found = FOUND.get_or_init(|| candidates().iter().find_map(|candidate| find(cache, candidate)));
+        let found = FOUND.get_or_init(|| {
+            candidates()
+                .iter()
+                .find_map(|candidate| find(cache, candidate))
+        });
         found.as_ref().ok_or_else(|| {
-            toolchain::missing("no Python 3.9 or later: install it from https://python.org, or set KATA_PYTHON")
+            toolchain::missing(
+                "no Python 3.9 or later: install it from https://python.org, or set KATA_PYTHON",
+            )
         })
     }
 
@@ -116,9 +147,14 @@ impl Language for Python {
         }
         build_dir.write("interface.txt", describe(job.contract.interface))?;
         // The source is kept beside the bytecode, for tracebacks to quote.
-        build_dir.write(Path::new("out").join(self.file_name(job.source)), job.source)?;
+        build_dir.write(
+            Path::new("out").join(self.file_name(job.source)),
+            job.source,
+        )?;
         // Any warnings before the error are left out.
-        build_dir.run(command, |printed| printed[printed.find("\nerror: ").map_or(0, |end| end + 1)..].to_owned())
+        build_dir.run(command, |printed| {
+            printed[printed.find("\nerror: ").map_or(0, |end| end + 1)..].to_owned()
+        })
     }
 
     fn launch(&self, job: Job, _: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {
@@ -134,13 +170,24 @@ impl Language for Python {
         command.env("ONLINE_JUDGE", "1").env("USER", "judge");
         command.forks_itself = job.role != Role::OwnTests;
         // asyncio wakes its event loop through a pair of sockets.
-        let command =
-            Command { memory: memory + INTERPRETER_MEMORY, stack: stack_for(memory), socket_pairs: true, ..command };
-        Ok(Launch { command, uses: vec![runtime] })
+        let command = Command {
+            memory: memory + INTERPRETER_MEMORY,
+            stack: stack_for(memory),
+            socket_pairs: true,
+            ..command
+        };
+        Ok(Launch {
+            command,
+            uses: vec![runtime],
+        })
     }
 
     fn fresh_start(&self, _: Job) -> FreshStart {
-        if HAS_TEMPLATES { FreshStart::NewProcess } else { FreshStart::NewCopy }
+        if HAS_TEMPLATES {
+            FreshStart::NewProcess
+        } else {
+            FreshStart::NewCopy
+        }
     }
 
     fn overflowed_its_stack(&self, printed: &str) -> bool {
@@ -148,6 +195,9 @@ impl Language for Python {
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {
-        printed.lines().next_back().is_some_and(|line| line.starts_with("MemoryError"))
+        printed
+            .lines()
+            .next_back()
+            .is_some_and(|line| line.starts_with("MemoryError"))
     }
 }

@@ -1,7 +1,16 @@
 //! A source's own tests, told from its text. `kata_tests.py` collects and runs them.
 
 /// Those of pytest's fixtures that `kata_tests.py` knows.
-const FIXTURES: [&str; 8] = ["capfd", "caplog", "capsys", "monkeypatch", "recwarn", "request", "tmp_path", "tmpdir"];
+const FIXTURES: [&str; 8] = [
+    "capfd",
+    "caplog",
+    "capsys",
+    "monkeypatch",
+    "recwarn",
+    "request",
+    "tmp_path",
+    "tmpdir",
+];
 
 pub fn are_in(source: &str) -> bool {
     let lines: Vec<&str> = code_lines(source).map(str::trim_start).collect();
@@ -11,24 +20,32 @@ pub fn are_in(source: &str) -> bool {
     let can_fail = code.contains("assert") || code.contains("raise");
     lines.iter().enumerate().any(|(index, line)| {
         let Some(definition) = line.trim_start_matches("async ").strip_prefix("def ") else {
-            let is_assigned = line.starts_with("test") && (line.contains("= lambda") || line.contains("partial("));
+            let is_assigned = line.starts_with("test")
+                && (line.contains("= lambda") || line.contains("partial("));
             return is_assigned && can_fail;
         };
         let (name, parameters) = definition.split_once('(').unwrap_or_default();
         // Parameters on later lines go unseen, and `kata_tests.py` then decides.
-        let first = parameters.split([',', ')']).next().unwrap_or_default().trim();
+        let first = parameters
+            .split([',', ')'])
+            .next()
+            .unwrap_or_default()
+            .trim();
         let first_name = first.split(':').next().unwrap_or_default();
         if ["self", "cls"].contains(&first_name) {
             return has_test_class && (name.starts_with("test") || name == "runTest");
         }
-        let is_patched = lines[..index].last().is_some_and(|above| above.starts_with('@') && above.contains("patch"));
+        let is_patched = lines[..index]
+            .last()
+            .is_some_and(|above| above.starts_with('@') && above.contains("patch"));
         let is_optional = first.is_empty() || first.contains('=') || first.starts_with('*');
         let is_named = name.starts_with("test_") || (name.starts_with("test") && can_fail);
         // Contestants give these names to the function that solves one case of the input.
         let has_usual_name = ["test", "testcase", "testCase", "test_case"].contains(&name);
         // Under any other name, it is one that the program calls itself, and that checks nothing.
         let is_called = code.matches(&format!("{name}(")).count() > 1;
-        let is_solution = reads_input && (has_usual_name || (is_called && !code.contains("assert")));
+        let is_solution =
+            reads_input && (has_usual_name || (is_called && !code.contains("assert")));
         is_named && !is_solution && (is_optional || is_patched || FIXTURES.contains(&first_name))
     })
 }
@@ -39,12 +56,20 @@ pub fn paths(source: &str) -> Vec<String> {
     for line in code_lines(source) {
         let is_outermost = line.starts_with(|c: char| c.is_alphabetic() || c == '@');
         if is_outermost {
-            let heading =
-                line.strip_prefix("class ").filter(|rest| rest.starts_with("Test") || rest.contains("TestCase"));
-            class = heading.and_then(|rest| rest.split(['(', ':']).next()).map(str::trim);
+            let heading = line
+                .strip_prefix("class ")
+                .filter(|rest| rest.starts_with("Test") || rest.contains("TestCase"));
+            class = heading
+                .and_then(|rest| rest.split(['(', ':']).next())
+                .map(str::trim);
         }
-        let definition = line.trim_start().trim_start_matches("async ").strip_prefix("def ");
-        let Some((name, parameters)) = definition.and_then(|rest| rest.split_once('(')) else { continue };
+        let definition = line
+            .trim_start()
+            .trim_start_matches("async ")
+            .strip_prefix("def ");
+        let Some((name, parameters)) = definition.and_then(|rest| rest.split_once('(')) else {
+            continue;
+        };
         match class {
             _ if !name.starts_with("test") => {}
             Some(class) if parameters.starts_with("self") => paths.push(format!("{class}.{name}")),
@@ -59,9 +84,12 @@ pub fn paths(source: &str) -> Vec<String> {
 /// Without comments, and without the insides of long strings.
 fn code_lines(source: &str) -> impl Iterator<Item = &str> {
     let mut in_string = false;
-    source.lines().filter(|line| !line.trim_start().starts_with('#')).filter(move |line| {
-        let is_code = !in_string;
-        in_string ^= (line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1;
-        is_code
-    })
+    source
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#'))
+        .filter(move |line| {
+            let is_code = !in_string;
+            in_string ^= (line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1;
+            is_code
+        })
 }

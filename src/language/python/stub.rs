@@ -1,6 +1,8 @@
 //! The interface, written as Python.
 
-use crate::interface::{Body, Definition, Field, Fields, Function, Interface, Kind, Receiver, Shape, Type, Variant};
+use crate::interface::{
+    Body, Definition, Field, Fields, Function, Interface, Kind, Receiver, Shape, Type, Variant,
+};
 use crate::language::stub::{Draft, NotesGo, Sentences, Stub, Template, in_place_note};
 use crate::language::syntax::{Neighbor, Syntax, commas, joined, variants_of, with_underscore};
 
@@ -44,8 +46,17 @@ fn class_name(interface: &Interface, owner: &Definition, variant: &Variant) -> S
     let name = &*variant.name;
     let is_taken = SYNTAX.is_keyword(name)
         || ["Enum", "Union", "Exception", "NotImplementedError"].contains(&name)
-        || SYNTAX.is_taken(interface, owner, variant, &[Neighbor::Functions, Neighbor::Constants]);
-    if is_taken { format!("{}{name}", owner.name) } else { name.to_owned() }
+        || SYNTAX.is_taken(
+            interface,
+            owner,
+            variant,
+            &[Neighbor::Functions, Neighbor::Constants],
+        );
+    if is_taken {
+        format!("{}{name}", owner.name)
+    } else {
+        name.to_owned()
+    }
 }
 
 /// The type hint. An item of a set and a key of a map must be hashable, and so are `frozen`.
@@ -59,8 +70,14 @@ fn annotation(interface: &Interface, ty: &Type, frozen: bool) -> String {
         Shape::Char | Shape::Text => "str".to_owned(),
         Shape::List(item) | Shape::Array(item, _) if frozen => format!("tuple[{}, ...]", of(item)),
         Shape::List(item) | Shape::Array(item, _) => format!("list[{}]", of(item)),
-        Shape::Set(item) => format!("{}set[{}]", if frozen { "frozen" } else { "" }, annotation(interface, item, true)),
-        Shape::Map(key, item) => format!("dict[{}, {}]", annotation(interface, key, true), of(item)),
+        Shape::Set(item) => format!(
+            "{}set[{}]",
+            if frozen { "frozen" } else { "" },
+            annotation(interface, item, true)
+        ),
+        Shape::Map(key, item) => {
+            format!("dict[{}, {}]", annotation(interface, key, true), of(item))
+        }
         Shape::Tuple(items) => format!("tuple[{}]", commas(items.iter().map(of))),
         Shape::Option(inner) => format!("{} | None", of(inner)),
         Shape::Result(ok, _) => of(ok),
@@ -69,19 +86,45 @@ fn annotation(interface: &Interface, ty: &Type, frozen: bool) -> String {
 }
 
 fn declaration(interface: &Interface, function: &Function) -> String {
-    let parameter = |field: &Field| format!("{}: {}", ident(&field.name), annotation(interface, &field.ty, false));
+    let parameter = |field: &Field| {
+        format!(
+            "{}: {}",
+            ident(&field.name),
+            annotation(interface, &field.ty, false)
+        )
+    };
     let receiver = (function.receiver != Receiver::None).then(|| "self".to_owned());
-    let parameters = commas(receiver.into_iter().chain(function.parameters.iter().map(parameter)));
-    let returns = if function.is_void() { "None".to_owned() } else { annotation(interface, &function.returns, false) };
-    let name = if function.receiver == Receiver::Makes { "__init__".to_owned() } else { ident(&function.name) };
+    let parameters = commas(
+        receiver
+            .into_iter()
+            .chain(function.parameters.iter().map(parameter)),
+    );
+    let returns = if function.is_void() {
+        "None".to_owned()
+    } else {
+        annotation(interface, &function.returns, false)
+    };
+    let name = if function.receiver == Receiver::Makes {
+        "__init__".to_owned()
+    } else {
+        ident(&function.name)
+    };
     format!("def {name}({parameters}) -> {returns}:")
 }
 
 /// The declarations that an entry must have.
 pub fn signature(interface: &Interface) -> String {
-    let functions = joined(interface.functions().iter().map(|function| declaration(interface, function)), "\n");
+    let functions = joined(
+        interface
+            .functions()
+            .iter()
+            .map(|function| declaration(interface, function)),
+        "\n",
+    );
     match &interface.kind {
-        Kind::Object(object) => class(&ident(&object.name), &[], &functions).trim_end().to_owned(),
+        Kind::Object(object) => class(&ident(&object.name), &[], &functions)
+            .trim_end()
+            .to_owned(),
         Kind::Functions(_) | Kind::Program => functions,
     }
 }
@@ -95,29 +138,57 @@ fn error_note(stub: Stub, function: &Function) -> Option<String> {
 }
 
 fn docstring(lines: &[String]) -> String {
-    let text = lines.join("\n").trim().replace('\\', "\\\\").replace("\"\"\"", "\\\"\\\"\\\"");
+    let text = lines
+        .join("\n")
+        .trim()
+        .replace('\\', "\\\\")
+        .replace("\"\"\"", "\\\"\\\"\\\"");
     if text.is_empty() {
         return text;
     }
-    let end = if text.contains('\n') || text.ends_with('"') { "\n" } else { "" };
+    let end = if text.contains('\n') || text.ends_with('"') {
+        "\n"
+    } else {
+        ""
+    };
     format!("\"\"\"{text}{end}\"\"\"\n")
 }
 
 fn function(stub: Stub, draft: Draft) -> String {
     let body = docstring(&draft.docs) + &draft.body;
-    format!("{}\n{}", declaration(stub.interface, draft.function), SYNTAX.indented(&body))
+    format!(
+        "{}\n{}",
+        declaration(stub.interface, draft.function),
+        SYNTAX.indented(&body)
+    )
 }
 
 fn class(head: &str, docs: &[String], members: &str) -> String {
     let body = format!("{}\n{members}", docstring(docs));
-    let body = if body.trim().is_empty() { "pass" } else { body.trim() };
+    let body = if body.trim().is_empty() {
+        "pass"
+    } else {
+        body.trim()
+    };
     format!("class {head}:\n{}", SYNTAX.indented(body))
 }
 
 /// A class for the definition at `index`, or for one of its variants.
-fn dataclass(interface: &Interface, index: usize, name: &str, docs: &[String], fields: &Fields) -> String {
+fn dataclass(
+    interface: &Interface,
+    index: usize,
+    name: &str,
+    docs: &[String],
+    fields: &Fields,
+) -> String {
     let frozen = interface.is_in_key(index);
-    let line = |one| format!("{}: {}\n", SYNTAX.field_or_value(fields, one), annotation(interface, &one.ty, frozen));
+    let line = |one| {
+        format!(
+            "{}: {}\n",
+            SYNTAX.field_or_value(fields, one),
+            annotation(interface, &one.ty, frozen)
+        )
+    };
     let options = if frozen {
         "(frozen=True)"
     } else if interface.is_node(index) {
@@ -125,7 +196,10 @@ fn dataclass(interface: &Interface, index: usize, name: &str, docs: &[String], f
     } else {
         ""
     };
-    format!("@dataclass{options}\n{}", class(name, docs, &String::from_iter(fields.list.iter().map(line))))
+    format!(
+        "@dataclass{options}\n{}",
+        class(name, docs, &String::from_iter(fields.list.iter().map(line)))
+    )
 }
 
 fn definitions(Stub { interface, .. }: Stub) -> Vec<String> {
@@ -135,13 +209,24 @@ fn definitions(Stub { interface, .. }: Stub) -> Vec<String> {
         match &definition.body {
             Body::Struct(fields) => parts.push(dataclass(interface, index, &name, docs, fields)),
             Body::Enum(variants) if definition.is_plain_enum() => {
-                let members: String = variants.iter().map(|one| format!("{} = auto()\n", ident(&one.name))).collect();
+                let members: String = variants
+                    .iter()
+                    .map(|one| format!("{} = auto()\n", ident(&one.name)))
+                    .collect();
                 parts.push(class(&format!("{name}(Enum)"), docs, &members));
             }
             Body::Enum(variants) => {
                 let own = |variant| class_name(interface, definition, variant);
-                parts.extend(variants.iter().map(|one| dataclass(interface, index, &own(one), &[], &one.fields)));
-                parts.push(format!("{}{name} = Union[{}]\n", SYNTAX.comment(docs), commas(variants.iter().map(own))));
+                parts.extend(
+                    variants
+                        .iter()
+                        .map(|one| dataclass(interface, index, &own(one), &[], &one.fields)),
+                );
+                parts.push(format!(
+                    "{}{name} = Union[{}]\n",
+                    SYNTAX.comment(docs),
+                    commas(variants.iter().map(own))
+                ));
             }
         }
     }
@@ -168,15 +253,24 @@ fn heading(Stub { interface, .. }: Stub, code: &str) -> String {
     if any(&|one| !one.is_plain_enum() && !variants_of(one).is_empty()) {
         imports += "from typing import Union\n";
     }
-    if imports.is_empty() { imports } else { format!("{}\n\n\n", imports.trim_end()) }
+    if imports.is_empty() {
+        imports
+    } else {
+        format!("{}\n\n\n", imports.trim_end())
+    }
 }
 
 fn with_main(body: &str) -> String {
-    format!("def main() -> None:\n{}\n\nif __name__ == \"__main__\":\n    main()\n", SYNTAX.indented(body))
+    format!(
+        "def main() -> None:\n{}\n\nif __name__ == \"__main__\":\n    main()\n",
+        SYNTAX.indented(body)
+    )
 }
 
 fn program(say: &Sentences) -> String {
-    let body =
-        format!("text = sys.stdin.read()\nraise NotImplementedError(f\"{} {{text!r}}\")", say.print_the_answer_to);
+    let body = format!(
+        "text = sys.stdin.read()\nraise NotImplementedError(f\"{} {{text!r}}\")",
+        say.print_the_answer_to
+    );
     format!("import sys\n\n\n{}", with_main(&body))
 }

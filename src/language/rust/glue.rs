@@ -26,7 +26,10 @@ const INHERITED: &str = " // inherited: ";
 /// The methods that the source does not define, if its object could have them in another way.
 pub fn may_inherit(job: Job<'_>) -> Vec<&str> {
     let functions = job.contract.interface.functions();
-    let is_object = matches!((job.role, &job.contract.interface.kind), (Role::Entry | Role::Traced, Kind::Object(_)));
+    let is_object = matches!(
+        (job.role, &job.contract.interface.kind),
+        (Role::Entry | Role::Traced, Kind::Object(_))
+    );
     if !is_object {
         return Vec::new();
     }
@@ -36,18 +39,32 @@ pub fn may_inherit(job: Job<'_>) -> Vec<&str> {
             names.push(&*function.name);
         }
     }
-    if !names.is_empty() && source::implements_a_trait(job.source) { names } else { Vec::new() }
+    if !names.is_empty() && source::implements_a_trait(job.source) {
+        names
+    } else {
+        Vec::new()
+    }
 }
 
 /// The inherited method that the glue calls on this line. The first line is 1.
 pub fn inherited_on(glue: &str, line: usize) -> Option<&str> {
-    Some(glue.lines().nth(line.checked_sub(1)?)?.rsplit_once(INHERITED)?.1)
+    Some(
+        glue.lines()
+            .nth(line.checked_sub(1)?)?
+            .rsplit_once(INHERITED)?
+            .1,
+    )
 }
 
 /// `None` for a source that has a `main` of its own. `inherited` names methods to call that the source does not define.
 pub fn worker(job: Job, inherited: &[&str]) -> Option<String> {
     let interface = &with_lifetimes(job.contract.interface);
-    let glue = Glue(Spelling { interface, own: "crate::entry::", collections: "std::collections::", lifetime: "" });
+    let glue = Glue(Spelling {
+        interface,
+        own: "crate::entry::",
+        collections: "std::collections::",
+        lifetime: "",
+    });
     let functions = interface.functions();
     let reach = |(function, is_written): (&Function, bool)| {
         if is_written || function.receiver == Receiver::Makes {
@@ -58,10 +75,22 @@ pub fn worker(job: Job, inherited: &[&str]) -> Option<String> {
             Reach::Unwritten
         }
     };
-    let reaches: Vec<Reach> = functions.iter().zip(written(job.source, functions)).map(reach).collect();
-    let present =
-        || functions.iter().zip(&reaches).filter(|(_, reach)| **reach != Reach::Unwritten).map(|(one, _)| one);
-    let parameters: Vec<&Type> = present().flat_map(|function| &function.parameters).map(|one| &one.ty).collect();
+    let reaches: Vec<Reach> = functions
+        .iter()
+        .zip(written(job.source, functions))
+        .map(reach)
+        .collect();
+    let present = || {
+        functions
+            .iter()
+            .zip(&reaches)
+            .filter(|(_, reach)| **reach != Reach::Unwritten)
+            .map(|(one, _)| one)
+    };
+    let parameters: Vec<&Type> = present()
+        .flat_map(|function| &function.parameters)
+        .map(|one| &one.ty)
+        .collect();
     let answers: Vec<&Type> = present().map(|function| &function.returns).collect();
     let (body, read, written) = match (job.role, &interface.kind) {
         (Role::OwnTests, _) | (_, Kind::Program) => return None,
@@ -69,21 +98,36 @@ pub fn worker(job: Job, inherited: &[&str]) -> Option<String> {
         (_, Kind::Functions(_)) => (glue.dispatch(&reaches, "crate::entry"), parameters, answers),
         (_, Kind::Object(object)) => {
             let path = format!("crate::entry::{}", ident(&object.name));
-            let kept =
-                format!("static mut KEPT: Option<{path}> = None;\nlet kept = unsafe {{ &mut *&raw mut KEPT }};\n");
+            let kept = format!(
+                "static mut KEPT: Option<{path}> = None;\nlet kept = unsafe {{ &mut *&raw mut KEPT }};\n"
+            );
             let mut traits = String::new();
             for source::Trait { conditions, name } in source::public_traits(job.source) {
                 traits += &format!("{conditions}use crate::entry::{name} as _;\n");
             }
-            (traits + &kept + &glue.dispatch(&reaches, &path), parameters, answers)
+            (
+                traits + &kept + &glue.dispatch(&reaches, &path),
+                parameters,
+                answers,
+            )
         }
     };
     let uses = |roots: &[&Type], index| {
-        interface.reachable(roots.iter().copied()).iter().any(|ty| ty.shape == Shape::Named(index))
+        interface
+            .reachable(roots.iter().copied())
+            .iter()
+            .any(|ty| ty.shape == Shape::Named(index))
     };
     let indices = 0..interface.definitions.len();
-    let readers: String = indices.clone().filter(|&index| uses(&read, index)).map(|index| glue.reader(index)).collect();
-    let writers: String = indices.filter(|&index| uses(&written, index)).map(|index| glue.writer(index)).collect();
+    let readers: String = indices
+        .clone()
+        .filter(|&index| uses(&read, index))
+        .map(|index| glue.reader(index))
+        .collect();
+    let writers: String = indices
+        .filter(|&index| uses(&written, index))
+        .map(|index| glue.writer(index))
+        .collect();
     // The glob lets `crate::` paths work as they do when the file is compiled alone. The glue has
     // a module of its own, where no name of the entry's can shadow the prelude's.
     Some(format!(
@@ -96,9 +140,14 @@ pub fn worker(job: Job, inherited: &[&str]) -> Option<String> {
 
 /// Which of the functions the entry has so far. If it has none, all are called, so that rustc complains.
 fn written(source: &str, functions: &[Function]) -> Vec<bool> {
-    let names: Vec<String> = functions.iter().map(|function| ident(&function.name)).collect();
+    let names: Vec<String> = functions
+        .iter()
+        .map(|function| ident(&function.name))
+        .collect();
     let found = (names.len() > 1).then(|| source::defines(source, &names));
-    found.filter(|found| found.contains(&true)).unwrap_or_else(|| vec![true; names.len()])
+    found
+        .filter(|found| found.contains(&true))
+        .unwrap_or_else(|| vec![true; names.len()])
 }
 
 impl Glue<'_> {
@@ -108,15 +157,26 @@ impl Glue<'_> {
         if let [only] = functions {
             return self.call(only, owner, Reach::ByPath);
         }
-        let arms = functions.iter().enumerate().map(|(index, function)| match reaches[index] {
-            Reach::ByPath => format!("{index} => {{\n{}}}\n", self.call(function, owner, Reach::ByPath)),
-            Reach::AsMethod => {
-                // On one line, so that an error's line tells which method it is about.
-                let call = self.call(function, owner, Reach::AsMethod).replace('\n', " ");
-                format!("{index} => {{ {call} }}{INHERITED}{}\n", function.name)
-            }
-            Reach::Unwritten => format!("{index} => w.start(b'N').bytes(\"{}\".as_bytes()),\n", function.name),
-        });
+        let arms = functions
+            .iter()
+            .enumerate()
+            .map(|(index, function)| match reaches[index] {
+                Reach::ByPath => format!(
+                    "{index} => {{\n{}}}\n",
+                    self.call(function, owner, Reach::ByPath)
+                ),
+                Reach::AsMethod => {
+                    // On one line, so that an error's line tells which method it is about.
+                    let call = self
+                        .call(function, owner, Reach::AsMethod)
+                        .replace('\n', " ");
+                    format!("{index} => {{ {call} }}{INHERITED}{}\n", function.name)
+                }
+                Reach::Unwritten => format!(
+                    "{index} => w.start(b'N').bytes(\"{}\".as_bytes()),\n",
+                    function.name
+                ),
+            });
         let (count, arms) = (functions.len(), arms.collect::<String>());
         let call = format!("match index % {count} {{\n{arms}_ => std::process::abort() }}\n");
         match functions[0].receiver {
@@ -134,7 +194,9 @@ impl Glue<'_> {
             Receiver::None => {}
             // An earlier case's object is never dropped, since that would run its code in this one.
             Receiver::Makes => code += "std::mem::forget(kept.take());\n",
-            Receiver::Reads | Receiver::Changes => arguments.push("kept.as_mut().expect(\"`new` failed\")".to_owned()),
+            Receiver::Reads | Receiver::Changes => {
+                arguments.push("kept.as_mut().expect(\"`new` failed\")".to_owned())
+            }
         }
         for (index, Field { ty, .. }) in function.parameters.iter().enumerate() {
             // A borrowed argument lives in this frame, so that it is freed after the case.
@@ -147,9 +209,18 @@ impl Glue<'_> {
             arguments.push(format!("a{index}"));
         }
         let call = if reach == Reach::AsMethod {
-            format!("{}.{}({})", arguments[0], ident(&function.name), arguments[1..].join(", "))
+            format!(
+                "{}.{}({})",
+                arguments[0],
+                ident(&function.name),
+                arguments[1..].join(", ")
+            )
         } else {
-            format!("{owner}::{}({})", ident(&function.name), arguments.join(", "))
+            format!(
+                "{owner}::{}({})",
+                ident(&function.name),
+                arguments.join(", ")
+            )
         };
         let answer = self.0.of(&function.returns);
         let answered = match (function.receiver, function.result(), function.changed()) {
@@ -182,45 +253,83 @@ impl Glue<'_> {
     fn read(&self, ty: &Type) -> String {
         let (value, holders) = match (ty.holders.split_last(), ty.rust_name) {
             (Some((Holder::Borrow, outer)), "str") => ("r.str()".to_owned(), outer),
-            (Some((Holder::Box, outer)), "str" | "[]") => {
-                (format!("Box::<{}>::from({})", self.bare(ty), self.read_bare(ty)), outer)
-            }
+            (Some((Holder::Box, outer)), "str" | "[]") => (
+                format!("Box::<{}>::from({})", self.bare(ty), self.read_bare(ty)),
+                outer,
+            ),
             (Some((_, outer)), "str" | "[]") => (format!("&*{}.leak()", self.read_bare(ty)), outer),
             _ => (self.read_bare(ty), ty.holders.as_slice()),
         };
-        holders.iter().rev().fold(value, |held, holder| match holder {
-            Holder::Box => format!("Box::new({held})"),
-            Holder::Borrow | Holder::Mut | Holder::Static => format!("&*Box::leak(Box::new({held}))"),
-        })
+        holders
+            .iter()
+            .rev()
+            .fold(value, |held, holder| match holder {
+                Holder::Box => format!("Box::new({held})"),
+                Holder::Borrow | Holder::Mut | Holder::Static => {
+                    format!("&*Box::leak(Box::new({held}))")
+                }
+            })
     }
 
     fn bare(&self, ty: &Type) -> String {
-        self.0.of(&Type { holders: Vec::new(), ..ty.clone() })
+        self.0.of(&Type {
+            holders: Vec::new(),
+            ..ty.clone()
+        })
     }
 
     /// The owned value inside `ty`'s holders.
     fn read_bare(&self, ty: &Type) -> String {
         let name = ty.rust_name;
         let filled = |empty: &str, add: String| {
-            format!("({{ let n = r.count(); let mut v = {empty}; for _ in 0..n {{ v.{add}; }} v }})")
+            format!(
+                "({{ let n = r.count(); let mut v = {empty}; for _ in 0..n {{ v.{add}; }} v }})"
+            )
         };
-        let list = |item| filled("Vec::with_capacity(n)", format!("push({})", self.read(item)));
+        let list = |item| {
+            filled(
+                "Vec::with_capacity(n)",
+                format!("push({})", self.read(item)),
+            )
+        };
         let collection = |add| filled(&format!("std::collections::{name}::new()"), add);
         match &ty.shape {
             Shape::Unit => "r.unit()".to_owned(),
             Shape::Text => "r.string()".to_owned(),
-            Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char => format!("r.{name}()"),
-            Shape::List(item) if name == "VecDeque" => collection(format!("push_back({})", self.read(item))),
+            Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char => {
+                format!("r.{name}()")
+            }
+            Shape::List(item) if name == "VecDeque" => {
+                collection(format!("push_back({})", self.read(item)))
+            }
             Shape::List(item) => list(item),
             Shape::Array(item, length) => {
-                format!("({{ r.count(); std::array::from_fn::<_, {length}, _>(|_| {}) }})", self.read(item))
+                format!(
+                    "({{ r.count(); std::array::from_fn::<_, {length}, _>(|_| {}) }})",
+                    self.read(item)
+                )
             }
             Shape::Set(item) => collection(format!("insert({})", self.read(item))),
-            Shape::Map(key, item) => collection(format!("insert({}, {})", self.read(key), self.read(item))),
-            Shape::Tuple(items) => format!("({})", items.iter().map(|item| self.read(item) + ",").collect::<String>()),
-            Shape::Option(inner) => format!("(if r.bool() {{ Some({}) }} else {{ None }})", self.read(inner)),
+            Shape::Map(key, item) => {
+                collection(format!("insert({}, {})", self.read(key), self.read(item)))
+            }
+            Shape::Tuple(items) => format!(
+                "({})",
+                items
+                    .iter()
+                    .map(|item| self.read(item) + ",")
+                    .collect::<String>()
+            ),
+            Shape::Option(inner) => format!(
+                "(if r.bool() {{ Some({}) }} else {{ None }})",
+                self.read(inner)
+            ),
             Shape::Result(ok, error) => {
-                format!("(if r.bool() {{ Err({}) }} else {{ Ok({}) }})", self.read(error), self.read(ok))
+                format!(
+                    "(if r.bool() {{ Err({}) }} else {{ Ok({}) }})",
+                    self.read(error),
+                    self.read(ok)
+                )
             }
             Shape::Named(index) => format!("read{index}(r)"),
         }
@@ -231,9 +340,14 @@ impl Glue<'_> {
         match &ty.shape {
             Shape::Unit => "w.unit(x);".to_owned(),
             Shape::Text => "w.str(x);".to_owned(),
-            Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char => format!("w.{}(x);", ty.rust_name),
+            Shape::Bool | Shape::Int(_) | Shape::F32 | Shape::F64 | Shape::Char => {
+                format!("w.{}(x);", ty.rust_name)
+            }
             Shape::List(item) | Shape::Array(item, _) | Shape::Set(item) => {
-                format!("w.count(x.len()); for x in x.iter() {{ {} }}", self.write(item))
+                format!(
+                    "w.count(x.len()); for x in x.iter() {{ {} }}",
+                    self.write(item)
+                )
             }
             Shape::Map(key, item) => format!(
                 "w.count(x.len()); for x in x.iter() {{ {{ let x = x.0; {} }} let x = x.1; {} }}",
@@ -242,7 +356,10 @@ impl Glue<'_> {
             ),
             Shape::Tuple(items) => self.write_tuple(items.iter()),
             Shape::Option(inner) => {
-                format!("let x: &Option<_> = x; w.bool(&x.is_some()); if let Some(x) = x {{ {} }}", self.write(inner))
+                format!(
+                    "let x: &Option<_> = x; w.bool(&x.is_some()); if let Some(x) = x {{ {} }}",
+                    self.write(inner)
+                )
             }
             Shape::Result(ok, error) => format!(
                 "w.bool(&x.is_err()); match x {{ Ok(x) => {{ {} }} Err(x) => {{ {} }} }}",
@@ -254,7 +371,10 @@ impl Glue<'_> {
     }
 
     fn write_tuple<'t>(&self, items: impl Iterator<Item = &'t Type>) -> String {
-        items.enumerate().map(|(index, item)| format!("{{ let x = &x.{index}; {} }}", self.write(item))).collect()
+        items
+            .enumerate()
+            .map(|(index, item)| format!("{{ let x = &x.{index}; {} }}", self.write(item)))
+            .collect()
     }
 
     /// A struct's path and fields, or those of each of an enum's variants.
@@ -262,9 +382,10 @@ impl Glue<'_> {
         let name = self.0.of(&Type::plain(Shape::Named(index), ""));
         let forms = match &self.0.interface.definitions[index].body {
             Body::Struct(fields) => vec![(name.clone(), fields)],
-            Body::Enum(variants) => {
-                variants.iter().map(|variant| (format!("{name}::{}", ident(&variant.name)), &variant.fields)).collect()
-            }
+            Body::Enum(variants) => variants
+                .iter()
+                .map(|variant| (format!("{name}::{}", ident(&variant.name)), &variant.fields))
+                .collect(),
         };
         (name, forms)
     }
@@ -277,9 +398,16 @@ impl Glue<'_> {
         let (name, forms) = self.forms(index);
         let field = |field: &Field| format!("{}: {},", ident(&field.name), self.read(&field.ty));
         let arms = forms.iter().enumerate().map(|(tag, (path, fields))| {
-            format!("{tag} => {path} {{ {} }},\n", fields.list.iter().map(field).collect::<String>())
+            format!(
+                "{tag} => {path} {{ {} }},\n",
+                fields.list.iter().map(field).collect::<String>()
+            )
         });
-        let tag = if self.is_enum(index) { "r.count()" } else { "0" };
+        let tag = if self.is_enum(index) {
+            "r.count()"
+        } else {
+            "0"
+        };
         format!(
             "fn read{index}(r: &mut kata::Reader) -> {name} {{ match {tag} {{\n{}_ => std::process::abort() }} }}\n",
             arms.collect::<String>()
@@ -290,13 +418,28 @@ impl Glue<'_> {
         let (name, forms) = self.forms(index);
         let arms = forms.iter().enumerate().map(|(tag, (path, fields))| {
             let fields = || fields.list.iter().enumerate();
-            let pattern: String = fields().map(|(n, field)| format!("{}: f{n},", ident(&field.name))).collect();
-            let writes: String = fields()
-                .map(|(n, field)| format!("{{ let x: &{} = f{n}; {} }}", self.0.of(&field.ty), self.write(&field.ty)))
+            let pattern: String = fields()
+                .map(|(n, field)| format!("{}: f{n},", ident(&field.name)))
                 .collect();
-            let tag = if self.is_enum(index) { format!("w.count({tag});") } else { String::new() };
+            let writes: String = fields()
+                .map(|(n, field)| {
+                    format!(
+                        "{{ let x: &{} = f{n}; {} }}",
+                        self.0.of(&field.ty),
+                        self.write(&field.ty)
+                    )
+                })
+                .collect();
+            let tag = if self.is_enum(index) {
+                format!("w.count({tag});")
+            } else {
+                String::new()
+            };
             format!("{path} {{ {pattern} .. }} => {{ {tag} {writes} }}\n")
         });
-        format!("fn write{index}(w: &mut kata::Writer, x: &{name}) {{ match x {{\n{}}} }}\n", arms.collect::<String>())
+        format!(
+            "fn write{index}(w: &mut kata::Writer, x: &{name}) {{ match x {{\n{}}} }}\n",
+            arms.collect::<String>()
+        )
     }
 }

@@ -18,8 +18,8 @@ use self::messages::explain;
 use super::build_dir::{build_runtime, fall_back, program_in};
 use super::toolchain::{self, Toolchain};
 use super::{
-    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp, StubRequest, USUAL_BUILD_TIME,
-    cc, stack_for,
+    BuildDir, BuildError, Description, FreshStart, Job, Language, Launch, Role, StartUp,
+    StubRequest, USUAL_BUILD_TIME, cc, stack_for,
 };
 use crate::cache::{Cache, Item, Key};
 use crate::interface::Interface;
@@ -50,24 +50,65 @@ fn installed(cache: &Cache) -> Result<&'static Installed, Fault> {
     static FOUND: OnceLock<Option<Installed>> = OnceLock::new();
     let find = |rustc: PathBuf| {
         // The rustup proxy would cost more than some builds do, so go to the real compiler.
-        let paths = toolchain::ask(cache, &rustc, &["--print", "sysroot", "--print", "target-libdir"])?;
-        let (sysroot, libraries) = paths.split_once('\n').map(|(a, b)| (Path::new(a.trim()), Path::new(b.trim())))?;
-        let program = Some(sysroot.join("bin/rustc").with_extension(env::consts::EXE_EXTENSION))
-            .filter(|real| real.exists())
-            .unwrap_or(rustc);
+        let paths = toolchain::ask(
+            cache,
+            &rustc,
+            &["--print", "sysroot", "--print", "target-libdir"],
+        )?;
+        let (sysroot, libraries) = paths
+            .split_once('\n')
+            .map(|(a, b)| (Path::new(a.trim()), Path::new(b.trim())))?;
+        let program = Some(
+            sysroot
+                .join("bin/rustc")
+                .with_extension(env::consts::EXE_EXTENSION),
+        )
+        .filter(|real| real.exists())
+        .unwrap_or(rustc);
         let version = toolchain::ask(cache, &program, &["--version"])?;
-        version.split('.').nth(1)?.parse().ok().filter(|&minor: &u32| minor >= OLDEST_VERSION)?;
-        let linker = cfg!(unix).then(|| cc::all(cache, "KATA_LINKER", &["cc", "gcc", "clang"]).next()).flatten();
-        let mut reads = vec![sysroot.join("lib"), sysroot.join("lib64"), libraries.to_owned()];
-        reads.extend(linker.iter().flat_map(|linker| linker.reads.iter().cloned()));
+        version
+            .split('.')
+            .nth(1)?
+            .parse()
+            .ok()
+            .filter(|&minor: &u32| minor >= OLDEST_VERSION)?;
+        let linker = cfg!(unix)
+            .then(|| cc::all(cache, "KATA_LINKER", &["cc", "gcc", "clang"]).next())
+            .flatten();
+        let mut reads = vec![
+            sysroot.join("lib"),
+            sysroot.join("lib64"),
+            libraries.to_owned(),
+        ];
+        reads.extend(
+            linker
+                .iter()
+                .flat_map(|linker| linker.reads.iter().cloned()),
+        );
         let linker = linker.map(|linker| linker.program);
         let is_shared_std = |name: &str| name.starts_with("libstd-") && name.ends_with(".so");
-        let has_shared_std =
-            libraries.read_dir().ok()?.flatten().any(|file| is_shared_std(&file.file_name().to_string_lossy()));
-        let shared_std = (has_shared_std && cfg!(target_os = "linux")).then(|| libraries.to_owned());
-        Some(Installed { toolchain: Toolchain { program, version, reads }, linker, shared_std })
+        let has_shared_std = libraries
+            .read_dir()
+            .ok()?
+            .flatten()
+            .any(|file| is_shared_std(&file.file_name().to_string_lossy()));
+        let shared_std =
+            (has_shared_std && cfg!(target_os = "linux")).then(|| libraries.to_owned());
+        Some(Installed {
+            toolchain: Toolchain {
+                program,
+                version,
+                reads,
+            },
+            linker,
+            shared_std,
+        })
     };
-    let found = FOUND.get_or_init(|| toolchain::candidates("KATA_RUSTC", &["rustc"]).into_iter().find_map(find));
+    let found = FOUND.get_or_init(|| {
+        toolchain::candidates("KATA_RUSTC", &["rustc"])
+            .into_iter()
+            .find_map(find)
+    });
     found.as_ref().ok_or_else(|| {
         toolchain::missing(format!(
             "no Rust compiler of 1.{OLDEST_VERSION} or later: install one from https://rustup.rs, or set KATA_RUSTC"
@@ -93,7 +134,12 @@ impl Installed {
         let mut key = Key::new("rust runtime");
         self.toolchain.fingerprint(&mut key);
         let mut command = self.rustc();
-        command.args(["-Copt-level=3", "-Cembed-bitcode=no", "--crate-type=rlib", "--crate-name=kata"]);
+        command.args([
+            "-Copt-level=3",
+            "-Cembed-bitcode=no",
+            "--crate-type=rlib",
+            "--crate-name=kata",
+        ]);
         command.args(["--edition=2024", "--out-dir=out", "lib.rs"]);
         // rustc makes a library in a temporary folder, and then moves it.
         command.moves_files = true;
@@ -102,14 +148,22 @@ impl Installed {
 }
 
 /// Runs rustc on the entry, and on its glue if it has any.
-fn build(mut command: Command, job: Job, glue: Option<&str>, build_dir: &BuildDir) -> Result<(), BuildError> {
+fn build(
+    mut command: Command,
+    job: Job,
+    glue: Option<&str>,
+    build_dir: &BuildDir,
+) -> Result<(), BuildError> {
     build_dir.write(ENTRY_FILE, job.source)?;
     if let Some(glue) = glue {
         build_dir.write(GLUE_FILE, glue)?;
     }
     let mut built = build_dir.run(command.clone(), |printed| explain(printed, job));
     // A flood of warnings must neither fail a build nor crowd out its errors.
-    let is_flood = build_dir.last_words().lines().any(|line| text::lines_in_gap(line).is_some());
+    let is_flood = build_dir
+        .last_words()
+        .lines()
+        .any(|line| text::lines_in_gap(line).is_some());
     if is_flood && built.as_ref().is_err_and(BuildError::is_refusal) {
         command.arg("-Awarnings");
         built = build_dir.run(command.clone(), |printed| explain(printed, job));
@@ -121,7 +175,9 @@ fn build(mut command: Command, job: Job, glue: Option<&str>, build_dir: &BuildDi
         && let Some(module) = source::as_module(job.source)
     {
         build_dir.write(ENTRY_FILE, module)?;
-        return build_dir.run(command, |printed| explain(printed, job).replace("crate::entry::", "crate::"));
+        return build_dir.run(command, |printed| {
+            explain(printed, job).replace("crate::entry::", "crate::")
+        });
     }
     built
 }
@@ -133,11 +189,17 @@ fn build_with_glue(command: &Command, job: Job, build_dir: &BuildDir) -> Result<
         let glue = glue::worker(job, &inherited);
         let built = build(command.clone(), job, glue.as_deref(), build_dir);
         let lines = messages::glue_lines_with_errors(&build_dir.last_words());
-        if inherited.is_empty() || lines.is_empty() || !built.as_ref().is_err_and(BuildError::is_refusal) {
+        if inherited.is_empty()
+            || lines.is_empty()
+            || !built.as_ref().is_err_and(BuildError::is_refusal)
+        {
             return built;
         }
         let glue = glue.unwrap_or_default();
-        let refused: Vec<&str> = lines.into_iter().filter_map(|line| glue::inherited_on(&glue, line)).collect();
+        let refused: Vec<&str> = lines
+            .into_iter()
+            .filter_map(|line| glue::inherited_on(&glue, line))
+            .collect();
         if refused.is_empty() {
             // The error may be in the code for a type that only those methods use.
             inherited.clear();
@@ -191,8 +253,9 @@ impl Language for Rust {
     fn compile(&self, job: Job, build_dir: &BuildDir) -> Result<(), BuildError> {
         let installed = installed(build_dir.cache)?;
         if cfg!(unix) && installed.linker.is_none() {
-            let fault =
-                toolchain::missing("no C compiler for rustc to link with: install gcc or clang, or set KATA_LINKER");
+            let fault = toolchain::missing(
+                "no C compiler for rustc to link with: install gcc or clang, or set KATA_LINKER",
+            );
             return Err(Fault::Broken(fault.to_string()).into());
         }
         let has_glue = job.role != Role::OwnTests && !job.contract.interface.is_program();
@@ -206,26 +269,47 @@ impl Language for Rust {
             command.args(["-Copt-level=1", "-Cdebug-assertions=on"]);
         } else {
             // Contest judges define this name, for `cfg!` or for `option_env!`.
-            command.args(["-Copt-level=3", "--cfg=ONLINE_JUDGE"]).env("ONLINE_JUDGE", "true");
+            command
+                .args(["-Copt-level=3", "--cfg=ONLINE_JUDGE"])
+                .env("ONLINE_JUDGE", "true");
         }
-        command.arg(if job.role == Role::Traced { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=symbols" });
-        let starts_often = job.role != Role::OwnTests && (is_program || source::may_keep_state(job.source));
+        command.arg(if job.role == Role::Traced {
+            "-Cdebuginfo=line-tables-only"
+        } else {
+            "-Cstrip=symbols"
+        });
+        let starts_often =
+            job.role != Role::OwnTests && (is_program || source::may_keep_state(job.source));
         // The shared standard library would go on using its own allocator beside the entry's.
-        if installed.shared_std.is_some() && !starts_often && !job.source.contains("global_allocator") {
+        if installed.shared_std.is_some()
+            && !starts_often
+            && !job.source.contains("global_allocator")
+        {
             command.arg("-Cprefer-dynamic");
         }
         // A process for each case starts fastest with nothing to load.
-        let static_libc =
-            || installed.linker.as_ref().and_then(|linker| cc::library_file(build_dir.cache, linker, "libc.a"));
+        let static_libc = || {
+            installed
+                .linker
+                .as_ref()
+                .and_then(|linker| cc::library_file(build_dir.cache, linker, "libc.a"))
+        };
         if starts_often && cfg!(target_os = "linux") && static_libc().is_some() {
             command.args(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
-        let runtime = has_glue.then(|| installed.runtime(build_dir.cache)).transpose()?;
+        let runtime = has_glue
+            .then(|| installed.runtime(build_dir.cache))
+            .transpose()?;
         if let Some(runtime) = &runtime {
-            command.arg(GLUE_FILE).arg(prefixed("--extern=kata=", &runtime.dir.join("libkata.rlib")));
+            command.arg(GLUE_FILE).arg(prefixed(
+                "--extern=kata=",
+                &runtime.dir.join("libkata.rlib"),
+            ));
             command.reads.push(runtime.dir.clone());
         } else {
-            command.arg(ENTRY_FILE).args((job.role == Role::OwnTests).then_some("--test"));
+            command
+                .arg(ENTRY_FILE)
+                .args((job.role == Role::OwnTests).then_some("--test"));
         }
         let mut editions = EDITIONS;
         if job.contract.icpc_rules {
@@ -243,21 +327,35 @@ impl Language for Rust {
 
     fn launch(&self, job: Job, dir: &Path, memory: u64, cache: &Cache) -> Result<Launch, Fault> {
         let stack = stack_for(memory);
-        let mut command = Command { memory, stack, ..Command::new(program_in(dir)) };
+        let mut command = Command {
+            memory,
+            stack,
+            ..Command::new(program_in(dir))
+        };
         command.env("RUST_MIN_STACK", stack.to_string());
         if let Some(libraries) = &installed(cache)?.shared_std {
-            command.env("LD_LIBRARY_PATH", libraries).reads.push(libraries.clone());
+            command
+                .env("LD_LIBRARY_PATH", libraries)
+                .reads
+                .push(libraries.clone());
         }
         match job.role {
             Role::OwnTests => command.args(["--quiet", "--color=never", "--test-threads=1"]),
             Role::Traced => command.env("RUST_BACKTRACE", "1"),
             Role::Entry | Role::Generator | Role::Ruling => &mut command,
         };
-        Ok(Launch { command, uses: Vec::new() })
+        Ok(Launch {
+            command,
+            uses: Vec::new(),
+        })
     }
 
     fn fresh_start(&self, job: Job) -> FreshStart {
-        if source::may_keep_state(job.source) { FreshStart::NewProcess } else { FreshStart::Needless }
+        if source::may_keep_state(job.source) {
+            FreshStart::NewProcess
+        } else {
+            FreshStart::Needless
+        }
     }
 
     fn warnings(&self, _: &str, printed: &str) -> Vec<String> {
@@ -277,6 +375,10 @@ impl Language for Rust {
     }
 
     fn ran_out_of_memory(&self, printed: &str) -> bool {
-        printed.lines().rev().take(3).any(|line| line.contains("memory allocation of") && line.ends_with("failed"))
+        printed
+            .lines()
+            .rev()
+            .take(3)
+            .any(|line| line.contains("memory allocation of") && line.ends_with("failed"))
     }
 }

@@ -15,7 +15,11 @@ fn walk(source: &str, mut look: impl FnMut(&[TokenTree])) {
 }
 
 fn group(token: &TokenTree) -> Option<&Group> {
-    if let TokenTree::Group(group) = token { Some(group) } else { None }
+    if let TokenTree::Group(group) = token {
+        Some(group)
+    } else {
+        None
+    }
 }
 
 fn is_mark(token: &TokenTree, mark: char) -> bool {
@@ -41,8 +45,11 @@ pub fn has_tests(source: &str) -> bool {
 /// The path of each `#[test]` that is not ignored, in the file's order. Those that a macro writes are not seen.
 pub fn test_paths(source: &str) -> Vec<String> {
     let mut found = Vec::new();
-    let mut pending: Vec<(String, TokenStream)> =
-        source.parse().map(|tokens| (String::new(), tokens)).into_iter().collect();
+    let mut pending: Vec<(String, TokenStream)> = source
+        .parse()
+        .map(|tokens| (String::new(), tokens))
+        .into_iter()
+        .collect();
     while let Some((module, tokens)) = pending.pop() {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
         // The first words of the attributes since the last item.
@@ -51,10 +58,14 @@ pub fn test_paths(source: &str) -> Vec<String> {
             let [first, second, third] = [&window[0], &window[1], &window[2]];
             if is_mark(first, '#') {
                 attributes.extend(
-                    group(second).and_then(|inside| inside.stream().into_iter().next()).map(|word| word.to_string()),
+                    group(second)
+                        .and_then(|inside| inside.stream().into_iter().next())
+                        .map(|word| word.to_string()),
                 );
             } else if is_word(first, "mod") {
-                pending.extend(group(third).map(|body| (format!("{module}{second}::"), body.stream())));
+                pending.extend(
+                    group(third).map(|body| (format!("{module}{second}::"), body.stream())),
+                );
                 attributes.clear();
             } else if is_word(first, "fn") {
                 let has = |word: &str| attributes.iter().any(|attribute| attribute == word);
@@ -76,11 +87,12 @@ pub fn defines(source: &str, names: &[String]) -> Vec<bool> {
     walk(source, |tokens| {
         for pair in tokens.windows(2) {
             let is_macro = is_word(&pair[0], "macro_rules");
-            let introduces = ["fn", "as", "const", "static"].iter().any(|word| is_word(&pair[0], word));
-            names
+            let introduces = ["fn", "as", "const", "static"]
                 .iter()
-                .zip(&mut found)
-                .for_each(|(name, found)| *found |= is_macro || (introduces && is_word(&pair[1], name)));
+                .any(|word| is_word(&pair[0], word));
+            names.iter().zip(&mut found).for_each(|(name, found)| {
+                *found |= is_macro || (introduces && is_word(&pair[1], name))
+            });
         }
     });
     found
@@ -90,9 +102,13 @@ pub fn defines(source: &str, names: &[String]) -> Vec<bool> {
 pub fn implements_a_trait(source: &str) -> bool {
     let mut found = false;
     walk(source, |tokens| {
-        let is_body = |token: &TokenTree| group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace);
+        let is_body = |token: &TokenTree| {
+            group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace)
+        };
         for head in tokens.split(is_body) {
-            found |= ["impl", "for"].iter().all(|word| head.iter().any(|token| is_word(token, word)));
+            found |= ["impl", "for"]
+                .iter()
+                .all(|word| head.iter().any(|token| is_word(token, word)));
         }
     });
     found
@@ -109,22 +125,39 @@ pub fn public_traits(source: &str) -> Vec<Trait> {
     if !source.contains("trait") {
         return Vec::new();
     }
-    let tokens: Vec<TokenTree> = source.parse::<TokenStream>().into_iter().flatten().collect();
-    let is_body = |token: &TokenTree| group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace);
+    let tokens: Vec<TokenTree> = source
+        .parse::<TokenStream>()
+        .into_iter()
+        .flatten()
+        .collect();
+    let is_body =
+        |token: &TokenTree| group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace);
     let mut found = Vec::new();
     for head in tokens.split(|token| is_body(token) || is_mark(token, ';')) {
-        let Some(keyword) = head.iter().position(|token| is_word(token, "trait")) else { continue };
-        let (before, Some(name)) = (&head[..keyword], head.get(keyword + 1)) else { continue };
+        let Some(keyword) = head.iter().position(|token| is_word(token, "trait")) else {
+            continue;
+        };
+        let (before, Some(name)) = (&head[..keyword], head.get(keyword + 1)) else {
+            continue;
+        };
         if !before.iter().any(|token| is_word(token, "pub")) {
             continue;
         }
         let mut conditions = String::new();
         for attribute in before.iter().filter_map(group) {
-            if attribute.stream().into_iter().next().is_some_and(|word| is_word(&word, "cfg")) {
+            if attribute
+                .stream()
+                .into_iter()
+                .next()
+                .is_some_and(|word| is_word(&word, "cfg"))
+            {
                 conditions += &format!("#{attribute} ");
             }
         }
-        found.push(Trait { conditions, name: name.to_string() });
+        found.push(Trait {
+            conditions,
+            name: name.to_string(),
+        });
     }
     proc_macro2::extra::invalidate_current_thread_spans();
     found
@@ -141,7 +174,10 @@ const WAYS_TO_STATE: &[&str] = &[
 pub fn may_keep_state(source: &str) -> bool {
     let is_way = |word: &str| WAYS_TO_STATE.contains(&word.trim_start_matches("r#"));
     // Tokens are slow to read, and most entries have none of these words.
-    if !source.split(|c: char| !c.is_alphanumeric() && c != '_').any(is_way) {
+    if !source
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .any(is_way)
+    {
         return false;
     }
     let (mut is_read, mut found) = (false, false);
@@ -149,7 +185,8 @@ pub fn may_keep_state(source: &str) -> bool {
         is_read = true;
         for (index, token) in tokens.iter().enumerate() {
             let is_lifetime = index > 0 && is_mark(&tokens[index - 1], '\'');
-            found |= !is_lifetime && matches!(token, TokenTree::Ident(word) if is_way(&word.to_string()));
+            found |= !is_lifetime
+                && matches!(token, TokenTree::Ident(word) if is_way(&word.to_string()));
         }
     });
     found || !is_read
@@ -160,13 +197,18 @@ pub fn may_keep_state(source: &str) -> bool {
 pub fn as_module(source: &str) -> Option<String> {
     let mut ends = Vec::new();
     walk(source, |tokens| {
-        let paths = tokens.windows(2).filter(|pair| is_word(&pair[0], "crate") && is_mark(&pair[1], ':'));
+        let paths = tokens
+            .windows(2)
+            .filter(|pair| is_word(&pair[0], "crate") && is_mark(&pair[1], ':'));
         ends.extend(paths.map(|pair| pair[0].span().byte_range().end));
     });
     ends.sort_unstable();
     let starts = [0].into_iter().chain(ends.iter().copied());
-    let pieces = starts.zip(ends.iter().copied().chain([source.len()])).map(|(start, end)| source.get(start..end));
+    let pieces = starts
+        .zip(ends.iter().copied().chain([source.len()]))
+        .map(|(start, end)| source.get(start..end));
     // Exported macros stay at the crate's root, so they are brought in.
-    let module = pieces.collect::<Option<Vec<_>>>()?.join("::entry") + "\n#[allow(unused_imports)] use crate::*;\n";
+    let module = pieces.collect::<Option<Vec<_>>>()?.join("::entry")
+        + "\n#[allow(unused_imports)] use crate::*;\n";
     (!ends.is_empty()).then_some(module)
 }

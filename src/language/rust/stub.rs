@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::interface::{
-    Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Object, Receiver, Shape, Type,
+    Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Object, Receiver, Shape,
+    Type,
 };
 use crate::language::stub::{Draft, NotesGo, Sentences, Stub, StubRequest, Template};
 use crate::language::syntax::{Syntax, commas, joined};
@@ -30,7 +31,13 @@ static TEMPLATE: Template = Template {
     interactive,
     flush: "std::io::stdout().flush()",
     heading: |stub, _| imports(stub.interface),
-    definitions: |stub| stub.interface.definitions.iter().map(|one| with_derives(stub.interface, one)).collect(),
+    definitions: |stub| {
+        stub.interface
+            .definitions
+            .iter()
+            .map(|one| with_derives(stub.interface, one))
+            .collect()
+    },
     object: |_, object, methods| implementation(object, methods),
     class: None,
     function,
@@ -58,14 +65,23 @@ pub struct Spelling<'a> {
 
 impl<'a> Spelling<'a> {
     fn plain(interface: &'a Interface) -> Self {
-        Self { interface, own: "", collections: "", lifetime: "" }
+        Self {
+            interface,
+            own: "",
+            collections: "",
+            lifetime: "",
+        }
     }
 
     pub fn of(&self, ty: &Type) -> String {
         let name = ty.rust_name;
         let inner = || commas(ty.children().into_iter().map(|child| self.of(child)));
         let bare = match &ty.shape {
-            Shape::Named(index) => format!("{}{}", self.own, ident(&self.interface.definitions[*index].name)),
+            Shape::Named(index) => format!(
+                "{}{}",
+                self.own,
+                ident(&self.interface.definitions[*index].name)
+            ),
             Shape::Tuple(items) if items.len() == 1 => format!("({},)", inner()),
             Shape::Unit | Shape::Tuple(_) => format!("({})", inner()),
             Shape::Array(_, length) => format!("[{}; {length}]", inner()),
@@ -74,32 +90,53 @@ impl<'a> Spelling<'a> {
             Shape::List(_) | Shape::Option(_) | Shape::Result(..) => format!("{name}<{}>", inner()),
             _ => name.to_owned(),
         };
-        ty.holders.iter().rev().fold(bare, |held, holder| match holder {
-            Holder::Borrow => format!("&{}{held}", self.lifetime),
-            Holder::Mut => format!("&mut {held}"),
-            Holder::Static => format!("&'static {held}"),
-            Holder::Box => format!("Box<{held}>"),
-        })
+        ty.holders
+            .iter()
+            .rev()
+            .fold(bare, |held, holder| match holder {
+                Holder::Borrow => format!("&{}{held}", self.lifetime),
+                Holder::Mut => format!("&mut {held}"),
+                Holder::Static => format!("&'static {held}"),
+                Holder::Box => format!("Box<{held}>"),
+            })
     }
 
     fn field(&self, field: &Field, named: bool) -> String {
-        if named { format!("{}: {}", ident(&field.name), self.of(&field.ty)) } else { self.of(&field.ty) }
+        if named {
+            format!("{}: {}", ident(&field.name), self.of(&field.ty))
+        } else {
+            self.of(&field.ty)
+        }
     }
 
     fn fields(&self, fields: &Fields, public: &str) -> Vec<String> {
-        fields.list.iter().map(|field| format!("{public}{}", self.field(field, fields.named))).collect()
+        fields
+            .list
+            .iter()
+            .map(|field| format!("{public}{}", self.field(field, fields.named)))
+            .collect()
     }
 
     fn definition(&self, definition: &Definition) -> String {
         let name = ident(&definition.name);
-        let block =
-            |keyword, lines: Vec<String>| format!("pub {keyword} {name} {{\n    {},\n}}", lines.join(",\n    "));
+        let block = |keyword, lines: Vec<String>| {
+            format!(
+                "pub {keyword} {name} {{\n    {},\n}}",
+                lines.join(",\n    ")
+            )
+        };
         match &definition.body {
             Body::Struct(fields) if fields.named => block("struct", self.fields(fields, "pub ")),
-            Body::Struct(fields) => format!("pub struct {name}({});", self.fields(fields, "pub ").join(", ")),
+            Body::Struct(fields) => format!(
+                "pub struct {name}({});",
+                self.fields(fields, "pub ").join(", ")
+            ),
             Body::Enum(variants) => {
                 let variants = variants.iter().map(|variant| {
-                    match (ident(&variant.name), self.fields(&variant.fields, "").join(", ")) {
+                    match (
+                        ident(&variant.name),
+                        self.fields(&variant.fields, "").join(", "),
+                    ) {
                         (name, fields) if fields.is_empty() => name,
                         (name, fields) if variant.fields.named => format!("{name} {{ {fields} }}"),
                         (name, fields) => format!("{name}({fields})"),
@@ -115,24 +152,49 @@ impl<'a> Spelling<'a> {
 /// structs and enums, and those behind a `'static` one.
 pub fn with_lifetimes(interface: &Interface) -> Interface {
     fn settle(ty: &mut Type, mut forever: bool) {
-        for holder in ty.holders.iter_mut().filter(|holder| matches!(holder, Holder::Borrow | Holder::Static)) {
+        for holder in ty
+            .holders
+            .iter_mut()
+            .filter(|holder| matches!(holder, Holder::Borrow | Holder::Static))
+        {
             forever |= *holder == Holder::Static;
-            *holder = if forever { Holder::Static } else { Holder::Borrow };
+            *holder = if forever {
+                Holder::Static
+            } else {
+                Holder::Borrow
+            };
         }
-        ty.children_mut().into_iter().for_each(|child| settle(child, forever));
+        ty.children_mut()
+            .into_iter()
+            .for_each(|child| settle(child, forever));
     }
     let mut interface = interface.clone();
     for definition in &mut interface.definitions {
         let lists = match &mut definition.body {
             Body::Struct(fields) => vec![fields],
-            Body::Enum(variants) => variants.iter_mut().map(|variant| &mut variant.fields).collect(),
+            Body::Enum(variants) => variants
+                .iter_mut()
+                .map(|variant| &mut variant.fields)
+                .collect(),
         };
-        lists.into_iter().flat_map(|fields| &mut fields.list).for_each(|field| settle(&mut field.ty, true));
+        lists
+            .into_iter()
+            .flat_map(|fields| &mut fields.list)
+            .for_each(|field| settle(&mut field.ty, true));
     }
     match &mut interface.kind {
         Kind::Functions(functions) | Kind::Object(Object { functions, .. }) => {
-            for Function { parameters, returns, .. } in functions {
-                parameters.iter_mut().map(|one| &mut one.ty).chain([returns]).for_each(|ty| settle(ty, false));
+            for Function {
+                parameters,
+                returns,
+                ..
+            } in functions
+            {
+                parameters
+                    .iter_mut()
+                    .map(|one| &mut one.ty)
+                    .chain([returns])
+                    .for_each(|ty| settle(ty, false));
             }
         }
         Kind::Program => {}
@@ -145,27 +207,48 @@ fn needs_import(ty: &Type) -> bool {
 }
 
 fn declaration(interface: &Interface, function: &Function) -> String {
-    let borrows = interface.reachable([&function.returns]).iter().any(|ty| ty.holders.contains(&Holder::Borrow));
-    let (generics, lifetime) = if borrows && function.receiver == Receiver::None { ("<'a>", "'a ") } else { ("", "") };
-    let spelling = Spelling { lifetime, ..Spelling::plain(interface) };
+    let borrows = interface
+        .reachable([&function.returns])
+        .iter()
+        .any(|ty| ty.holders.contains(&Holder::Borrow));
+    let (generics, lifetime) = if borrows && function.receiver == Receiver::None {
+        ("<'a>", "'a ")
+    } else {
+        ("", "")
+    };
+    let spelling = Spelling {
+        lifetime,
+        ..Spelling::plain(interface)
+    };
     let receiver = match function.receiver {
         Receiver::None | Receiver::Makes => None,
         Receiver::Reads => Some("&self".to_owned()),
         Receiver::Changes => Some("&mut self".to_owned()),
     };
-    let parameters = function.parameters.iter().map(|parameter| spelling.field(parameter, true));
+    let parameters = function
+        .parameters
+        .iter()
+        .map(|parameter| spelling.field(parameter, true));
     let returns = match (function.receiver, function.result()) {
         (Receiver::Makes, None) => " -> Self".to_owned(),
         (Receiver::Makes, Some((_, error))) => format!(" -> Result<Self, {}>", spelling.of(error)),
         (_, None) if function.needs_no_answer() || function.changed().is_some() => String::new(),
         _ => format!(" -> {}", spelling.of(&function.returns)),
     };
-    format!("pub fn {}{generics}({}){returns}", ident(&function.name), commas(receiver.into_iter().chain(parameters)))
+    format!(
+        "pub fn {}{generics}({}){returns}",
+        ident(&function.name),
+        commas(receiver.into_iter().chain(parameters))
+    )
 }
 
 fn implementation(object: &Object, methods: &str) -> String {
     let name = ident(&object.name);
-    format!("{}pub struct {name} {{}}\n\n{}", docs(&object.docs), SYNTAX.block(&format!("impl {name}"), methods))
+    format!(
+        "{}pub struct {name} {{}}\n\n{}",
+        docs(&object.docs),
+        SYNTAX.block(&format!("impl {name}"), methods)
+    )
 }
 
 fn docs(lines: &[String]) -> String {
@@ -173,13 +256,23 @@ fn docs(lines: &[String]) -> String {
 }
 
 fn definitions(interface: &Interface) -> String {
-    interface.definitions.iter().map(|definition| Spelling::plain(interface).definition(definition) + "\n").collect()
+    interface
+        .definitions
+        .iter()
+        .map(|definition| Spelling::plain(interface).definition(definition) + "\n")
+        .collect()
 }
 
 /// The declarations that an entry must have.
 pub fn signature(interface: &Interface) -> String {
     let interface = &with_lifetimes(interface);
-    let mut functions = joined(interface.functions().iter().map(|one| declaration(interface, one)), "\n");
+    let mut functions = joined(
+        interface
+            .functions()
+            .iter()
+            .map(|one| declaration(interface, one)),
+        "\n",
+    );
     if let Kind::Object(object) = &interface.kind {
         functions = implementation(object, &functions);
     }
@@ -188,10 +281,21 @@ pub fn signature(interface: &Interface) -> String {
 
 pub fn generator_signature(interface: &Interface) -> String {
     let interface = &with_lifetimes(interface);
-    let mut types: Vec<Type> = interface.functions()[0].parameters.iter().map(|one| one.ty.owned()).collect();
-    let returns = if types.len() == 1 { types.remove(0) } else { Type::plain(Shape::Tuple(types), "") };
+    let mut types: Vec<Type> = interface.functions()[0]
+        .parameters
+        .iter()
+        .map(|one| one.ty.owned())
+        .collect();
+    let returns = if types.len() == 1 {
+        types.remove(0)
+    } else {
+        Type::plain(Shape::Tuple(types), "")
+    };
     let returns = Spelling::plain(interface).of(&returns);
-    format!("{}pub fn generate(rng: &mut kata::Rng) -> {returns}", definitions(interface))
+    format!(
+        "{}pub fn generate(rng: &mut kata::Rng) -> {returns}",
+        definitions(interface)
+    )
 }
 
 /// All the common traits that the type can have, so that it may go in tests, sets and maps.
@@ -201,9 +305,15 @@ fn derives(interface: &Interface, definition: &Definition) -> &'static str {
     let is_node = |ty: &Type| matches!(ty.shape, Shape::Named(index) if interface.is_node(index));
     if inside.is_empty() {
         "Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord"
-    } else if inside.iter().any(|ty| matches!(ty.shape, Shape::F32 | Shape::F64)) {
+    } else if inside
+        .iter()
+        .any(|ty| matches!(ty.shape, Shape::F32 | Shape::F64))
+    {
         "Debug, Clone, PartialEq"
-    } else if inside.iter().any(|ty| ty.rust_name.starts_with("Hash") || is_node(ty)) {
+    } else if inside
+        .iter()
+        .any(|ty| ty.rust_name.starts_with("Hash") || is_node(ty))
+    {
         "Debug, Clone, PartialEq, Eq"
     } else {
         "Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord"
@@ -212,15 +322,35 @@ fn derives(interface: &Interface, definition: &Definition) -> &'static str {
 
 fn with_derives(interface: &Interface, definition: &Definition) -> String {
     let declared = Spelling::plain(interface).definition(definition);
-    format!("{}#[derive({})]\n{declared}\n", docs(&definition.docs), derives(interface, definition))
+    format!(
+        "{}#[derive({})]\n{declared}\n",
+        docs(&definition.docs),
+        derives(interface, definition)
+    )
 }
 
 fn imports(interface: &Interface) -> String {
-    let fields = interface.definitions.iter().flat_map(Definition::fields).map(|field| &field.ty);
-    let types = interface.reachable(fields.chain(interface.functions().iter().flat_map(Function::types)));
-    let names: BTreeSet<&str> = types.into_iter().filter(|ty| needs_import(ty)).map(|ty| ty.rust_name).collect();
-    let imports: String = names.iter().map(|name| format!("use std::collections::{name};\n")).collect();
-    if imports.is_empty() { imports } else { imports + "\n" }
+    let fields = interface
+        .definitions
+        .iter()
+        .flat_map(Definition::fields)
+        .map(|field| &field.ty);
+    let types =
+        interface.reachable(fields.chain(interface.functions().iter().flat_map(Function::types)));
+    let names: BTreeSet<&str> = types
+        .into_iter()
+        .filter(|ty| needs_import(ty))
+        .map(|ty| ty.rust_name)
+        .collect();
+    let imports: String = names
+        .iter()
+        .map(|name| format!("use std::collections::{name};\n"))
+        .collect();
+    if imports.is_empty() {
+        imports
+    } else {
+        imports + "\n"
+    }
 }
 
 fn function(stub: Stub, draft: Draft) -> String {
@@ -229,20 +359,31 @@ fn function(stub: Stub, draft: Draft) -> String {
 
 fn program(say: &Sentences) -> String {
     let read = "let input = std::io::read_to_string(std::io::stdin()).unwrap();";
-    SYNTAX.block("fn main()", &format!("{read}\ntodo!(\"{} {{input:?}}\")", say.print_the_answer_to))
+    SYNTAX.block(
+        "fn main()",
+        &format!("{read}\ntodo!(\"{} {{input:?}}\")", say.print_the_answer_to),
+    )
 }
 
 fn interactive(say: &Sentences) -> String {
     let read = "let mut lines = std::io::stdin().lines().map(Result::unwrap);\n\
         let mut _read_line = || lines.next().unwrap();";
-    SYNTAX.block("fn main()", &format!("{read}\ntodo!(\"{}\")", say.unwritten))
+    SYNTAX.block(
+        "fn main()",
+        &format!("{read}\ntodo!(\"{}\")", say.unwritten),
+    )
 }
 
 pub fn entry(request: StubRequest) -> String {
-    TEMPLATE.write(StubRequest { interface: &with_lifetimes(request.interface), ..request })
+    TEMPLATE.write(StubRequest {
+        interface: &with_lifetimes(request.interface),
+        ..request
+    })
 }
 
 pub fn idle_entry(interface: &Interface) -> String {
     let interface = &with_lifetimes(interface);
-    TEMPLATE.write_with(interface, |function| SYNTAX.block(&declaration(interface, function), "answer"))
+    TEMPLATE.write_with(interface, |function| {
+        SYNTAX.block(&declaration(interface, function), "answer")
+    })
 }

@@ -22,7 +22,11 @@ pub struct StubRequest<'a> {
 impl<'a> StubRequest<'a> {
     /// In English, and not interactive.
     pub fn plain(interface: &'a Interface) -> Self {
-        Self { interface, is_interactive: false, locale: Locale::English }
+        Self {
+            interface,
+            is_interactive: false,
+            locale: Locale::English,
+        }
     }
 }
 
@@ -82,11 +86,16 @@ impl Template {
         let stub = self.start(request);
         match request.interface.kind {
             Kind::Program if request.is_interactive => {
-                let advice = self.syntax.comment(&[stub.say.flush_each_line.into(), (stub.say.flushes)(self.flush)]);
+                let advice = self.syntax.comment(&[
+                    stub.say.flush_each_line.into(),
+                    (stub.say.flushes)(self.flush),
+                ]);
                 format!("{advice}\n{}", (self.interactive)(stub.say))
             }
             Kind::Program => (self.program)(stub.say),
-            Kind::Functions(_) | Kind::Object(_) => stub.file(|function| (self.function)(stub, stub.draft(function))),
+            Kind::Functions(_) | Kind::Object(_) => {
+                stub.file(|function| (self.function)(stub, stub.draft(function)))
+            }
         }
     }
 
@@ -96,7 +105,11 @@ impl Template {
     }
 
     fn start<'a>(&'a self, request: StubRequest<'a>) -> Stub<'a> {
-        Stub { template: self, interface: request.interface, say: Sentences::of(request.locale) }
+        Stub {
+            template: self,
+            interface: request.interface,
+            say: Sentences::of(request.locale),
+        }
     }
 }
 
@@ -118,13 +131,21 @@ impl Stub<'_> {
 
     pub fn draft(self, function: &Function) -> Draft<'_> {
         let template = self.template;
-        let notes: Vec<String> = template.notes.iter().filter_map(|note| note(self, function)).collect();
+        let notes: Vec<String> = template
+            .notes
+            .iter()
+            .filter_map(|note| note(self, function))
+            .collect();
         let (mut docs, mut body) = (function.docs.clone(), (template.unwritten)(self, function));
         match template.notes_go {
             NotesGo::AfterTheDocs => docs.extend(notes),
             NotesGo::InTheBody => body = template.syntax.comment(&notes) + &body,
         }
-        Draft { function, docs, body }
+        Draft {
+            function,
+            docs,
+            body,
+        }
     }
 
     pub fn ty(self, ty: &Type) -> String {
@@ -132,13 +153,26 @@ impl Stub<'_> {
     }
 
     /// `sentence`, if the function takes or returns such a shape at any depth.
-    pub fn note_on(self, function: &Function, is_meant: fn(&Shape) -> bool, sentence: &str) -> Option<String> {
-        let applies = self.interface.reachable(function.types()).iter().any(|ty| is_meant(&ty.shape));
+    pub fn note_on(
+        self,
+        function: &Function,
+        is_meant: fn(&Shape) -> bool,
+        sentence: &str,
+    ) -> Option<String> {
+        let applies = self
+            .interface
+            .reachable(function.types())
+            .iter()
+            .any(|ty| is_meant(&ty.shape));
         applies.then(|| sentence.to_owned())
     }
 
     /// How to give an `Err` as an exception. `typed` words it for the type of an error that is more than a message.
-    pub fn note_on_throwing(self, function: &Function, typed: impl Fn(&str) -> String) -> Option<String> {
+    pub fn note_on_throwing(
+        self,
+        function: &Function,
+        typed: impl Fn(&str) -> String,
+    ) -> Option<String> {
         let (_, error) = function.result()?;
         Some(match error.shape {
             Shape::Unit => self.say.throw_anything.to_owned(),
@@ -151,5 +185,10 @@ impl Stub<'_> {
 /// The [`Note`] on a `&mut` parameter.
 pub fn in_place_note(stub: Stub, function: &Function) -> Option<String> {
     let changed = &function.parameters[function.changed()?];
-    Some((stub.say.change_in_place)(&(stub.template.syntax.parameter)(function, changed)))
+    Some((stub.say.change_in_place)(&(stub
+        .template
+        .syntax
+        .parameter)(
+        function, changed
+    )))
 }

@@ -65,7 +65,9 @@ static ENGLISH: Sentences = Sentences {
     throw_in_csharp: |class| format!("For an error, throw new {class}(error)."),
     throw_in_cpp: |ty| format!("For an error, throw {ty}{{...}}."),
     throw_in_node: "For an error, throw new Error(message).",
-    throw_with_cause: |ty| format!("For an error, throw new Error(message, {{ cause }}), with cause: {ty}."),
+    throw_with_cause: |ty| {
+        format!("For an error, throw new Error(message, {{ cause }}), with cause: {ty}.")
+    },
     raise: "For an error, raise ValueError().",
     raise_with_error: |ty| format!("For an error, raise ValueError(error), with error: {ty}."),
 
@@ -96,7 +98,9 @@ static PORTUGUESE: Sentences = Sentences {
     throw_in_csharp: |class| format!("Em caso de erro, lance new {class}(erro)."),
     throw_in_cpp: |ty| format!("Em caso de erro, lance {ty}{{...}}."),
     throw_in_node: "Em caso de erro, lance new Error(mensagem).",
-    throw_with_cause: |ty| format!("Em caso de erro, lance new Error(mensagem, {{ cause }}), com cause: {ty}."),
+    throw_with_cause: |ty| {
+        format!("Em caso de erro, lance new Error(mensagem, {{ cause }}), com cause: {ty}.")
+    },
     raise: "Em caso de erro, lance ValueError().",
     raise_with_error: |ty| format!("Em caso de erro, lance ValueError(erro), com erro: {ty}."),
 

@@ -40,7 +40,10 @@ const DEFAULTS: &[(&str, &str, &str)] = &[
 ];
 
 /// What the launchers in macOS's `/usr/bin` go by.
-const OF_MACOS: [&str; 2] = ["/var/db/xcode_select_link", "/Library/Java/JavaVirtualMachines"];
+const OF_MACOS: [&str; 2] = [
+    "/var/db/xcode_select_link",
+    "/Library/Java/JavaVirtualMachines",
+];
 
 /// A text that changes whenever `program` may stand for another tool. `None` if only running it can tell.
 pub fn choice(program: &Path) -> Option<String> {
@@ -50,15 +53,23 @@ pub fn choice(program: &Path) -> Option<String> {
     let mut start = Vec::new();
     // A program that may be run and not read is no script.
     let _ = fs::File::open(&real).and_then(|file| file.take(1024).read_to_end(&mut start));
-    let is_script = start.starts_with(b"#!") || real.extension().is_some_and(|end| end == "bat" || end == "cmd");
+    let is_script = start.starts_with(b"#!")
+        || real
+            .extension()
+            .is_some_and(|end| end == "bat" || end == "cmd");
     let mut choice = stamp(&real) + settings();
     // Nix wraps its tools in scripts that never change.
     if (is_script || folder.ends_with("shims")) && !real.starts_with("/nix/store") {
         let signs = format!("{} {}", real.display(), String::from_utf8_lossy(&start));
-        if !signs.split(|c: char| !c.is_alphanumeric()).any(|word| KNOWN.contains(&word)) {
+        if !signs
+            .split(|c: char| !c.is_alphanumeric())
+            .any(|word| KNOWN.contains(&word))
+        {
             return None;
         }
-        choice.extend(["version", "versions", "installs"].map(|name| stamp(&folder.with_file_name(name))));
+        choice.extend(
+            ["version", "versions", "installs"].map(|name| stamp(&folder.with_file_name(name))),
+        );
     }
     Some(choice)
 }
@@ -66,18 +77,32 @@ pub fn choice(program: &Path) -> Option<String> {
 fn settings() -> &'static str {
     static SETTINGS: OnceLock<String> = OnceLock::new();
     SETTINGS.get_or_init(|| {
-        let (here, home) = (env::current_dir().unwrap_or_default(), env::home_dir().unwrap_or_default());
+        let (here, home) = (
+            env::current_dir().unwrap_or_default(),
+            env::home_dir().unwrap_or_default(),
+        );
         let mut files: Vec<PathBuf> = OF_MACOS.map(PathBuf::from).into();
         for folder in here.ancestors().chain([&*home]) {
             files.extend(IN_FOLDERS.iter().map(|name| folder.join(name)));
         }
         for (variable, usual, file) in DEFAULTS {
-            files.push(setting(variable).map_or_else(|| home.join(usual), PathBuf::from).join(file));
+            files.push(
+                setting(variable)
+                    .map_or_else(|| home.join(usual), PathBuf::from)
+                    .join(file),
+            );
         }
-        let stamps: Vec<String> = files.iter().filter(|file| file.exists()).map(|file| stamp(file)).collect();
+        let stamps: Vec<String> = files
+            .iter()
+            .filter(|file| file.exists())
+            .map(|file| stamp(file))
+            .collect();
         let mut variables: Vec<_> = env::vars_os().collect();
-        variables
-            .retain(|(name, _)| VARIABLES.iter().any(|start| name.to_string_lossy().to_uppercase().starts_with(start)));
+        variables.retain(|(name, _)| {
+            VARIABLES
+                .iter()
+                .any(|start| name.to_string_lossy().to_uppercase().starts_with(start))
+        });
         variables.sort();
         format!("{here:?} {stamps:?} {variables:?}")
     })

@@ -23,12 +23,18 @@ pub struct Assembler(Vec<sock_filter>);
 
 impl Assembler {
     fn emit(&mut self, code: u32, k: u32, [jt, jf]: [u8; 2]) -> Label {
-        self.0.push(sock_filter { code: code as u16, jt, jf, k });
+        self.0.push(sock_filter {
+            code: code as u16,
+            jt,
+            jf,
+            k,
+        });
         Label(self.0.len())
     }
 
     fn jump(&mut self, test: u32, k: u32, yes: Label, no: Label) -> Label {
-        let offsets = [yes, no].map(|Label(target)| u8::try_from(self.0.len() - target).expect("a short program"));
+        let offsets = [yes, no]
+            .map(|Label(target)| u8::try_from(self.0.len() - target).expect("a short program"));
         self.emit(BPF_JMP | test, k, offsets)
     }
 
@@ -42,9 +48,18 @@ impl Assembler {
     }
 
     /// Whether the low 32 bits of an argument, under `mask`, are one of `values`.
-    pub fn if_one_of(&mut self, argument: u32, mask: c_int, values: &[c_int], yes: Label, no: Label) -> Label {
+    pub fn if_one_of(
+        &mut self,
+        argument: u32,
+        mask: c_int,
+        values: &[c_int],
+        yes: Label,
+        no: Label,
+    ) -> Label {
         assert!(!values.is_empty());
-        values.iter().fold(no, |no, &value| self.jump(BPF_JEQ, value as u32, yes, no));
+        values
+            .iter()
+            .fold(no, |no, &value| self.jump(BPF_JEQ, value as u32, yes, no));
         if mask != !0 {
             self.emit(BPF_ALU | BPF_AND, mask as u32, [0, 0]);
         }
@@ -96,7 +111,10 @@ impl Assembler {
             (BPF_LD | BPF_W | BPF_ABS, NUMBER),
             (BPF_ALU | BPF_RSH, 5),
         ];
-        let start = steps.into_iter().rev().fold(next, |_, (code, k)| self.emit(code, k, [0, 0]));
+        let start = steps
+            .into_iter()
+            .rev()
+            .fold(next, |_, (code, k)| self.emit(code, k, [0, 0]));
         self.jump(BPF_JEQ, architecture, start, otherwise);
         self.load(ARCHITECTURE);
         self.0.reverse();

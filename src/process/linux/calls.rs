@@ -43,7 +43,14 @@ const ANYONE: &[c_long] = &[
     SYS_pipe2,
 ];
 /// For a process that may write. Landlock keeps these inside the scratch folder.
-const WRITER: &[c_long] = &[SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync, SYS_fdatasync];
+const WRITER: &[c_long] = &[
+    SYS_mkdirat,
+    SYS_unlinkat,
+    SYS_renameat2,
+    SYS_ftruncate,
+    SYS_fsync,
+    SYS_fdatasync,
+];
 /// For a process that may start others.
 const FORKER: &[c_long] = &[SYS_wait4, SYS_waitid];
 
@@ -84,7 +91,10 @@ pub fn offered() -> bool {
 
 /// Makes a copy of [`program`] fit one process.
 pub fn set_own_pid(filter: &mut [sock_filter], pid: pid_t) {
-    filter.iter_mut().filter(|step| step.k == OWN_PID).for_each(|step| step.k = pid as u32);
+    filter
+        .iter_mut()
+        .filter(|step| step.k == OWN_PID)
+        .for_each(|step| step.k = pid as u32);
 }
 
 /// The filter for `command`. It needs [`set_own_pid`].
@@ -103,13 +113,19 @@ pub fn program(command: &Command, bound_memory: bool) -> Vec<sock_filter> {
     }
     let mut calls: BTreeMap<_, _> = outright.into_iter().map(|call| (call, allow)).collect();
     // seccomp cannot see clone3's flags. On ENOSYS, libc falls back to clone.
-    calls.insert(SYS_clone3, code.finish_with(SECCOMP_RET_ERRNO | ENOSYS as u32));
+    calls.insert(
+        SYS_clone3,
+        code.finish_with(SECCOMP_RET_ERRNO | ENOSYS as u32),
+    );
 
     // Contestants often raise their stack limit, which is already as high as their memory allows. So
     // setting a limit succeeds and does nothing. A compiler does need the stack that it asks for.
     let set_limit = if command.forks { allow } else { pretend };
     let get_or_set_limit = code.if_over(2, 0, set_limit, allow);
-    calls.insert(SYS_prlimit64, code.if_one_of(0, !0, &[0], get_or_set_limit, deny));
+    calls.insert(
+        SYS_prlimit64,
+        code.if_one_of(0, !0, &[0], get_or_set_limit, deny),
+    );
     if command.socket_pairs {
         // Without an address, `sendto` is `write`. An event loop wakes itself with it.
         calls.insert(SYS_sendto, code.if_over(4, 0, deny, allow));
@@ -117,41 +133,86 @@ pub fn program(command: &Command, bound_memory: bool) -> Vec<sock_filter> {
     // .NET does not start unless it can choose its threads' cores.
     calls.insert(SYS_sched_setaffinity, pretend);
 
-    let mut only = |argument, mask, values: &[c_int]| code.if_one_of(argument, mask, values, allow, deny);
-    let namespaces =
-        CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
-    let clones: &[c_int] = if command.forks { &[CLONE_THREAD, 0] } else { &[CLONE_THREAD] };
-    let requests = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
+    let mut only =
+        |argument, mask, values: &[c_int]| code.if_one_of(argument, mask, values, allow, deny);
+    let namespaces = CLONE_NEWNS
+        | CLONE_NEWCGROUP
+        | CLONE_NEWUTS
+        | CLONE_NEWIPC
+        | CLONE_NEWUSER
+        | CLONE_NEWPID
+        | CLONE_NEWNET;
+    let clones: &[c_int] = if command.forks {
+        &[CLONE_THREAD, 0]
+    } else {
+        &[CLONE_THREAD]
+    };
+    let requests =
+        [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
     let to_itself = only(0, !0, &[OWN_PID as c_int]);
     calls.extend([
-        (SYS_clone, only(0, CLONE_THREAD | CLONE_PARENT | namespaces, clones)),
+        (
+            SYS_clone,
+            only(0, CLONE_THREAD | CLONE_PARENT | namespaces, clones),
+        ),
         (SYS_kill, to_itself),
         (SYS_tgkill, to_itself),
         // musl's `abort` signals its own thread this way.
         (SYS_tkill, to_itself),
         // Not F_SETOWN, which sends signals, nor locks and leases, which hold others up.
-        (SYS_fcntl, only(1, !0, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])),
+        (
+            SYS_fcntl,
+            only(
+                1,
+                !0,
+                &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL],
+            ),
+        ),
         // Not TIOCSTI, which types into a terminal.
         (SYS_ioctl, only(1, !0, &requests)),
-        (SYS_prctl, only(0, !0, &[PR_SET_NAME, PR_GET_NAME, PR_SVE_SET_VL, PR_SVE_GET_VL])),
+        (
+            SYS_prctl,
+            only(
+                0,
+                !0,
+                &[PR_SET_NAME, PR_GET_NAME, PR_SVE_SET_VL, PR_SVE_GET_VL],
+            ),
+        ),
     ]);
     for &(call, flags) in arch::OPENS {
         // Before Linux 6.2, Landlock lets a file be truncated by opening it for reading.
-        let modes = [O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC];
+        let modes = [
+            O_RDONLY,
+            O_WRONLY,
+            O_RDWR,
+            O_WRONLY | O_TRUNC,
+            O_RDWR | O_TRUNC,
+        ];
         calls.insert(call, only(flags, O_ACCMODE | O_TRUNC, &modes));
     }
     if command.socket_pairs {
-        calls.extend([(SYS_socketpair, only(1, 0xF, &[SOCK_STREAM, SOCK_SEQPACKET])), (SYS_recvfrom, allow)]);
+        calls.extend([
+            (SYS_socketpair, only(1, 0xF, &[SOCK_STREAM, SOCK_SEQPACKET])),
+            (SYS_recvfrom, allow),
+        ]);
         // Python asks a new socket for its own address, which for a pair is empty.
         calls.insert(SYS_getsockname, allow);
     }
     // Anything but shared anonymous memory.
-    let mapping = only(3, MAP_SHARED | MAP_ANONYMOUS, &[0, MAP_ANONYMOUS, MAP_SHARED]);
+    let mapping = only(
+        3,
+        MAP_SHARED | MAP_ANONYMOUS,
+        &[0, MAP_ANONYMOUS, MAP_SHARED],
+    );
 
     // Memory counts only once it is touched, so a process may reserve far more than its limit. But
     // the kernel refuses a request above all that the machine has, and a C program would then crash
     // on a null pointer. Ending it here gives that mistake the same verdict in every language.
-    let most = if bound_memory { limits::machine_memory() } else { u64::MAX };
+    let most = if bound_memory {
+        limits::machine_memory()
+    } else {
+        u64::MAX
+    };
     let kill = code.finish_with(SECCOMP_RET_KILL_PROCESS);
     // The kernel promises nothing for a mapping that is read-only or MAP_NORESERVE, and allows any size.
     let huge_writable = code.if_one_of(3, MAP_NORESERVE, &[MAP_NORESERVE], mapping, kill);

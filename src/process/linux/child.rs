@@ -45,7 +45,11 @@ impl Ended {
         } else {
             Exit::Signal(libc::WTERMSIG(status))
         };
-        Self { exit, cpu, peak_kib }
+        Self {
+            exit,
+            cpu,
+            peak_kib,
+        }
     }
 }
 
@@ -82,13 +86,19 @@ fn drain(pipe: &mut Option<OwnedFd>, mut keep: impl FnMut(&[u8])) -> io::Result<
 }
 
 fn watch(fd: Option<&OwnedFd>, events: libc::c_short) -> libc::pollfd {
-    libc::pollfd { fd: fd.map_or(-1, AsRawFd::as_raw_fd), events, revents: 0 }
+    libc::pollfd {
+        fd: fd.map_or(-1, AsRawFd::as_raw_fd),
+        events,
+        revents: 0,
+    }
 }
 
 /// Waits at most `timeout` until a process has written or ended, or can take the input that is said to await it.
 pub fn wait_for_either(children: [Option<(&Child, bool)>; 2], timeout: Duration) {
     let mut watched = children.map(|child| {
-        let Some((Child { pipes, pidfd, .. }, has_input)) = child else { return [watch(None, 0); 4] };
+        let Some((Child { pipes, pidfd, .. }, has_input)) = child else {
+            return [watch(None, 0); 4];
+        };
         [
             watch(pipes.out.as_ref(), libc::POLLIN),
             watch(pipes.err.as_ref(), libc::POLLIN),
@@ -98,7 +108,13 @@ pub fn wait_for_either(children: [Option<(&Child, bool)>; 2], timeout: Duration)
     });
     let watched = watched.as_flattened_mut();
     // SAFETY: the array is as long as stated. An interrupted wait reads as a timeout.
-    unsafe { libc::poll(watched.as_mut_ptr(), watched.len() as _, timeout.as_millis() as _) };
+    unsafe {
+        libc::poll(
+            watched.as_mut_ptr(),
+            watched.len() as _,
+            timeout.as_millis() as _,
+        )
+    };
 }
 
 impl Child {
@@ -109,7 +125,15 @@ impl Child {
         pipes: Pipes,
         short_stack: Option<ShortStack>,
     ) -> Self {
-        Self { pid, pidfd, parent, pipes, ended: None, trickling: false, short_stack }
+        Self {
+            pid,
+            pidfd,
+            parent,
+            pipes,
+            ended: None,
+            trickling: false,
+            short_stack,
+        }
     }
 
     /// Moves input and output along for at most `timeout`. Gives the exit once all is read.
@@ -135,23 +159,37 @@ impl Child {
         let resting = mem::take(&mut self.trickling);
         // Standard error comes after the answers, so that all that was printed before one is seen.
         let mut watched = [
-            watch(self.pipes.out.as_ref().filter(|_| !(resting && is_last)), libc::POLLIN),
+            watch(
+                self.pipes.out.as_ref().filter(|_| !(resting && is_last)),
+                libc::POLLIN,
+            ),
             watch(self.pipes.err.as_ref().filter(|_| !resting), libc::POLLIN),
             watch(self.pidfd.as_ref(), libc::POLLIN),
-            watch(self.pipes.input.as_ref().filter(|_| !input.is_empty()), libc::POLLOUT),
+            watch(
+                self.pipes.input.as_ref().filter(|_| !input.is_empty()),
+                libc::POLLOUT,
+            ),
         ];
         // SAFETY: the array is as long as stated. An interrupted wait reads as a timeout.
         unsafe {
-            libc::poll(watched.as_mut_ptr(), watched.len() as _, if resting { 1 } else { timeout.as_millis() as _ })
+            libc::poll(
+                watched.as_mut_ptr(),
+                watched.len() as _,
+                if resting { 1 } else { timeout.as_millis() as _ },
+            )
         };
         if self.ended.is_none() && (watched[2].revents != 0 || self.pidfd.is_none()) {
             self.reap(libc::WNOHANG)?;
         }
         let ready = |index: usize| watched[index].revents != 0 || resting || self.ended.is_some();
-        let written = |streams: &Streams| streams.err.total() + if is_last { streams.out.len() as u64 } else { 0 };
+        let written = |streams: &Streams| {
+            streams.err.total() + if is_last { streams.out.len() as u64 } else { 0 }
+        };
         let before = written(streams);
         if ready(0) {
-            drain(&mut self.pipes.out, |bytes| streams.out.extend_from_slice(bytes))?;
+            drain(&mut self.pipes.out, |bytes| {
+                streams.out.extend_from_slice(bytes)
+            })?;
             streams.is_out_closed = self.pipes.out.is_none();
         }
         if ready(1) {
@@ -165,7 +203,12 @@ impl Child {
     }
 
     /// Like [`Self::pump`], but never waits.
-    pub fn relay(&mut self, input: &mut &[u8], is_last: bool, streams: &mut Streams) -> io::Result<Option<Exit>> {
+    pub fn relay(
+        &mut self,
+        input: &mut &[u8],
+        is_last: bool,
+        streams: &mut Streams,
+    ) -> io::Result<Option<Exit>> {
         self.trickling = false;
         self.pump(input, is_last, Duration::ZERO, streams)
     }
@@ -187,8 +230,13 @@ impl Child {
                 _ => return Err(io::Error::last_os_error()),
             }
         }
-        let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-        self.ended = Some(Ended::new(status, span(used.ru_utime) + span(used.ru_stime), used.ru_maxrss as u64));
+        let span =
+            |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        self.ended = Some(Ended::new(
+            status,
+            span(used.ru_utime) + span(used.ru_stime),
+            used.ru_maxrss as u64,
+        ));
         Ok(())
     }
 
@@ -196,7 +244,16 @@ impl Child {
     pub fn set_running(&self, running: bool) {
         if self.ended.is_none() {
             // SAFETY: the pid is not reaped yet, so the group cannot be anyone else's.
-            unsafe { libc::kill(-self.pid, if running { libc::SIGCONT } else { libc::SIGSTOP }) };
+            unsafe {
+                libc::kill(
+                    -self.pid,
+                    if running {
+                        libc::SIGCONT
+                    } else {
+                        libc::SIGSTOP
+                    },
+                )
+            };
         }
     }
 
@@ -206,7 +263,10 @@ impl Child {
         }
         // The id that clock_getcpuclockid gives, without the system call that it spends on a check.
         let clock = (!self.pid << 3) | 2;
-        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        let mut time = libc::timespec {
+            tv_sec: 0,
+            tv_nsec: 0,
+        };
         // SAFETY: `time` is valid to write.
         unsafe { libc::clock_gettime(clock, &mut time) };
         Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
@@ -214,7 +274,9 @@ impl Child {
 
     /// The peak memory and the threads of the process itself.
     pub fn own_usage(&self) -> Usage {
-        let Some(Ended { exit, peak_kib, .. }) = self.ended else { return usage::own_usage(self.pid) };
+        let Some(Ended { exit, peak_kib, .. }) = self.ended else {
+            return usage::own_usage(self.pid);
+        };
         // SAFETY: all zeros is a valid rusage, and it is valid to write.
         let judge = unsafe {
             let mut judge: libc::rusage = mem::zeroed();
@@ -228,7 +290,10 @@ impl Child {
             kib if kib > judge.ru_maxrss as u64 + 2048 => kib * 1024,
             _ => 0,
         };
-        Usage { memory, ..Usage::default() }
+        Usage {
+            memory,
+            ..Usage::default()
+        }
     }
 
     pub fn is_awake(&self) -> bool {
@@ -237,7 +302,11 @@ impl Child {
 
     /// The same with its descendants, and whether any of them is running.
     pub fn tree_usage(&self) -> Usage {
-        if self.ended.is_some() { self.own_usage() } else { usage::tree_usage(self.pid) }
+        if self.ended.is_some() {
+            self.own_usage()
+        } else {
+            usage::tree_usage(self.pid)
+        }
     }
 }
 

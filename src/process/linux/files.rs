@@ -29,7 +29,8 @@ pub const LIBRARIES: &[&str] = &[
     "/dev/random",
 ];
 
-const READING: u32 = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
+const READING: u32 =
+    LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
 /// No links, pipes or devices: the judge reads such a folder afterwards.
 const WRITING: u32 = LANDLOCK_ACCESS_FS_WRITE_FILE
     | LANDLOCK_ACCESS_FS_TRUNCATE
@@ -44,7 +45,12 @@ fn version() -> i64 {
     static VERSION: OnceLock<i64> = OnceLock::new();
     // SAFETY: with this flag the call reads no memory.
     let ask = || unsafe {
-        libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, LANDLOCK_CREATE_RULESET_VERSION)
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            0_usize,
+            0_usize,
+            LANDLOCK_CREATE_RULESET_VERSION,
+        )
     };
     *VERSION.get_or_init(ask)
 }
@@ -73,17 +79,43 @@ fn deny_all() -> io::Result<OwnedFd> {
     // The first field of `landlock_ruleset_attr`. The kernel takes those after it for zero.
     let guarded = u64::from(guarded_rights());
     // SAFETY: the call reads as many bytes as it is told.
-    let ruleset = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, &raw const guarded, size_of::<u64>(), 0) };
+    let ruleset = unsafe {
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            &raw const guarded,
+            size_of::<u64>(),
+            0,
+        )
+    };
     // SAFETY: the descriptor is new.
-    if ruleset < 0 { Err(io::Error::last_os_error()) } else { Ok(unsafe { OwnedFd::from_raw_fd(ruleset as c_int) }) }
+    if ruleset < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(unsafe { OwnedFd::from_raw_fd(ruleset as c_int) })
+    }
 }
 
 fn allow(ruleset: &OwnedFd, path: &OwnedFd, rights: u32) -> io::Result<()> {
-    let rule = landlock_path_beneath_attr { allowed_access: rights.into(), parent_fd: path.as_raw_fd() };
+    let rule = landlock_path_beneath_attr {
+        allowed_access: rights.into(),
+        parent_fd: path.as_raw_fd(),
+    };
     let kind = landlock_rule_type::LANDLOCK_RULE_PATH_BENEATH as c_int;
     // SAFETY: the rule is of the kind that is stated.
-    let result = unsafe { libc::syscall(libc::SYS_landlock_add_rule, ruleset.as_raw_fd(), kind, &raw const rule, 0) };
-    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    let result = unsafe {
+        libc::syscall(
+            libc::SYS_landlock_add_rule,
+            ruleset.as_raw_fd(),
+            kind,
+            &raw const rule,
+            0,
+        )
+    };
+    if result < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
 }
 
 /// A command's paths, held open, since each of its processes needs a ruleset of its own.
@@ -93,10 +125,21 @@ impl Rules {
     /// A path that does not exist is left out.
     pub fn of(command: &Command) -> io::Result<Self> {
         let own = [command.program.as_path(), &command.dir];
-        let readable = LIBRARIES.iter().map(Path::new).chain(own).chain(command.reads.iter().map(AsRef::as_ref));
+        let readable = LIBRARIES
+            .iter()
+            .map(Path::new)
+            .chain(own)
+            .chain(command.reads.iter().map(AsRef::as_ref));
         let mut wanted: Vec<_> = readable.map(|path| (path, READING)).collect();
-        wanted.push((Path::new("/dev/null"), LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE));
-        wanted.extend(command.writable().map(|folder| (folder.as_path(), WRITING & guarded_rights())));
+        wanted.push((
+            Path::new("/dev/null"),
+            LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE,
+        ));
+        wanted.extend(
+            command
+                .writable()
+                .map(|folder| (folder.as_path(), WRITING & guarded_rights())),
+        );
         let mut rules = Vec::new();
         for (path, rights) in wanted {
             match rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
@@ -134,10 +177,20 @@ const OWN_FIGURES: [(&CStr, u32); 6] = [
 ///
 /// It gives the files, which must stay open. Otherwise the kernel could forget one and make another, which the rule
 /// would not cover. It only makes system calls, so a new child may use it. Without `/proc` there is nothing to add.
-pub fn allow_own_figures(ruleset: &OwnedFd, process: &CStr, flags: OFlags) -> [Option<OwnedFd>; OWN_FIGURES.len()] {
+pub fn allow_own_figures(
+    ruleset: &OwnedFd,
+    process: &CStr,
+    flags: OFlags,
+) -> [Option<OwnedFd>; OWN_FIGURES.len()] {
     let folder = rustix::fs::open(process, OFlags::PATH | OFlags::CLOEXEC, Mode::empty());
     OWN_FIGURES.map(|(name, rights)| {
-        let file = rustix::fs::openat(folder.as_ref().ok()?, name, OFlags::PATH | flags, Mode::empty()).ok()?;
+        let file = rustix::fs::openat(
+            folder.as_ref().ok()?,
+            name,
+            OFlags::PATH | flags,
+            Mode::empty(),
+        )
+        .ok()?;
         allow(ruleset, &file, rights).is_ok().then_some(file)
     })
 }

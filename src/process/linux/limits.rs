@@ -10,7 +10,10 @@ use crate::text;
 
 /// The most that the judge may give: only root can raise a hard limit.
 fn hard_limit(resource: c_int) -> u64 {
-    let mut limit = rlimit { rlim_cur: 0, rlim_max: u64::MAX };
+    let mut limit = rlimit {
+        rlim_cur: 0,
+        rlim_max: u64::MAX,
+    };
     // SAFETY: `limit` is valid to write.
     unsafe { libc::getrlimit(resource as _, &mut limit) };
     limit.rlim_max
@@ -20,14 +23,29 @@ fn hard_limit(resource: c_int) -> u64 {
 pub fn allow_many_open_files() {
     let hard = hard_limit(libc::RLIMIT_NOFILE as c_int);
     // SAFETY: the call only reads the limit. If it fails, the old one stands.
-    unsafe { libc::setrlimit(libc::RLIMIT_NOFILE, &rlimit { rlim_cur: hard.min(1 << 16), rlim_max: hard }) };
+    unsafe {
+        libc::setrlimit(
+            libc::RLIMIT_NOFILE,
+            &rlimit {
+                rlim_cur: hard.min(1 << 16),
+                rlim_max: hard,
+            },
+        )
+    };
 }
 
 /// The arguments for each call of `setrlimit`.
 pub fn for_command(command: &Command, guards: Guards) -> Vec<(c_int, rlimit)> {
     // A core limit of 1 also stops dumps that are piped to a collector, which 0 does not.
-    let mut wanted = vec![(libc::RLIMIT_CORE as c_int, 1), (libc::RLIMIT_NOFILE as c_int, 512)];
-    wanted.extend(guards.usage.then_some((libc::RLIMIT_FSIZE as c_int, SCRATCH_QUOTA)));
+    let mut wanted = vec![
+        (libc::RLIMIT_CORE as c_int, 1),
+        (libc::RLIMIT_NOFILE as c_int, 512),
+    ];
+    wanted.extend(
+        guards
+            .usage
+            .then_some((libc::RLIMIT_FSIZE as c_int, SCRATCH_QUOTA)),
+    );
     wanted.extend((command.stack > 0).then_some((libc::RLIMIT_STACK as c_int, command.stack)));
     let limit = |(resource, wanted): (c_int, u64)| {
         let hard = hard_limit(resource);
@@ -35,7 +53,14 @@ pub fn for_command(command: &Command, guards: Guards) -> Vec<(c_int, rlimit)> {
         // Programs often raise their stack, which does no harm: what they use of it counts as memory.
         (
             resource,
-            rlimit { rlim_cur: soft, rlim_max: if resource == libc::RLIMIT_STACK as c_int { hard } else { soft } },
+            rlimit {
+                rlim_cur: soft,
+                rlim_max: if resource == libc::RLIMIT_STACK as c_int {
+                    hard
+                } else {
+                    soft
+                },
+            },
         )
     };
     wanted.into_iter().map(limit).collect()
@@ -48,7 +73,11 @@ pub fn machine_memory() -> u64 {
         let mut machine: libc::sysinfo = mem::zeroed();
         (libc::sysinfo(&mut machine), machine)
     };
-    if status == 0 { (machine.totalram + machine.totalswap) * u64::from(machine.mem_unit) } else { u64::MAX }
+    if status == 0 {
+        (machine.totalram + machine.totalswap) * u64::from(machine.mem_unit)
+    } else {
+        u64::MAX
+    }
 }
 
 /// A main thread that has less stack than it is due, because of the shell's `ulimit -s`.
@@ -61,13 +90,18 @@ pub struct ShortStack {
 impl ShortStack {
     pub fn of(command: &Command) -> Option<Self> {
         let given = hard_limit(libc::RLIMIT_STACK as c_int);
-        (given < command.stack).then_some(Self { due: command.stack, given })
+        (given < command.stack).then_some(Self {
+            due: command.stack,
+            given,
+        })
     }
 
     /// Fails if the process ended as a stack overflow does, since it might have passed on another machine.
     pub fn check(self, exit: Exit, printed: &Printed) -> io::Result<()> {
         // Rust catches the fault, names the thread and aborts. Only the main thread's stack is short.
-        let is_main_overflow = |line: &str| line.starts_with("thread 'main'") && line.ends_with("overflowed its stack");
+        let is_main_overflow = |line: &str| {
+            line.starts_with("thread 'main'") && line.ends_with("overflowed its stack")
+        };
         let may_be_overflow = match exit {
             Exit::Signal(libc::SIGABRT) => printed.text().lines().any(is_main_overflow),
             exit => exit == Exit::Signal(libc::SIGSEGV),

@@ -19,5 +19,10 @@ pub const HAS_FILES: bool = true;
 pub const HAS_TEMPLATES: bool = true;
 
 pub fn offered() -> Guards {
-    Guards { files: files::offered(), calls: calls::offered(), usage: usage::offered(), cleanup: true }
+    Guards {
+        files: files::offered(),
+        calls: calls::offered(),
+        usage: usage::offered(),
+        cleanup: true,
+    }
 }

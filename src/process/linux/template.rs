@@ -47,7 +47,10 @@ pub struct Template {
 impl Template {
     pub fn new(process: Child, socket: UnixStream) -> io::Result<Self> {
         socket.set_read_timeout(Some(REPLY_TIME))?;
-        Ok(Self { _process: process, socket: Mutex::new(socket) })
+        Ok(Self {
+            _process: process,
+            socket: Mutex::new(socket),
+        })
     }
 
     /// The new process gets each descriptor under the number beside it.
@@ -63,12 +66,18 @@ impl Template {
             return Err(error);
         }
         // SAFETY: the descriptor is new.
-        Ok((pid as pid_t, unsafe { OwnedFd::from_raw_fd(pidfd as c_int) }))
+        Ok((pid as pid_t, unsafe {
+            OwnedFd::from_raw_fd(pidfd as c_int)
+        }))
     }
 
     pub fn wait(&self, pid: pid_t) -> io::Result<Ended> {
         let [status, micros, peak_kib] = self.order(WAIT, pid, &[])?;
-        Ok(Ended::new(status as c_int, Duration::from_micros(micros), peak_kib))
+        Ok(Ended::new(
+            status as c_int,
+            Duration::from_micros(micros),
+            peak_kib,
+        ))
     }
 
     pub fn forget(&self, pid: pid_t) {
@@ -77,7 +86,12 @@ impl Template {
     }
 
     /// Sends an order, and reads the `N` numbers of its reply.
-    fn order<const N: usize>(&self, kind: u8, pid: pid_t, given: &[(&OwnedFd, u8)]) -> io::Result<[u64; N]> {
+    fn order<const N: usize>(
+        &self,
+        kind: u8,
+        pid: pid_t,
+        given: &[(&OwnedFd, u8)],
+    ) -> io::Result<[u64; N]> {
         let mut order = [&[kind][..], &pid.to_le_bytes()].concat();
         order.extend(given.iter().map(|(_, number)| number));
         order.resize(5 + MOST_DESCRIPTORS, 0);
@@ -89,8 +103,16 @@ impl Template {
         }
         let mut socket = self.socket.lock().unwrap_or_else(PoisonError::into_inner);
         let mut reply = [[0; mem::size_of::<u64>()]; N];
-        let sent = sendmsg(&*socket, &[IoSlice::new(&order)], &mut attached, SendFlags::NOSIGNAL);
-        if let Err(error) = sent.map_err(io::Error::from).and_then(|_| socket.read_exact(reply.as_flattened_mut())) {
+        let sent = sendmsg(
+            &*socket,
+            &[IoSlice::new(&order)],
+            &mut attached,
+            SendFlags::NOSIGNAL,
+        );
+        if let Err(error) = sent
+            .map_err(io::Error::from)
+            .and_then(|_| socket.read_exact(reply.as_flattened_mut()))
+        {
             // A late reply must not be taken for that of a later order.
             let _ = socket.shutdown(Shutdown::Both);
             return Err(error);

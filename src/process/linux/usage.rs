@@ -18,15 +18,31 @@ fn read(path: PathBuf) -> String {
 }
 
 fn listing(folder: String) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|item| item.path())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|item| item.path())
 }
 
 fn from_status(task: &Path) -> Option<Usage> {
     let status = read(task.join("status"));
-    let field = |name: &str| status.split_once(name)?.1.split_whitespace().next()?.parse::<u64>().ok();
+    let field = |name: &str| {
+        status
+            .split_once(name)?
+            .1
+            .split_whitespace()
+            .next()?
+            .parse::<u64>()
+            .ok()
+    };
     // Page tables count, since reading untouched pages fills them without making anything resident.
     let kib = field("\nVmHWM:")? + field("\nVmPTE:")?;
-    Some(Usage { memory: kib * 1024, tasks: field("\nThreads:")? as usize, ..Usage::default() })
+    Some(Usage {
+        memory: kib * 1024,
+        tasks: field("\nThreads:")? as usize,
+        ..Usage::default()
+    })
 }
 
 pub fn own_usage(pid: i32) -> Usage {
@@ -39,16 +55,22 @@ pub fn own_usage(pid: i32) -> Usage {
 /// The fields of a `stat` file from the third on: the state is the first of them.
 fn stat(task: &Path) -> Vec<String> {
     let stat = read(task.join("stat"));
-    stat.rsplit_once(')').map_or(Vec::new(), |(_, rest)| rest.split_whitespace().map(str::to_owned).collect())
+    stat.rsplit_once(')').map_or(Vec::new(), |(_, rest)| {
+        rest.split_whitespace().map(str::to_owned).collect()
+    })
 }
 
 fn is_runnable(task: &Path) -> bool {
-    read(task.join("stat")).rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with(['R', 'D']))
+    read(task.join("stat"))
+        .rsplit_once(") ")
+        .is_some_and(|(_, rest)| rest.starts_with(['R', 'D']))
 }
 
 /// Whether one of its threads has a core, or waits for one or for the disk.
 pub fn is_awake(pid: i32) -> bool {
-    listing(format!("/proc/{pid}/task")).take(MAX_TASKS).any(|task| is_runnable(&task))
+    listing(format!("/proc/{pid}/task"))
+        .take(MAX_TASKS)
+        .any(|task| is_runnable(&task))
 }
 
 pub fn tree_usage(root: i32) -> Usage {
@@ -60,16 +82,28 @@ pub fn tree_usage(root: i32) -> Usage {
         total.tasks += own.tasks;
         for task in listing(format!("/proc/{pid}/task")).take(MAX_TASKS) {
             total.runnable |= is_runnable(&task);
-            pending
-                .extend(read(task.join("children")).split_whitespace().filter_map(|child| child.parse::<i32>().ok()));
+            pending.extend(
+                read(task.join("children"))
+                    .split_whitespace()
+                    .filter_map(|child| child.parse::<i32>().ok()),
+            );
         }
         // User and system time, its own and then its ended children's, in hundredths of a second.
         let times = stat(Path::new(&format!("/proc/{pid}")));
-        let ticks = times.get(if pid == root { 13 } else { 11 }..15).unwrap_or_default();
-        total.descendants_cpu +=
-            Duration::from_millis(10 * ticks.iter().filter_map(|ticks| ticks.parse::<u64>().ok()).sum::<u64>());
+        let ticks = times
+            .get(if pid == root { 13 } else { 11 }..15)
+            .unwrap_or_default();
+        total.descendants_cpu += Duration::from_millis(
+            10 * ticks
+                .iter()
+                .filter_map(|ticks| ticks.parse::<u64>().ok())
+                .sum::<u64>(),
+        );
         let open = listing(format!("/proc/{pid}/fd")).filter_map(|fd| fs::metadata(fd).ok());
-        total.unlinked += open.filter(|file| file.is_file() && file.nlink() == 0).map(|file| file.len()).sum::<u64>();
+        total.unlinked += open
+            .filter(|file| file.is_file() && file.nlink() == 0)
+            .map(|file| file.len())
+            .sum::<u64>();
     }
     total
 }

@@ -33,20 +33,38 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn new(command: &Command, guards: Guards) -> io::Result<Self> {
-        Ok(Self { command: command.clone(), guards })
+        Ok(Self {
+            command: command.clone(),
+            guards,
+        })
     }
 
     pub fn spawn(&self, file: Option<File>) -> io::Result<Child> {
         if file.is_some() {
             return Err(io::ErrorKind::Unsupported.into());
         }
-        let Command { program, args, env, dir, .. } = &self.command;
+        let Command {
+            program,
+            args,
+            env,
+            dir,
+            ..
+        } = &self.command;
         let mut command = process::Command::new(program);
         command.args(args).current_dir(dir).env_clear();
-        command.envs(env::vars_os().filter(|(name, _)| self.inherits(name))).envs(env.iter().cloned());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut tree = os::Tree::spawn(command, self)
-            .map_err(|error| io::Error::new(error.kind(), format!("cannot run {}: {error}", program.display())))?;
+        command
+            .envs(env::vars_os().filter(|(name, _)| self.inherits(name)))
+            .envs(env.iter().cloned());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut tree = os::Tree::spawn(command, self).map_err(|error| {
+            io::Error::new(
+                error.kind(),
+                format!("cannot run {}: {error}", program.display()),
+            )
+        })?;
         Ok(Child {
             pipes: Pipes::of(&mut tree.root)?,
             tree,
@@ -65,7 +83,10 @@ impl Prepared {
             // Linkers find their SDKs through many variables. Names with `=` are Windows' own bookkeeping.
             name != "RUST_BACKTRACE" && !name.as_encoded_bytes().starts_with(b"=")
         } else {
-            cfg!(windows) && FOR_LOADING.iter().any(|needed| name.eq_ignore_ascii_case(needed))
+            cfg!(windows)
+                && FOR_LOADING
+                    .iter()
+                    .any(|needed| name.eq_ignore_ascii_case(needed))
         }
     }
 }
@@ -86,11 +107,17 @@ impl CpuClock {
     fn read(&self, counted: Duration) -> Duration {
         let (read_before, counted_before) = self.at_request;
         let counted = counted.saturating_sub(counted_before);
-        read_before + self.waited.clamp(counted.saturating_sub(os::CPU_STEP), counted + os::CPU_STEP)
+        read_before
+            + self
+                .waited
+                .clamp(counted.saturating_sub(os::CPU_STEP), counted + os::CPU_STEP)
     }
 
     fn start_request(&mut self, counted: Duration) {
-        *self = Self { at_request: (self.read(counted), counted), waited: Duration::ZERO };
+        *self = Self {
+            at_request: (self.read(counted), counted),
+            waited: Duration::ZERO,
+        };
     }
 }
 
@@ -111,7 +138,11 @@ pub fn wait_for_either(children: [Option<(&Child, bool)>; 2], timeout: Duration)
     let started = Instant::now();
     let is_ready = |&(child, has_input): &(&Child, bool)| has_input || child.pipes.has_output();
     while !children.iter().flatten().any(is_ready) && started.elapsed() < timeout {
-        if started.elapsed() < EAGER { thread::yield_now() } else { thread::sleep(pipes::NAP) }
+        if started.elapsed() < EAGER {
+            thread::yield_now()
+        } else {
+            thread::sleep(pipes::NAP)
+        }
     }
 }
 
@@ -131,7 +162,12 @@ impl Child {
     }
 
     /// Like [`Self::pump`], but never waits. All of a dialogue is one request to the clock.
-    pub fn relay(&mut self, input: &mut &[u8], is_last: bool, streams: &mut Streams) -> io::Result<Option<Exit>> {
+    pub fn relay(
+        &mut self,
+        input: &mut &[u8],
+        is_last: bool,
+        streams: &mut Streams,
+    ) -> io::Result<Option<Exit>> {
         self.transfer(input, is_last, Duration::ZERO, streams)
     }
 
@@ -154,7 +190,10 @@ impl Child {
         }
         // Last, so that all that was printed before an answer or an exit is seen with it.
         self.pipes.read_err(&mut streams.err)?;
-        Ok(self.ended.filter(|(_, when)| streams.is_out_closed || when.elapsed() > LAST_OUTPUT).map(|(exit, _)| exit))
+        Ok(self
+            .ended
+            .filter(|(_, when)| streams.is_out_closed || when.elapsed() > LAST_OUTPUT)
+            .map(|(exit, _)| exit))
     }
 
     pub fn set_running(&self, running: bool) {
@@ -170,8 +209,12 @@ impl Child {
     /// The threads of the process itself, and the most memory that it was seen to hold.
     pub fn own_usage(&self) -> Usage {
         let usage = self.tree.own_usage();
-        self.peak_memory.set(self.peak_memory.get().max(usage.memory));
-        Usage { memory: self.peak_memory.get(), ..usage }
+        self.peak_memory
+            .set(self.peak_memory.get().max(usage.memory));
+        Usage {
+            memory: self.peak_memory.get(),
+            ..usage
+        }
     }
 
     pub fn is_awake(&self) -> bool {

@@ -37,7 +37,11 @@ impl Pipes {
             return Err(io::Error::other("the process has no pipes"));
         };
         let (input, requests) = mpsc::channel::<Vec<u8>>();
-        thread::Builder::new().spawn(move || requests.iter().try_for_each(|request| stdin.write_all(&request)))?;
+        thread::Builder::new().spawn(move || {
+            requests
+                .iter()
+                .try_for_each(|request| stdin.write_all(&request))
+        })?;
         let (pieces, out) = mpsc::sync_channel(PIECES_AT_ONCE);
         thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; PIECE];
@@ -49,7 +53,13 @@ impl Pipes {
                 }
             }
         })?;
-        Ok(Self { input: Some(input), out, peeked: Cell::new(None), err, err_busy_until: Instant::now() })
+        Ok(Self {
+            input: Some(input),
+            out,
+            peeked: Cell::new(None),
+            err,
+            err_busy_until: Instant::now(),
+        })
     }
 
     pub fn send(&self, bytes: &[u8]) {
@@ -75,12 +85,18 @@ impl Pipes {
     /// Waits at most `timeout` for standard output. Says whether more may come.
     pub fn read_out(&self, timeout: Duration, out: &mut Vec<u8>) -> bool {
         let is_hurried = Instant::now() < self.err_busy_until;
-        let receive = || self.out.recv_timeout(if is_hurried { Duration::ZERO } else { timeout });
+        let receive = || {
+            self.out
+                .recv_timeout(if is_hurried { Duration::ZERO } else { timeout })
+        };
         let first = self.peeked.take().map_or_else(receive, Ok);
         match &first {
             Ok(piece) => {
                 out.extend_from_slice(piece);
-                self.out.try_iter().take(PIECES_AT_ONCE).for_each(|piece| out.extend(piece));
+                self.out
+                    .try_iter()
+                    .take(PIECES_AT_ONCE)
+                    .for_each(|piece| out.extend(piece));
             }
             Err(_) if timeout.is_zero() => {}
             Err(RecvTimeoutError::Timeout) if !is_hurried => {}

@@ -39,14 +39,23 @@ pub(super) struct Loaded {
 impl Worker {
     /// The entry, with nothing left of any earlier case. Machine code can run before its runtime's greeting, so its
     /// boot is free only up to `free_boot`.
-    pub(super) fn start_afresh(&mut self, free_boot: Duration, machine: Machine) -> Result<Loaded, Unready> {
+    pub(super) fn start_afresh(
+        &mut self,
+        free_boot: Duration,
+        machine: Machine,
+    ) -> Result<Loaded, Unready> {
         if let Some(failure) = &self.load_failure {
             return Err(Unready::Entry(failure.clone()));
         }
         let reused = match (self.starter.program.fresh_start, self.used.take()) {
-            (FreshStart::Needless, Some(process)) if self.starter.precision != Precision::Ranked => {
+            (FreshStart::Needless, Some(process))
+                if self.starter.precision != Precision::Ranked =>
+            {
                 self.is_reused = true;
-                return Ok(Loaded { process, load: Duration::ZERO });
+                return Ok(Loaded {
+                    process,
+                    load: Duration::ZERO,
+                });
             }
             (FreshStart::NewCopy, Some(process)) => self.new_copy(process, machine)?,
             _ => None,
@@ -70,13 +79,23 @@ impl Worker {
     }
 
     /// The process as it was at its greeting. `None` if it cannot get back there.
-    fn new_copy(&mut self, mut process: Process, machine: Machine) -> Result<Option<Process>, Unready> {
+    fn new_copy(
+        &mut self,
+        mut process: Process,
+        machine: Machine,
+    ) -> Result<Option<Process>, Unready> {
         self.starter.effort += START_EFFORT;
-        let (stop, reply) =
-            self.starter.exchange(&mut process, &frame::NEW_COPY, &self.starter.load_bounds(machine))?;
+        let (stop, reply) = self.starter.exchange(
+            &mut process,
+            &frame::NEW_COPY,
+            &self.starter.load_bounds(machine),
+        )?;
         // Anything printed since the last answer belongs to no case.
         process.take_err();
-        Ok((stop == Stop::Done && frame::data_of(frame::BOOTED, &reply).is_some()).then_some(process))
+        Ok(
+            (stop == Stop::Done && frame::data_of(frame::BOOTED, &reply).is_some())
+                .then_some(process),
+        )
     }
 
     fn load(
@@ -86,8 +105,16 @@ impl Worker {
         machine: Machine,
     ) -> Result<(Process, Duration), Unready> {
         let starter = &self.starter;
-        let free = if starter.program.language.is_native() { process.cpu().min(free_boot) } else { process.cpu() };
-        let (stop, reply) = starter.exchange(&mut process, &frame::request(&[]), &starter.load_bounds(machine))?;
+        let free = if starter.program.language.is_native() {
+            process.cpu().min(free_boot)
+        } else {
+            process.cpu()
+        };
+        let (stop, reply) = starter.exchange(
+            &mut process,
+            &frame::request(&[]),
+            &starter.load_bounds(machine),
+        )?;
         if stop != Stop::Done || frame::data_of(frame::READY, &reply).is_none() {
             return Err(starter.failed_to_load(process, free, stop, &reply));
         }
@@ -97,27 +124,38 @@ impl Worker {
 
     /// Completes the run of a case, and keeps the process unless the case has ended it.
     pub(super) fn finish(&mut self, loaded: Loaded, run: Run) -> Run {
-        let is_over = |outcome: &Outcome| matches!(outcome, Outcome::Failed(..) | Outcome::NeedsAProcess);
+        let is_over =
+            |outcome: &Outcome| matches!(outcome, Outcome::Failed(..) | Outcome::NeedsAProcess);
         if !run.outcomes().any(is_over) {
             self.used = Some(loaded.process);
         }
-        Run { load: loaded.load, ..run }
+        Run {
+            load: loaded.load,
+            ..run
+        }
     }
 
     /// Whether this run says nothing of the case, which must begin again in a new process.
     pub(super) fn needs_a_new_process(&mut self, run: &Run) -> std::io::Result<bool> {
         let program = &mut self.starter.program;
         let is_copy = program.fresh_start == FreshStart::NewCopy;
-        if is_copy && run.outcomes().any(|outcome| *outcome == Outcome::NeedsAProcess) {
+        if is_copy
+            && run
+                .outcomes()
+                .any(|outcome| *outcome == Outcome::NeedsAProcess)
+        {
             program.relaunch(|command| _ = command.env(frame::OWN_PROCESS, "1"))?;
             program.fresh_start = FreshStart::NewProcess;
             self.load_failure = None;
             return Ok(true);
         }
-        let has_passed =
-            |limit| run.outcomes().any(|one| matches!(one, Outcome::Failed(verdict, _) if *verdict == limit));
+        let has_passed = |limit| {
+            run.outcomes()
+                .any(|one| matches!(one, Outcome::Failed(verdict, _) if *verdict == limit))
+        };
         // A doubtful run gets its new process anyway.
-        let may_be_garbage = has_passed(Verdict::MemoryLimit) || (is_copy && has_passed(Verdict::TimeLimit));
+        let may_be_garbage =
+            has_passed(Verdict::MemoryLimit) || (is_copy && has_passed(Verdict::TimeLimit));
         Ok(self.is_reused && may_be_garbage && !run.is_doubtful)
     }
 }

@@ -57,7 +57,13 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(starter: Starter, calls: Calls) -> Self {
-        Self { starter, calls, used: None, is_reused: false, load_failure: None }
+        Self {
+            starter,
+            calls,
+            used: None,
+            is_reused: false,
+            load_failure: None,
+        }
     }
 
     /// For before the judge turns to other work. See [`Process::pause`].
@@ -72,24 +78,44 @@ impl Worker {
 
     fn case_bounds(&self, machine: Machine) -> Bounds {
         let bounds = self.starter.case_bounds(machine);
-        Bounds { out: bounds.out + MESSAGE_ROOM, ..bounds }
+        Bounds {
+            out: bounds.out + MESSAGE_ROOM,
+            ..bounds
+        }
     }
 
-    pub(super) fn attempt(&mut self, input: &[u8], overhead: Option<Overhead>, machine: Machine) -> Result<Run, Fault> {
+    pub(super) fn attempt(
+        &mut self,
+        input: &[u8],
+        overhead: Option<Overhead>,
+        machine: Machine,
+    ) -> Result<Run, Fault> {
         let free_boot = overhead.map_or(USUAL_FREE_BOOT, |overhead| overhead.boot);
         let run = match (self.start_afresh(free_boot, machine), self.calls) {
             (Ok(loaded), Calls::One) => self.call(loaded, input, overhead, machine)?,
             (Ok(loaded), Calls::Many) => self.call_steps(loaded, input, overhead, machine)?,
             (Err(unready), _) => unready.into_run()?,
         };
-        if self.needs_a_new_process(&run)? { self.attempt(input, overhead, machine) } else { Ok(run) }
+        if self.needs_a_new_process(&run)? {
+            self.attempt(input, overhead, machine)
+        } else {
+            Ok(run)
+        }
     }
 
     /// One more call of the present case, which finds what the calls before it have left.
     pub(super) fn call_again(&mut self, input: &[u8]) -> Result<Run, Fault> {
         let machine = self.starter.machine();
         match self.used.take() {
-            Some(process) => self.call(Loaded { process, load: Duration::ZERO }, input, None, machine),
+            Some(process) => self.call(
+                Loaded {
+                    process,
+                    load: Duration::ZERO,
+                },
+                input,
+                None,
+                machine,
+            ),
             None => self.attempt(input, None, machine),
         }
     }
@@ -105,17 +131,34 @@ impl Worker {
         let (stop, reply, cpu) = match overhead {
             None => {
                 let before = process.cpu();
-                let (stop, reply) = starter.exchange(process, &frame::request(input), &self.case_bounds(machine))?;
+                let (stop, reply) = starter.exchange(
+                    process,
+                    &frame::request(input),
+                    &self.case_bounds(machine),
+                )?;
                 (stop, reply, process.cpu() - before)
             }
             // The worker's pauses could be the entry's forgery, so they excuse no more than `overhead`.
-            Some(Overhead { decoding, encoding, .. }) => {
+            Some(Overhead {
+                decoding, encoding, ..
+            }) => {
                 let free = [decoding, Duration::ZERO, encoding];
-                let (stop, reply, spent) = self.exchange_in_stages(process, input, free, machine)?;
-                (stop, reply, spent.iter().zip(free).map(|(spent, free)| spent.saturating_sub(free)).sum())
+                let (stop, reply, spent) =
+                    self.exchange_in_stages(process, input, free, machine)?;
+                (
+                    stop,
+                    reply,
+                    spent
+                        .iter()
+                        .zip(free)
+                        .map(|(spent, free)| spent.saturating_sub(free))
+                        .sum(),
+                )
             }
         };
-        let run = starter.conclude(process, stop, cpu, |printed| self.outcome(stop, &reply, printed))?;
+        let run = starter.conclude(process, stop, cpu, |printed| {
+            self.outcome(stop, &reply, printed)
+        })?;
         Ok(self.finish(loaded, run))
     }
 
@@ -130,7 +173,10 @@ impl Worker {
         }
         match (self.starter.stopped(stop, printed, limits.time), stop) {
             (Outcome::Failed(Verdict::RuntimeError, message), Stop::Exited(Exit::Code(_))) => {
-                Outcome::Failed(Verdict::RuntimeError, format!("{message} instead of returning an answer"))
+                Outcome::Failed(
+                    Verdict::RuntimeError,
+                    format!("{message} instead of returning an answer"),
+                )
             }
             (other, _) => other,
         }
@@ -149,7 +195,11 @@ impl Worker {
         let (mut stop, mut reply, mut spent) = (Stop::Done, Vec::new(), [Duration::ZERO; 3]);
         for (free, spent) in free.into_iter().zip(&mut spent) {
             let (before, bounds) = (process.cpu(), self.case_bounds(machine));
-            let bounds = Bounds { cpu: bounds.cpu + free, wall: wall_time(self.starter.limits.time + free), ..bounds };
+            let bounds = Bounds {
+                cpu: bounds.cpu + free,
+                wall: wall_time(self.starter.limits.time + free),
+                ..bounds
+            };
             stop = process.ask(&request, &bounds, frame::is_complete)?;
             reply = process.take_out();
             *spent = process.settle() - before;
@@ -172,7 +222,11 @@ impl Worker {
         let (boot, idle_memory) = (loaded.load, loaded.process.peak_memory());
         if self.calls == Calls::Many {
             let run = self.call_steps(loaded, input, None, machine)?;
-            let overhead = Overhead { boot, decoding: run.cpu, ..Overhead::default() };
+            let overhead = Overhead {
+                boot,
+                decoding: run.cpu,
+                ..Overhead::default()
+            };
             return Ok(matches!(run.outcome, Outcome::Answer(_)).then_some(overhead));
         }
         let (stop, reply, [decoding, _, encoding]) =
@@ -182,6 +236,11 @@ impl Worker {
         }
         let memory = loaded.process.peak_memory().saturating_sub(idle_memory);
         self.used = Some(loaded.process);
-        Ok(Some(Overhead { boot, decoding, encoding, memory }))
+        Ok(Some(Overhead {
+            boot,
+            decoding,
+            encoding,
+            memory,
+        }))
     }
 }

@@ -20,7 +20,9 @@ impl Worker {
         machine: Machine,
     ) -> Result<Run, Fault> {
         let (process, count) = (&mut loaded.process, wire::parts(calls).count());
-        let free = overhead.map_or(Duration::ZERO, |overhead| overhead.decoding + overhead.encoding);
+        let free = overhead.map_or(Duration::ZERO, |overhead| {
+            overhead.decoding + overhead.encoding
+        });
         let bounds = self.case_bounds(machine);
         let bounds = Bounds {
             cpu: bounds.cpu + free,
@@ -35,10 +37,12 @@ impl Worker {
         // Whatever ended the process is blamed on a call, so one must be left for it.
         let last = earlier.pop_if(|_| stop == Stop::Done);
         earlier.truncate(count - 1);
-        let run = self.starter.conclude(process, stop, cpu, |printed| match last {
-            Some(last) if is_in_step => last,
-            _ => self.outcome(stop, &[], printed),
-        })?;
+        let run = self
+            .starter
+            .conclude(process, stop, cpu, |printed| match last {
+                Some(last) if is_in_step => last,
+                _ => self.outcome(stop, &[], printed),
+            })?;
         Ok(self.finish(loaded, Run { earlier, ..run }))
     }
 
@@ -53,7 +57,9 @@ impl Worker {
         let (mut outcomes, mut read) = (Vec::with_capacity(count), 0);
         let endings = [Outcome::garbage(), Outcome::NeedsAProcess];
         let stop = process.ask(requests, bounds, |out| {
-            while outcomes.len() < count && outcomes.last().is_none_or(|last| !endings.contains(last)) {
+            while outcomes.len() < count
+                && outcomes.last().is_none_or(|last| !endings.contains(last))
+            {
                 let end = match frame::parse(&out[read..]) {
                     Parsed::Partial => return false,
                     Parsed::Whole { rest, .. } => out.len() - rest.len(),

@@ -3,11 +3,20 @@
 use std::collections::HashSet;
 
 fn best_start<'a>(items: impl Iterator<Item = &'a i64>) -> i64 {
-    items.fold((0, 0), |(best, sum), item| (best.max(sum + item), sum + item)).0
+    items
+        .fold((0, 0), |(best, sum), item| {
+            (best.max(sum + item), sum + item)
+        })
+        .0
 }
 
 pub fn kadane(items: &[i64]) -> i64 {
-    items.iter().fold((0, 0), |(best, ending), item| (best.max(ending + item), 0.max(ending + item))).0
+    items
+        .iter()
+        .fold((0, 0), |(best, ending), item| {
+            (best.max(ending + item), 0.max(ending + item))
+        })
+        .0
 }
 
 pub fn halves(items: &[i64]) -> i64 {
@@ -15,15 +24,21 @@ pub fn halves(items: &[i64]) -> i64 {
         return best_start(items.iter());
     }
     let (left, right) = items.split_at(items.len() / 2);
-    halves(left).max(halves(right)).max(best_start(left.iter().rev()) + best_start(right.iter()))
+    halves(left)
+        .max(halves(right))
+        .max(best_start(left.iter().rev()) + best_start(right.iter()))
 }
 
 pub fn running(items: &[i64]) -> i64 {
-    (0..items.len()).map(|start| best_start(items[start..].iter())).fold(0, i64::max)
+    (0..items.len())
+        .map(|start| best_start(items[start..].iter()))
+        .fold(0, i64::max)
 }
 
 pub fn resummed(items: &[i64]) -> i64 {
-    (0..=items.len()).flat_map(|end| (0..end).map(move |start| items[start..end].iter().sum())).fold(0, i64::max)
+    (0..=items.len())
+        .flat_map(|end| (0..end).map(move |start| items[start..end].iter().sum()))
+        .fold(0, i64::max)
 }
 
 pub fn hashed(items: &[i64]) -> i64 {
@@ -58,11 +73,18 @@ pub fn scanned(items: &[i64]) -> i64 {
 pub fn branching(items: &[i64]) -> i64 {
     match items {
         [] => 0,
-        [first, rest @ ..] => branching(rest).max(first + branching(rest.get(1..).unwrap_or_default())),
+        [first, rest @ ..] => {
+            branching(rest).max(first + branching(rest.get(1..).unwrap_or_default()))
+        }
     }
 }
 
 /// The reference for `branching`.
 pub fn rolling(items: &[i64]) -> i64 {
-    items.iter().fold((0, 0), |(before, best), item| (best, best.max(before + item))).1
+    items
+        .iter()
+        .fold((0, 0), |(before, best), item| {
+            (best, best.max(before + item))
+        })
+        .1
 }

@@ -11,7 +11,13 @@ use crate::workbench::{Workbench, bounded, time};
 #[expect(dead_code, reason = "it is compiled here only to be linted")]
 mod approaches;
 
-const CLASSES: [&str; 5] = ["sublinear", "near-linear", "quadratic", "cubic", "exponential"];
+const CLASSES: [&str; 5] = [
+    "sublinear",
+    "near-linear",
+    "quadratic",
+    "cubic",
+    "exponential",
+];
 
 /// A kata on a list of numbers, whose answer to the empty list is 0.
 struct Problem {
@@ -41,7 +47,11 @@ const PROBLEMS: [Problem; 4] = [
         id: "distinct",
         input: "let most = [9, 1 << 40][rng.cycle(2)]; rng.list(n..=n, |rng| rng.int(0..=most))",
         reference: "ordered",
-        approaches: &[("hashed", "near-linear"), ("ordered", "near-linear"), ("listed", "quadratic")],
+        approaches: &[
+            ("hashed", "near-linear"),
+            ("ordered", "near-linear"),
+            ("listed", "quadratic"),
+        ],
     },
     Problem {
         id: "negatives",
@@ -49,7 +59,12 @@ const PROBLEMS: [Problem; 4] = [
         reference: "bisected",
         approaches: &[("bisected", "sublinear"), ("scanned", "near-linear")],
     },
-    Problem { id: "no_neighbours", input: ANY, reference: "rolling", approaches: &[("branching", "exponential")] },
+    Problem {
+        id: "no_neighbours",
+        input: ANY,
+        reference: "rolling",
+        approaches: &[("branching", "exponential")],
+    },
 ];
 
 /// An entry's extension, and its source with `APPROACH` for the function that it calls.
@@ -68,13 +83,25 @@ struct Measured {
 
 impl Problem {
     fn write(&self, bench: &Workbench) {
-        let Self { id, input, reference, .. } = self;
+        let Self {
+            id,
+            input,
+            reference,
+            ..
+        } = self;
         let settings = "format = 1\ntitle = 'Growth'\ninterface = 'pub fn solve(items: &[i64]) -> i64;'\n\
             [[case]]\nname = 'empty'\ninput = { items = [] }\nexpect = 0\n";
-        let generator = "pub fn generate(rng: &mut kata::Rng) -> Vec<i64> { let n = rng.size(0..=200_000);";
+        let generator =
+            "pub fn generate(rng: &mut kata::Rng) -> Vec<i64> { let n = rng.size(0..=200_000);";
         bench.write(&format!("katas/{id}/kata.toml"), settings);
-        bench.write(&format!("katas/{id}/private/generator.rs"), format!("{generator} {input} }}"));
-        bench.write(&format!("katas/{id}/private/reference.rs"), LANGUAGES[0].1.replace("APPROACH", reference));
+        bench.write(
+            &format!("katas/{id}/private/generator.rs"),
+            format!("{generator} {input} }}"),
+        );
+        bench.write(
+            &format!("katas/{id}/private/reference.rs"),
+            LANGUAGES[0].1.replace("APPROACH", reference),
+        );
     }
 
     /// The time includes the entry's build.
@@ -83,8 +110,15 @@ impl Problem {
         let report = bench.output(&format!("kata growth {} {file} --json", self.id));
         let seconds = started.elapsed().as_secs_f64();
         let entry = &serde_json::from_str::<Value>(&report).expect("a report")["entries"][0];
-        let place = |class: &str| CLASSES.iter().position(|known| *known == class).expect("a class");
-        let miss = entry["class"].as_str().map(|found| place(found).abs_diff(place(class)));
+        let place = |class: &str| {
+            CLASSES
+                .iter()
+                .position(|known| *known == class)
+                .expect("a class")
+        };
+        let miss = entry["class"]
+            .as_str()
+            .map(|found| place(found).abs_diff(place(class)));
         if miss != Some(0) {
             eprintln!("{file} is {class}, but got {entry}");
         }
@@ -116,9 +150,26 @@ pub fn thirty_entries() {
     });
     let all = measure_all(&Workbench::new());
     IS_DONE.store(true, Ordering::Relaxed);
-    let count = |is_counted: fn(Option<usize>) -> bool| all.iter().filter(|one| is_counted(one.miss)).count() as f64;
+    let count = |is_counted: fn(Option<usize>) -> bool| {
+        all.iter().filter(|one| is_counted(one.miss)).count() as f64
+    };
     let of_all = |count| format!("{count} of {}", all.len());
-    bounded("`kata growth`: a wrong class, or none", count(|miss| miss != Some(0)), 2.0, of_all);
-    bounded("`kata growth`: wrong by two classes", count(|miss| miss >= Some(2)), 0.0, of_all);
-    bounded("`kata growth`: the slowest entry", all.iter().map(|one| one.seconds).fold(0.0, f64::max), 10.0, time);
+    bounded(
+        "`kata growth`: a wrong class, or none",
+        count(|miss| miss != Some(0)),
+        2.0,
+        of_all,
+    );
+    bounded(
+        "`kata growth`: wrong by two classes",
+        count(|miss| miss >= Some(2)),
+        0.0,
+        of_all,
+    );
+    bounded(
+        "`kata growth`: the slowest entry",
+        all.iter().map(|one| one.seconds).fold(0.0, f64::max),
+        10.0,
+        time,
+    );
 }

@@ -13,7 +13,8 @@ use crate::similar::tokens::without_imports;
 const LONG_SIGNS: &str = "<= >= == != === !== && || ++ -- += -= *= /= %= &= |= ^= << >> >>> <<= >>= ** **= // //= \
                           -> => := <> <=> ..= ..< ... !! ?. ??";
 /// The words after which a value starts.
-const BEFORE_VALUES: &str = "return yield throw raise if elif else while match when case in is and or not mut lambda";
+const BEFORE_VALUES: &str =
+    "return yield throw raise if elif else while match when case in is and or not mut lambda";
 
 pub struct Code<'a> {
     pub source: &'a str,
@@ -30,8 +31,17 @@ impl<'a> Code<'a> {
     pub fn new(source: &'a str, extension: &'a str, syntax: &Syntax) -> Self {
         let lexemes = lexer::lex(source, syntax);
         let tokens = joined(source, &without_imports(lexemes.clone()));
-        let line_starts = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let mut code = Self { source, extension, tokens, lexemes, line_starts };
+        let line_starts = [0]
+            .into_iter()
+            .chain(source.match_indices('\n').map(|(at, _)| at + 1))
+            .collect();
+        let mut code = Self {
+            source,
+            extension,
+            tokens,
+            lexemes,
+            line_starts,
+        };
         code.leave_out_checks();
         code
     }
@@ -40,13 +50,23 @@ impl<'a> Code<'a> {
     fn leave_out_checks(&mut self) {
         let (mut kept, mut index) = (Vec::new(), 0);
         while let Some(&token) = self.tokens.get(index) {
-            let ahead = |texts: &[&str]| texts.iter().zip(index..).all(|(text, at)| self.text(at) == *text);
+            let ahead = |texts: &[&str]| {
+                texts
+                    .iter()
+                    .zip(index..)
+                    .all(|(text, at)| self.text(at) == *text)
+            };
             let next = |text: &str| (index..self.tokens.len()).find(|&at| self.text(at) == text);
             let last = if ahead(&["#", "[", "cfg", "(", "test"]) || ahead(&["#", "[", "test"]) {
                 next("{").and_then(|opening| self.closing(opening))
             } else if ahead(&["#", "["]) || ahead(&["#", "!", "["]) {
                 next("[").and_then(|opening| self.closing(opening))
-            } else if token.starts_line && is_in("assert assert_eq assert_ne debug_assert static_assert", token.text) {
+            } else if token.starts_line
+                && is_in(
+                    "assert assert_eq assert_ne debug_assert static_assert",
+                    token.text,
+                )
+            {
                 Some(self.end_of_statement(index))
             } else {
                 kept.push(token);
@@ -61,7 +81,11 @@ impl<'a> Code<'a> {
     fn end_of_statement(&self, mut index: usize) -> usize {
         loop {
             index = self.closing(index).unwrap_or(index);
-            if self.tokens.get(index + 1).is_none_or(|next| next.starts_line) {
+            if self
+                .tokens
+                .get(index + 1)
+                .is_none_or(|next| next.starts_line)
+            {
                 return index;
             }
             index += 1;
@@ -84,15 +108,21 @@ impl<'a> Code<'a> {
 
     /// Whether nothing parts a token from the one before it.
     pub fn is_attached(&self, index: usize) -> bool {
-        index > 0 && self.tokens.get(index).is_some_and(|token| token.start == end(&self.tokens[index - 1]))
+        index > 0
+            && self
+                .tokens
+                .get(index)
+                .is_some_and(|token| token.start == end(&self.tokens[index - 1]))
     }
 
     pub fn follows_value(&self, index: usize) -> bool {
-        self.tokens.get(index.wrapping_sub(1)).is_some_and(|token| match token.kind {
-            Kind::Word => !is_in(BEFORE_VALUES, token.text),
-            Kind::Number | Kind::Text => true,
-            Kind::Sign => is_in(") ] ++ -- !!", token.text),
-        })
+        self.tokens
+            .get(index.wrapping_sub(1))
+            .is_some_and(|token| match token.kind {
+                Kind::Word => !is_in(BEFORE_VALUES, token.text),
+                Kind::Number | Kind::Text => true,
+                Kind::Sign => is_in(") ] ++ -- !!", token.text),
+            })
     }
 
     /// The bracket that closes this one. `None` for any other token.
@@ -102,7 +132,9 @@ impl<'a> Code<'a> {
             depth += nesting(self.text(*index));
             depth <= 0
         };
-        (opening..self.tokens.len()).find(closes).filter(|&closing| closing > opening)
+        (opening..self.tokens.len())
+            .find(closes)
+            .filter(|&closing| closing > opening)
     }
 
     /// The line of a byte, from 1.
@@ -112,15 +144,32 @@ impl<'a> Code<'a> {
 
     /// The code on a mutant's line before and after its change, without indentation or a last comment.
     pub fn around(&self, mutant: &Mutant) -> (&'a str, &'a str) {
-        let next_line = self.line_starts.get(mutant.line).map_or(self.source.len(), |next| next - 1);
-        let last = &self.lexemes[self.lexemes.partition_point(|lexeme| lexeme.start < next_line) - 1];
+        let next_line = self
+            .line_starts
+            .get(mutant.line)
+            .map_or(self.source.len(), |next| next - 1);
+        let last = &self.lexemes[self
+            .lexemes
+            .partition_point(|lexeme| lexeme.start < next_line)
+            - 1];
         let before = &self.source[self.line_starts[mutant.line - 1]..mutant.span.start];
-        (before.trim_start(), &self.source[mutant.span.end..end(last).min(next_line)])
+        (
+            before.trim_start(),
+            &self.source[mutant.span.end..end(last).min(next_line)],
+        )
     }
 
     pub fn replace(&self, span: Range<usize>, now: &str) -> Mutant {
-        let change = Change::Replaced { was: self.source[span.clone()].to_owned(), now: now.to_owned() };
-        Mutant { line: self.line_at(span.start), span, text: now.to_owned(), change }
+        let change = Change::Replaced {
+            was: self.source[span.clone()].to_owned(),
+            now: now.to_owned(),
+        };
+        Mutant {
+            line: self.line_at(span.start),
+            span,
+            text: now.to_owned(),
+            change,
+        }
     }
 }
 
@@ -144,11 +193,16 @@ fn joined<'a>(source: &'a str, mut lexemes: &[Lexeme<'a>]) -> Vec<Lexeme<'a>> {
         let is_field = tokens.last().is_some_and(|before| before.text == ".");
         let is_whole = |&last: &usize| match first.kind {
             Kind::Sign => is_in(LONG_SIGNS, text(last)),
-            Kind::Number => !is_field && lexemes[last].kind == Kind::Number && float(text(last)).is_some(),
+            Kind::Number => {
+                !is_field && lexemes[last].kind == Kind::Number && float(text(last)).is_some()
+            }
             Kind::Word | Kind::Text => false,
         };
         let last = (1..lexemes.len().min(5)).rfind(is_whole).unwrap_or(0);
-        tokens.push(Lexeme { text: text(last), ..first });
+        tokens.push(Lexeme {
+            text: text(last),
+            ..first
+        });
         lexemes = &lexemes[last + 1..];
     }
     tokens
@@ -156,7 +210,10 @@ fn joined<'a>(source: &'a str, mut lexemes: &[Lexeme<'a>]) -> Vec<Lexeme<'a>> {
 
 /// The value and the suffix of a number such as `0.5f32`.
 pub fn float(text: &str) -> Option<(f64, &str)> {
-    let (digits, suffix) = text.split_at(text.find(['f', 'F', 'd', 'D', 'm', 'M']).unwrap_or(text.len()));
+    let (digits, suffix) = text.split_at(
+        text.find(['f', 'F', 'd', 'D', 'm', 'M'])
+            .unwrap_or(text.len()),
+    );
     let value = digits.replace('_', "").parse().ok()?;
     suffix.bytes().all(is_in_word).then_some((value, suffix))
 }

@@ -15,14 +15,21 @@ pub fn mutants(code: &Code) -> Vec<Mutant> {
             continue;
         }
         let others = match token.kind {
-            Kind::Sign => signs(code, index).split_terminator(' ').map(str::to_owned).collect(),
+            Kind::Sign => signs(code, index)
+                .split_terminator(' ')
+                .map(str::to_owned)
+                .collect(),
             Kind::Word => word(code, index).map(str::to_owned).into_iter().collect(),
             // A tuple's field.
             Kind::Number if code.before(index) == "." => Vec::new(),
             Kind::Number => numbers(token.text),
             Kind::Text => character(token.text).into_iter().collect(),
         };
-        mutants.extend(others.iter().map(|now| code.replace(code.span(index, index), now)));
+        mutants.extend(
+            others
+                .iter()
+                .map(|now| code.replace(code.span(index, index), now)),
+        );
         mutants.extend(shorter_list(code, index));
         index += 1;
     }
@@ -76,7 +83,12 @@ fn signs(code: &Code, index: usize) -> &'static str {
 }
 
 fn word(code: &Code, index: usize) -> Option<&'static str> {
-    const WORDS: [[&str; 2]; 4] = [["true", "false"], ["True", "False"], ["and", "or"], ["break", "continue"]];
+    const WORDS: [[&str; 2]; 4] = [
+        ["true", "false"],
+        ["True", "False"],
+        ["and", "or"],
+        ["break", "continue"],
+    ];
     const CALLS: [[&str; 2]; 8] = [
         ["min", "max"],
         ["Min", "Max"],
@@ -89,7 +101,8 @@ fn word(code: &Code, index: usize) -> Option<&'static str> {
     ];
     let word = code.text(index);
     let calls = CALLS.iter().filter(|_| is_in("( {", code.text(index + 1)));
-    let opposite = |&[a, b]: &[&'static str; 2]| (word == a).then_some(b).or((word == b).then_some(a));
+    let opposite =
+        |&[a, b]: &[&'static str; 2]| (word == a).then_some(b).or((word == b).then_some(a));
     match word {
         "not" => Some(""),
         "until" if code.extension == "kt" => Some(".."),
@@ -105,31 +118,53 @@ fn numbers(text: &str) -> Vec<String> {
         Some("0o" | "0O") => (8, text.split_at(2)),
         _ => (10, ("", text)),
     };
-    let (digits, suffix) = rest.split_at(rest.find(|c: char| !c.is_digit(radix) && c != '_').unwrap_or(rest.len()));
+    let (digits, suffix) = rest.split_at(
+        rest.find(|c: char| !c.is_digit(radix) && c != '_')
+            .unwrap_or(rest.len()),
+    );
     if suffix.starts_with(['.', 'e', 'E']) {
         let changed = float(text).filter(|(value, _)| value + 1.0 != *value);
-        return changed.map(|(value, suffix)| format!("{:?}{suffix}", value + 1.0)).into_iter().collect();
+        return changed
+            .map(|(value, suffix)| format!("{:?}{suffix}", value + 1.0))
+            .into_iter()
+            .collect();
     }
-    let Ok(value) = u128::from_str_radix(&digits.replace('_', ""), radix) else { return Vec::new() };
+    let Ok(value) = u128::from_str_radix(&digits.replace('_', ""), radix) else {
+        return Vec::new();
+    };
     let spell = |value: u128| match radix {
         16 => format!("{prefix}{value:X}{suffix}"),
         8 => format!("{prefix}{value:o}{suffix}"),
         2 => format!("{prefix}{value:b}{suffix}"),
         _ => format!("{value}{suffix}"),
     };
-    [value.checked_add(1), value.checked_sub(1)].into_iter().flatten().map(spell).collect()
+    [value.checked_add(1), value.checked_sub(1)]
+        .into_iter()
+        .flatten()
+        .map(spell)
+        .collect()
 }
 
 /// The neighbor of one letter or digit in quotes. Longer texts are often messages, whose wording is free.
 fn character(text: &str) -> Option<String> {
-    let &[quote @ (b'\'' | b'"'), inside, _] = text.as_bytes() else { return None };
-    let other = if matches!(inside, b'z' | b'Z' | b'9') { inside - 1 } else { inside + 1 };
-    inside.is_ascii_alphanumeric().then(|| [quote, other, quote].map(char::from).iter().collect())
+    let &[quote @ (b'\'' | b'"'), inside, _] = text.as_bytes() else {
+        return None;
+    };
+    let other = if matches!(inside, b'z' | b'Z' | b'9') {
+        inside - 1
+    } else {
+        inside + 1
+    };
+    inside
+        .is_ascii_alphanumeric()
+        .then(|| [quote, other, quote].map(char::from).iter().collect())
 }
 
 /// `[a, b, c]` without its `, c`.
 fn shorter_list(code: &Code, opening: usize) -> Option<Mutant> {
-    if code.text(opening) != "[" || (code.follows_value(opening) && !code.tokens[opening].starts_line) {
+    if code.text(opening) != "["
+        || (code.follows_value(opening) && !code.tokens[opening].starts_line)
+    {
         return None;
     }
     let closing = code.closing(opening)?;
@@ -140,8 +175,10 @@ fn shorter_list(code: &Code, opening: usize) -> Option<Mutant> {
     })?;
     let span = code.span(comma, closing - 1);
     // A pattern or a comprehension holds no items, and a mark could not name what has a backtick.
-    let is_list = !is_in("= =>", code.text(closing + 1)) && (opening..closing).all(|index| code.text(index) != "for");
-    let is_item = !is_in(TYPES, code.text(comma + 1)) && !code.source[span.clone()].contains(['\n', '`']);
+    let is_list = !is_in("= =>", code.text(closing + 1))
+        && (opening..closing).all(|index| code.text(index) != "for");
+    let is_item =
+        !is_in(TYPES, code.text(comma + 1)) && !code.source[span.clone()].contains(['\n', '`']);
     (is_list && is_item).then(|| code.replace(span, ""))
 }
 
@@ -158,7 +195,9 @@ fn end_of_type_arguments(code: &Code, opening: usize) -> Option<usize> {
             ">" | ">>" | ">>>" if depth <= token.text.len() => return Some(index),
             ">" | ">>" | ">>>" => depth -= token.text.len(),
             text if is_in("and or if else", text) => return None,
-            text if token.kind == Kind::Sign && !is_in(", : :: . & ' ? * | ( ) [ ]", text) => return None,
+            text if token.kind == Kind::Sign && !is_in(", : :: . & ' ? * | ( ) [ ]", text) => {
+                return None;
+            }
             _ => {}
         }
     }

@@ -20,13 +20,21 @@ impl Mark {
 
 pub fn all(code: &Code) -> Vec<Mark> {
     let starts = [0].into_iter().chain(code.lexemes.iter().map(end));
-    let ends = code.lexemes.iter().map(|lexeme| lexeme.start).chain([code.source.len()]);
+    let ends = code
+        .lexemes
+        .iter()
+        .map(|lexeme| lexeme.start)
+        .chain([code.source.len()]);
     let mut marks = Vec::new();
     for (start, end) in starts.zip(ends) {
         let gap = &code.source[start..end];
         for (at, _) in gap.match_indices(OPENING) {
             let stands_alone = start == 0 || gap[..at].contains('\n');
-            let line = code.line_at(if stands_alone && end < code.source.len() { end } else { start + at });
+            let line = code.line_at(if stands_alone && end < code.source.len() {
+                end
+            } else {
+                start + at
+            });
             let mut rest = gap[at + OPENING.len()..].lines().next();
             while let Some((change, after)) = rest.and_then(change) {
                 marks.push(Mark { line, change });
@@ -47,5 +55,11 @@ fn change(text: &str) -> Option<(Change, &str)> {
     }
     let (was, rest) = quoted(text)?;
     let (now, rest) = quoted(rest.trim_start().strip_prefix("->")?)?;
-    Some((Change::Replaced { was: was.to_owned(), now: now.to_owned() }, rest))
+    Some((
+        Change::Replaced {
+            was: was.to_owned(),
+            now: now.to_owned(),
+        },
+        rest,
+    ))
 }

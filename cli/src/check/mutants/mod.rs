@@ -28,7 +28,12 @@ use crate::similar::syntax::Syntax;
 const MOST_MUTANTS: usize = 500;
 
 /// Adds to `findings`, and gives the same as JSON.
-pub fn check(judge: &Judge, plan: &Plan, Proven { reference, slowest }: &Proven, findings: &mut Findings) -> Value {
+pub fn check(
+    judge: &Judge,
+    plan: &Plan,
+    Proven { reference, slowest }: &Proven,
+    findings: &mut Findings,
+) -> Value {
     let syntax = Syntax::of(reference.language);
     let code = Code::new(&reference.source, reference.language.extension(), &syntax);
     let (marks, all) = (marks::all(&code), all(&code));
@@ -36,10 +41,24 @@ pub fn check(judge: &Judge, plan: &Plan, Proven { reference, slowest }: &Proven,
     let is_tried = |(index, mutant): &(usize, Mutant)| {
         index * MOST_MUTANTS % total < MOST_MUTANTS || marks.iter().any(|mark| mark.covers(mutant))
     };
-    let mutants: Vec<Mutant> = all.into_iter().enumerate().filter(is_tried).map(|(_, mutant)| mutant).collect();
+    let mutants: Vec<Mutant> = all
+        .into_iter()
+        .enumerate()
+        .filter(is_tried)
+        .map(|(_, mutant)| mutant)
+        .collect();
     let (fates, offers) = Trial::new(judge, reference, *slowest, &plan.tests, &mutants).run();
     let untried = total - mutants.len();
-    let results = Results { kata: &judge.kata, reference, code, marks, mutants, fates, offers, untried };
+    let results = Results {
+        kata: &judge.kata,
+        reference,
+        code,
+        marks,
+        mutants,
+        fates,
+        offers,
+        untried,
+    };
     results.tell(&syntax, findings);
     results.json()
 }

@@ -23,12 +23,24 @@ pub struct Mutant {
 
 impl Mutant {
     pub fn apply(&self, source: &str) -> String {
-        [&source[..self.span.start], &self.text, &source[self.span.end..]].concat()
+        [
+            &source[..self.span.start],
+            &self.text,
+            &source[self.span.end..],
+        ]
+        .concat()
     }
 
     /// What went and what came, with no filler.
     pub fn was_and_now<'a>(&'a self, source: &'a str) -> (&'a str, &'a str) {
-        (&source[self.span.clone()], if self.change == Change::Dropped { "" } else { &self.text })
+        (
+            &source[self.span.clone()],
+            if self.change == Change::Dropped {
+                ""
+            } else {
+                &self.text
+            },
+        )
     }
 }
 

@@ -10,13 +10,16 @@ const WITH_SEMICOLONS: &str = "rs c cpp java cs";
 const KEPT: &str = "let const var val def fn fun func function class struct enum type pub export else elif case \
                     default pass end";
 /// Other lines that start with two words are declarations, such as `int n = 0;`.
-const COMMANDS: &str = "return throw raise yield del delete if for while break continue defer puts print println";
+const COMMANDS: &str =
+    "return throw raise yield del delete if for while break continue defer puts print println";
 
 pub fn mutants(code: &Code) -> Vec<Mutant> {
     let (mut mutants, mut open, mut first) = (Vec::new(), Vec::new(), 0);
     for line in code.tokens.chunk_by(|_, next| !next.starts_line) {
         let last = first + line.len() - 1;
-        let is_in_block = open.last().is_none_or(|&bracket| bracket == "{" && code.extension != "py");
+        let is_in_block = open
+            .last()
+            .is_none_or(|&bracket| bracket == "{" && code.extension != "py");
         let (depth, mut least) = (open.len(), open.len());
         for token in line {
             match nesting(token.text) {
@@ -27,8 +30,10 @@ pub fn mutants(code: &Code) -> Vec<Mutant> {
             least = least.min(open.len());
         }
         let span = code.span(first, last);
-        let is_whole = (least, open.len()) == (depth, depth) && !code.source[span.clone()].contains('\n');
-        if is_in_block && is_whole && (is_arm(code, first, last) || is_statement(code, first, last)) {
+        let is_whole =
+            (least, open.len()) == (depth, depth) && !code.source[span.clone()].contains('\n');
+        if is_in_block && is_whole && (is_arm(code, first, last) || is_statement(code, first, last))
+        {
             let filler = match (code.extension, code.text(last)) {
                 ("py", _) => "pass",
                 // The line before may be an `if` without braces.
@@ -36,7 +41,12 @@ pub fn mutants(code: &Code) -> Vec<Mutant> {
                 _ => "",
             };
             let line = code.line_at(span.start);
-            mutants.push(Mutant { line, span, text: filler.to_owned(), change: Change::Dropped });
+            mutants.push(Mutant {
+                line,
+                span,
+                text: filler.to_owned(),
+                change: Change::Dropped,
+            });
         }
         first = last + 1;
     }

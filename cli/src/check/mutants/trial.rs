@@ -57,21 +57,46 @@ pub struct Trial {
 
 impl Trial {
     /// The reference passes `tests`, and takes `slowest` at most on any input of theirs.
-    pub fn new(judge: &Judge, reference: &Entry, slowest: Duration, tests: &[Test], mutants: &[Mutant]) -> Self {
+    pub fn new(
+        judge: &Judge,
+        reference: &Entry,
+        slowest: Duration,
+        tests: &[Test],
+        mutants: &[Mutant],
+    ) -> Self {
         let own = judge.kata.limits_for(reference.language.id());
-        let least = if reference.language.is_native() { LEAST_NATIVE_TIME } else { LEAST_TIME };
-        let limits = Limits { time: (slowest * SLOWDOWN).max(least).min(own.time), ..own };
+        let least = if reference.language.is_native() {
+            LEAST_NATIVE_TIME
+        } else {
+            LEAST_TIME
+        };
+        let limits = Limits {
+            time: (slowest * SLOWDOWN).max(least).min(own.time),
+            ..own
+        };
         let mut kata = Kata::clone(&judge.kata);
         kata.language_limits = vec![(reference.language.id(), limits)];
-        let judge = Arc::new(Judge::new(kata, Options { keep_output: false, ..judge.options }));
+        let judge = Arc::new(Judge::new(
+            kata,
+            Options {
+                keep_output: false,
+                ..judge.options
+            },
+        ));
         let mut plan = to_first_miss(tests.to_vec(), Goal::Verdicts);
         plan.tests.sort_by_key(|test| *test == Test::Generated);
         let task = |mutant: &Mutant| Task {
             judge: judge.clone(),
-            entry: Entry { source: mutant.apply(&reference.source), ..reference.clone() },
+            entry: Entry {
+                source: mutant.apply(&reference.source),
+                ..reference.clone()
+            },
             plan: plan.clone(),
         };
-        Self { tasks: mutants.iter().map(task).collect(), judge }
+        Self {
+            tasks: mutants.iter().map(task).collect(),
+            judge,
+        }
     }
 
     /// The fate of each mutant, and the cases that would catch those that only the generator does.
@@ -86,12 +111,20 @@ impl Trial {
         });
         drop(bar);
         let fates: Vec<Fate> = fates.into_iter().filter_map(OnceLock::into_inner).collect();
-        let by_chance: Vec<_> = (0..fates.len()).filter(|&at| fates[at].is_by_chance()).collect();
-        let (bar, mut offers) = (output::progress("shrinking", by_chance.len()), Vec::<Offer>::new());
+        let by_chance: Vec<_> = (0..fates.len())
+            .filter(|&at| fates[at].is_by_chance())
+            .collect();
+        let (bar, mut offers) = (
+            output::progress("shrinking", by_chance.len()),
+            Vec::<Offer>::new(),
+        );
         for index in by_chance {
             match self.first_to_catch(index, &offers) {
                 Some(offer) => offers[offer].catches.push(index),
-                None => offers.extend(self.shrunk_input(index).map(|problem| Offer { problem, catches: vec![index] })),
+                None => offers.extend(self.shrunk_input(index).map(|problem| Offer {
+                    problem,
+                    catches: vec![index],
+                })),
             }
             bar.inc(1);
         }
@@ -113,26 +146,46 @@ impl Trial {
         kata.cases = offers.iter().map(case).collect();
         let plan = to_first_miss((0..offers.len()).map(Test::Case).collect(), Goal::Verdicts);
         let report = Judge::new(kata, self.judge.options).grade(&self.tasks[mutant].entry, &plan);
-        report.cases.iter().position(|case| case.verdict.fails() && !case.verdict.is_unjudged())
+        report
+            .cases
+            .iter()
+            .position(|case| case.verdict.fails() && !case.verdict.is_unjudged())
     }
 
     /// `None` for a mutant that is wrong only now and then, and passes this time.
     fn shrunk_input(&self, mutant: usize) -> Option<Problem> {
-        let report = self.judge.grade(&self.tasks[mutant].entry, &to_first_miss(vec![Test::Generated], Goal::Feedback));
+        let report = self.judge.grade(
+            &self.tasks[mutant].entry,
+            &to_first_miss(vec![Test::Generated], Goal::Feedback),
+        );
         let data = report.first_miss()?.data.as_ref()?;
-        Some(data.problem.read().ok()?.up_to(&self.judge.kata.interface, data.step))
+        Some(
+            data.problem
+                .read()
+                .ok()?
+                .up_to(&self.judge.kata.interface, data.step),
+        )
     }
 }
 
 fn to_first_miss(tests: Vec<Test>, goal: Goal) -> Plan {
-    Plan { tests, goal, until: Until::FirstMiss, ..Plan::default() }
+    Plan {
+        tests,
+        goal,
+        until: Until::FirstMiss,
+        ..Plan::default()
+    }
 }
 
 fn fate(report: &EntryReport) -> Fate {
-    let Some(case) = report.first_miss() else { return Fate::Survived };
+    let Some(case) = report.first_miss() else {
+        return Fate::Survived;
+    };
     match case.verdict {
         Verdict::CompileError => Fate::Unbuilt,
-        verdict if verdict.is_unjudged() => Fate::Unjudged(report.reason(case).trim_end().to_owned()),
+        verdict if verdict.is_unjudged() => {
+            Fate::Unjudged(report.reason(case).trim_end().to_owned())
+        }
         verdict if &*case.name == GENERATED => Fate::Caught(Catcher::Chance, verdict),
         verdict => Fate::Caught(Catcher::WrittenCase, verdict),
     }

@@ -68,7 +68,11 @@ impl JudgeEntries {
             (self.kata, self.entry) = (Some(named::kata_of(root, &file)?), Some(file));
         }
         let options = Options::resolve(self.seed, self.reveal)?;
-        if self.watch { self.keep_grading(root, options) } else { self.grade(self.select(root, options)?, options) }
+        if self.watch {
+            self.keep_grading(root, options)
+        } else {
+            self.grade(self.select(root, options)?, options)
+        }
     }
 
     fn keep_grading(&self, root: &Root, options: Options) -> anyhow::Result<Status> {
@@ -77,13 +81,20 @@ impl JudgeEntries {
             Kata::load(root, id)?;
         }
         self.select(root, options)?;
-        let file = self.entry.as_deref().filter(|entry| named::is_file(entry)).map(Path::new);
+        let file = self
+            .entry
+            .as_deref()
+            .filter(|entry| named::is_file(entry))
+            .map(Path::new);
         let saves = Saves::of(root, self.kata.as_deref(), file, self.poll)?;
         let (mut board, mut saved) = (LatestResults::default(), HashSet::new());
         loop {
             let selection = self
                 .select(root, options)
-                .unwrap_or_else(|error| Selection { tasks: Vec::new(), problems: vec![(Status::Invalid, error)] });
+                .unwrap_or_else(|error| Selection {
+                    tasks: Vec::new(),
+                    problems: vec![(Status::Invalid, error)],
+                });
             for task in &selection.tasks {
                 warm::prepare(Cache::at(root.cache_dir()), task.entry.language);
             }
@@ -91,7 +102,11 @@ impl JudgeEntries {
                 self.grade(selection, options)?;
                 output::note(saves.status());
             } else {
-                let problems: Vec<Diagnostic> = selection.problems.into_iter().map(|(_, error)| error).collect();
+                let problems: Vec<Diagnostic> = selection
+                    .problems
+                    .into_iter()
+                    .map(|(_, error)| error)
+                    .collect();
                 board.update(root, selection.tasks, &saved);
                 board.show(&problems, &saves.status())?;
             }
@@ -99,10 +114,17 @@ impl JudgeEntries {
         }
     }
 
-    fn grade(&self, Selection { tasks, problems }: Selection, options: Options) -> anyhow::Result<Status> {
+    fn grade(
+        &self,
+        Selection { tasks, problems }: Selection,
+        options: Options,
+    ) -> anyhow::Result<Status> {
         let reports = output::grade_with_progress(&tasks);
         let listed: Vec<&EntryReport> = reports.iter().collect();
-        let errors: Vec<String> = problems.iter().map(|(_, error)| error.to_string()).collect();
+        let errors: Vec<String> = problems
+            .iter()
+            .map(|(_, error)| error.to_string())
+            .collect();
         if self.json {
             json::print_run(&reports, options.seed, errors.clone(), self.data)?;
         } else {
@@ -118,7 +140,9 @@ impl JudgeEntries {
         if let Some(path) = &self.junit {
             junit::write(path, &junit::xml(&reports, &errors)?)?;
         }
-        let cases = reports.iter().flat_map(|report| report.cases.iter().chain(&report.own_tests));
+        let cases = reports
+            .iter()
+            .flat_map(|report| report.cases.iter().chain(&report.own_tests));
         Ok(cases
             .map(|case| Status::of(case.verdict))
             .chain(problems.iter().map(|(status, _)| *status))
@@ -129,7 +153,12 @@ impl JudgeEntries {
     fn again(&self, report: &EntryReport, case: &CaseReport) -> String {
         match self.entry.as_ref().filter(|entry| named::is_file(entry)) {
             Some(file) => {
-                format!("kata judge {} '{}'{}", report.kata.id, file.replace('\'', "'\\''"), summary::seed_flag(case))
+                format!(
+                    "kata judge {} '{}'{}",
+                    report.kata.id,
+                    file.replace('\'', "'\\''"),
+                    summary::seed_flag(case)
+                )
             }
             None => summary::again(report, case),
         }
@@ -137,7 +166,10 @@ impl JudgeEntries {
 
     pub fn select(&self, root: &Root, options: Options) -> Result<Selection, Diagnostic> {
         let mut selection = Selection::default();
-        let ids = self.kata.clone().map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
+        let ids = self
+            .kata
+            .clone()
+            .map_or_else(|| root.kata_ids(), |id| Ok(vec![id]))?;
         for id in &ids {
             let judge = match Kata::load(root, id) {
                 Ok(kata) => Arc::new(Judge::new(kata, options)),
@@ -150,16 +182,20 @@ impl JudgeEntries {
                 Some(argument) => named::files(root, id, argument)?,
                 None => entry::find(root, id),
             };
-            for entry in
-                files.iter().map(|file| file.read(root)).chain(ungradable.into_iter().map(|file| Err(file.error)))
+            for entry in files
+                .iter()
+                .map(|file| file.read(root))
+                .chain(ungradable.into_iter().map(|file| Err(file.error)))
             {
                 selection.add(&judge, entry);
             }
         }
         if self.kata.is_none() {
-            selection
-                .problems
-                .extend(entry::outside_katas(root, &ids).into_iter().map(|(file, _)| (Status::Failed, file.error)));
+            selection.problems.extend(
+                entry::outside_katas(root, &ids)
+                    .into_iter()
+                    .map(|(file, _)| (Status::Failed, file.error)),
+            );
         }
         Ok(selection)
     }
@@ -172,11 +208,18 @@ impl Selection {
                 let error = Diagnostic::new(
                     "only the organizer can grade this kata, since its cases or its validator are secret",
                 );
-                let help =
-                    format!("send it in, or try an input of your own: kata run {} {}", judge.kata.id, entry.author);
-                self.problems.push((Status::Unable, error.in_file(&entry.path).help(help)));
+                let help = format!(
+                    "send it in, or try an input of your own: kata run {} {}",
+                    judge.kata.id, entry.author
+                );
+                self.problems
+                    .push((Status::Unable, error.in_file(&entry.path).help(help)));
             }
-            Ok(entry) => self.tasks.push(Task { judge: judge.clone(), entry, plan: Plan::everything(&judge.kata) }),
+            Ok(entry) => self.tasks.push(Task {
+                judge: judge.clone(),
+                entry,
+                plan: Plan::everything(&judge.kata),
+            }),
             Err(error) => self.problems.push((Status::Failed, error)),
         }
     }

@@ -25,7 +25,9 @@ pub fn run(root: &Root) -> anyhow::Result<Status> {
     }
     output::text(&table(&rows))?;
     if ids.is_empty() {
-        output::note("there are no katas yet; take one with `kata add`, or make one with `kata new KATA`");
+        output::note(
+            "there are no katas yet; take one with `kata add`, or make one with `kata new KATA`",
+        );
     }
     Ok(status)
 }
@@ -41,7 +43,12 @@ pub fn cells(kata: &Kata) -> Vec<Line> {
         Kind::Program => "program",
     };
     let level = kata.level.map_or("", |level| level.id());
-    vec![Line::new(Tone::Strong, &kata.id), Line::plain(&kata.title), Line::plain(level), Line::plain(kind)]
+    vec![
+        Line::new(Tone::Strong, &kata.id),
+        Line::plain(&kata.title),
+        Line::plain(level),
+        Line::plain(kind),
+    ]
 }
 
 fn progress(kata: &Kata, offered: &Offered) -> Line {
@@ -49,21 +56,47 @@ fn progress(kata: &Kata, offered: &Offered) -> Line {
         1 => "1 entry".to_owned(),
         entries => format!("{entries} entries"),
     };
-    let mut line = Line::new(Tone::Faint, format!("({}, {entries})", count(kata.cases.len(), "case")));
-    if offered.why_withheld(&kata.id).is_some_and(|withheld| withheld.reason != Reason::Draft) {
+    let mut line = Line::new(
+        Tone::Faint,
+        format!("({}, {entries})", count(kata.cases.len(), "case")),
+    );
+    if offered
+        .why_withheld(&kata.id)
+        .is_some_and(|withheld| withheld.reason != Reason::Draft)
+    {
         line.push(Tone::Plain, "  withheld until you open it");
     } else if kata.draft || kata.practice || kata.contest.is_some() {
-        line.push(Tone::Plain, format!("  {}", state::describe(kata, Timestamp::now())));
+        line.push(
+            Tone::Plain,
+            format!("  {}", state::describe(kata, Timestamp::now())),
+        );
     }
     line
 }
 
 /// Rows of one length, in columns. A column that is empty throughout takes no room.
 pub fn table(rows: &[Vec<Line>]) -> Text {
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().filter(|width| *width > 0);
-    let line = |row: &Vec<Line>| {
-        let gap = |column| if column + 1 < row.len() { width(column).map_or(0, |width| width + 2) } else { 0 };
-        row.iter().enumerate().fold(Line::default(), |line, (column, cell)| line.then(cell.clone().padded(gap(column))))
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].width())
+            .max()
+            .filter(|width| *width > 0)
     };
-    Text { lines: rows.iter().map(line).collect() }
+    let line = |row: &Vec<Line>| {
+        let gap = |column| {
+            if column + 1 < row.len() {
+                width(column).map_or(0, |width| width + 2)
+            } else {
+                0
+            }
+        };
+        row.iter()
+            .enumerate()
+            .fold(Line::default(), |line, (column, cell)| {
+                line.then(cell.clone().padded(gap(column)))
+            })
+    };
+    Text {
+        lines: rows.iter().map(line).collect(),
+    }
 }

@@ -10,7 +10,11 @@ use kata_judge::internals::{language, name};
 use crate::contest::keys;
 
 /// The files that `argument` names, and those that it names but that cannot be graded.
-pub fn files(root: &Root, kata: &str, argument: &str) -> Result<(Vec<EntryFile>, Vec<UngradableFile>), Diagnostic> {
+pub fn files(
+    root: &Root,
+    kata: &str,
+    argument: &str,
+) -> Result<(Vec<EntryFile>, Vec<UngradableFile>), Diagnostic> {
     if is_file(argument) {
         Ok((vec![named_file(root, Path::new(argument))?], Vec::new()))
     } else {
@@ -36,21 +40,37 @@ pub fn kata_of(root: &Root, file: &str) -> Result<String, Diagnostic> {
     let named_for = |folder: &Path| {
         let folder = folder.file_name()?.to_str()?;
         // A dojo's folder has the date before the kata.
-        let undated = folder.get("2026-12-26-".len()..).filter(|_| folder.starts_with(|c: char| c.is_ascii_digit()));
-        [Some(folder), undated].into_iter().flatten().find_map(|name| katas.iter().find(|kata| *kata == name))
+        let undated = folder
+            .get("2026-12-26-".len()..)
+            .filter(|_| folder.starts_with(|c: char| c.is_ascii_digit()));
+        [Some(folder), undated]
+            .into_iter()
+            .flatten()
+            .find_map(|name| katas.iter().find(|kata| *kata == name))
     };
     let only = || katas.first().filter(|_| katas.len() == 1);
-    inside.ancestors().skip(1).find_map(named_for).or_else(only).cloned().ok_or_else(|| {
-        let error = Diagnostic::new("this file is in no kata's folder").in_file(Path::new(file));
-        error.help(format!("name the kata: kata judge KATA {file}"))
-    })
+    inside
+        .ancestors()
+        .skip(1)
+        .find_map(named_for)
+        .or_else(only)
+        .cloned()
+        .ok_or_else(|| {
+            let error =
+                Diagnostic::new("this file is in no kata's folder").in_file(Path::new(file));
+            error.help(format!("name the kata: kata judge KATA {file}"))
+        })
 }
 
 pub fn is_file(argument: &str) -> bool {
-    let has_language = |extension: &std::ffi::OsStr| language::by_extension(&extension.to_string_lossy()).is_some();
+    let has_language = |extension: &std::ffi::OsStr| {
+        language::by_extension(&extension.to_string_lossy()).is_some()
+    };
     let path = Path::new(argument);
     argument.contains(['/', '\\'])
-        || path.extension().is_some_and(|extension| has_language(extension) || path.is_file())
+        || path
+            .extension()
+            .is_some_and(|extension| has_language(extension) || path.is_file())
 }
 
 fn named_file(root: &Root, path: &Path) -> Result<EntryFile, Diagnostic> {
@@ -61,15 +81,21 @@ fn named_file(root: &Root, path: &Path) -> Result<EntryFile, Diagnostic> {
     EntryFile::at(root, &path)
 }
 
-fn of_author(root: &Root, kata: &str, author: &str) -> Result<(Vec<EntryFile>, Vec<UngradableFile>), Diagnostic> {
+fn of_author(
+    root: &Root,
+    kata: &str,
+    author: &str,
+) -> Result<(Vec<EntryFile>, Vec<UngradableFile>), Diagnostic> {
     let (mut files, mut ungradable) = entry::find(root, kata);
     let known: Vec<String> = files.iter().map(|file| file.author.clone()).collect();
     let wanted = name::fold(&keys::id_meant(root, author)?);
     files.retain(|file| name::fold(&file.author) == wanted);
     ungradable.retain(|file| name::fold(&file.id) == wanted);
     if files.is_empty() && ungradable.is_empty() {
-        return Err(Diagnostic::new(format!("`{author}` has no entry under submissions/{kata}/"))
-            .help(name::suggest(author, &known)));
+        return Err(
+            Diagnostic::new(format!("`{author}` has no entry under submissions/{kata}/"))
+                .help(name::suggest(author, &known)),
+        );
     }
     Ok((files, ungradable))
 }

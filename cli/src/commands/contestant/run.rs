@@ -53,10 +53,17 @@ impl Run {
             Err(fault) => output::warning(format!("there is no answer to compare with: {fault}")),
         }
         let trial = match trial {
-            Err(Fault::Broken(_)) if judge.kata.is_interactive && matches!(objection, Ok(Some(_))) => {
-                let help =
-                    format!("give one in the form that katas/{}/{} reads", judge.kata.id, layout::OUTPUT_VALIDATOR);
-                return Err(Diagnostic::new("the interactor cannot play this input").help(help).into());
+            Err(Fault::Broken(_))
+                if judge.kata.is_interactive && matches!(objection, Ok(Some(_))) =>
+            {
+                let help = format!(
+                    "give one in the form that katas/{}/{} reads",
+                    judge.kata.id,
+                    layout::OUTPUT_VALIDATOR
+                );
+                return Err(Diagnostic::new("the interactor cannot play this input")
+                    .help(help)
+                    .into());
             }
             trial => trial?,
         };
@@ -71,22 +78,34 @@ impl Run {
     fn input(&self, kata: &Kata) -> anyhow::Result<String> {
         if let Some(input) = &self.input {
             // A shell's argument has no last newline, which a strict validator wants.
-            let is_open_line = kata.interface.is_program() && !input.is_empty() && !input.ends_with('\n');
-            return Ok(if is_open_line { format!("{input}\n") } else { input.clone() });
+            let is_open_line =
+                kata.interface.is_program() && !input.is_empty() && !input.ends_with('\n');
+            return Ok(if is_open_line {
+                format!("{input}\n")
+            } else {
+                input.clone()
+            });
         }
         if io::stdin().is_terminal() {
             if !kata.interface.is_program() {
                 // Either the function takes nothing, or the error names what is missing.
                 return Ok(String::new());
             }
-            let whose = if kata.is_interactive { "interactor's " } else { "" };
+            let whose = if kata.is_interactive {
+                "interactor's "
+            } else {
+                ""
+            };
             output::note(format!(
                 "type the {whose}input, and end it with Ctrl-{}",
                 if cfg!(windows) { 'Z' } else { 'D' }
             ));
         }
         let mut bytes = Vec::new();
-        io::stdin().take(MAX_INPUT + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
+        io::stdin()
+            .take(MAX_INPUT + 1)
+            .read_to_end(&mut bytes)
+            .context("cannot read standard input")?;
         if bytes.len() as u64 > MAX_INPUT {
             let error = Diagnostic::new(format!("the input is over {}", text::size(MAX_INPUT)));
             return Err(error.help("give a smaller one").into());
@@ -103,7 +122,12 @@ fn section(text: &mut Text, label: &str, body: &str) {
         [line] => text.push(label.padded("expected: ".len()).with(Tone::Plain, line)),
         ref lines => {
             text.push(label);
-            text.append(2, Text { lines: lines.iter().map(Line::plain).collect() });
+            text.append(
+                2,
+                Text {
+                    lines: lines.iter().map(Line::plain).collect(),
+                },
+            );
         }
     }
 }
@@ -124,29 +148,49 @@ fn describe(kata: &Kata, problem: &Problem, trial: &Trial) -> Text {
         section(&mut text, "printed", &trial.printed);
     }
     if steps.len() > 1 {
-        let answered: Vec<Step> =
-            steps.iter().zip(&trial.earlier).map(|(step, expect)| Step { expect, ..*step }).collect();
+        let answered: Vec<Step> = steps
+            .iter()
+            .zip(&trial.earlier)
+            .map(|(step, expect)| Step { expect, ..*step })
+            .collect();
         text.append(0, call::earlier(&answered, Locale::English));
         text.append(0, call::whole(step, Locale::English));
     }
     if kata.is_interactive {
-        trial.dialogue.iter().for_each(|dialogue| text.append(0, failure::dialogue(dialogue, Locale::English)));
+        trial
+            .dialogue
+            .iter()
+            .for_each(|dialogue| text.append(0, failure::dialogue(dialogue, Locale::English)));
     } else {
-        actual.iter().for_each(|actual| section(&mut text, "answer", &shown(actual)));
+        actual
+            .iter()
+            .for_each(|actual| section(&mut text, "answer", &shown(actual)));
         if let Some(expected) = &expected {
-            section(&mut text, "expected", &expected.as_ref().map_or("any error".to_owned(), shown));
+            section(
+                &mut text,
+                "expected",
+                &expected.as_ref().map_or("any error".to_owned(), shown),
+            );
         }
     }
     let time = format!("{:.2} ms", trial.cpu.as_secs_f64() * 1e3);
     text.push(match trial.verdict {
         Some(verdict) if actual.is_none() => Line::new(Tone::of(verdict), verdict.words()),
-        Some(verdict) => Line::new(Tone::of(verdict), verdict.words()).with(Tone::Faint, format!(" ({time})")),
-        None => Line::new(Tone::Faint, format!("not compared with a reference ({time})")),
+        Some(verdict) => {
+            Line::new(Tone::of(verdict), verdict.words()).with(Tone::Faint, format!(" ({time})"))
+        }
+        None => Line::new(
+            Tone::Faint,
+            format!("not compared with a reference ({time})"),
+        ),
     });
     if let Some(message) = &trial.message {
         text.append(2, Text::quote(message, 60));
     } else if trial.verdict == Some(Verdict::WrongAnswer) {
-        text.append(2, failure::answers(&kata.rules, step, trial.answer.as_deref(), Locale::English));
+        text.append(
+            2,
+            failure::answers(&kata.rules, step, trial.answer.as_deref(), Locale::English),
+        );
     }
     text
 }

@@ -4,17 +4,27 @@ use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::{Kata, Problem};
 
 pub fn read(kata: &Kata, text: &str) -> Result<Problem, Diagnostic> {
-    kata.typed_problem(text).or_else(|error| match as_toml(arguments(kata, text)) {
-        Some(toml) => kata.typed_problem(&toml).map_err(|error| error.help(right_form(kata))),
-        None if !text.contains('=') => Err(error.help(right_form(kata))),
-        None => Err(error),
-    })
+    kata.typed_problem(text)
+        .or_else(|error| match as_toml(arguments(kata, text)) {
+            Some(toml) => kata
+                .typed_problem(&toml)
+                .map_err(|error| error.help(right_form(kata))),
+            None if !text.contains('=') => Err(error.help(right_form(kata))),
+            None => Err(error),
+        })
 }
 
 /// What is inside `find(…)`, if that is the kata's only function.
 fn arguments<'a>(kata: &Kata, text: &'a str) -> &'a str {
-    let [only] = kata.interface.functions() else { return text };
-    let inside = || text.trim().strip_prefix(&*only.name)?.strip_prefix('(')?.strip_suffix(')');
+    let [only] = kata.interface.functions() else {
+        return text;
+    };
+    let inside = || {
+        text.trim()
+            .strip_prefix(&*only.name)?
+            .strip_prefix('(')?
+            .strip_suffix(')')
+    };
     inside().unwrap_or(text)
 }
 
@@ -38,14 +48,26 @@ fn as_toml(text: &str) -> Option<String> {
 
 fn right_form(kata: &Kata) -> String {
     let example = || {
-        let problem = kata.cases.iter().find(|case| !case.group.hidden)?.problem.read().ok()?;
+        let problem = kata
+            .cases
+            .iter()
+            .find(|case| !case.group.hidden)?
+            .problem
+            .read()
+            .ok()?;
         let arguments = problem.steps(&kata.interface).first()?.arguments();
-        let pairs: Vec<String> =
-            arguments.iter().map(|(name, value)| format!("{name} = {}", value.to_toml())).collect();
-        Some(pairs.join(", ")).filter(|example| kata.interface.functions().len() == 1 && example.len() <= 200)
+        let pairs: Vec<String> = arguments
+            .iter()
+            .map(|(name, value)| format!("{name} = {}", value.to_toml()))
+            .collect();
+        Some(pairs.join(", "))
+            .filter(|example| kata.interface.functions().len() == 1 && example.len() <= 200)
     };
     match example() {
         Some(example) => format!("write the input in TOML, as in `{example}`"),
-        None => "write the input in TOML, as the kata's cases do: `name = value`, with text in quotes".to_owned(),
+        None => {
+            "write the input in TOML, as the kata's cases do: `name = value`, with text in quotes"
+                .to_owned()
+        }
     }
 }

@@ -22,18 +22,27 @@ pub struct Show {
 fn section(text: &mut Text, heading: &str, body: &str) {
     text.blank();
     text.push(Line::new(Tone::Strong, heading));
-    text.append(2, Text { lines: body.trim_end().lines().map(Line::plain).collect() });
+    text.append(
+        2,
+        Text {
+            lines: body.trim_end().lines().map(Line::plain).collect(),
+        },
+    );
 }
 
 impl Show {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let kata = Kata::load(root, &self.kata)?;
-        if let Some(locale) =
-            self.locale.as_ref().filter(|locale| *locale != "en" && kata.translation(locale).is_none())
+        if let Some(locale) = self
+            .locale
+            .as_ref()
+            .filter(|locale| *locale != "en" && kata.translation(locale).is_none())
         {
             output::note(format!("this kata has no README.{locale}.md"));
         }
-        let statement = kata.statement(self.locale.as_deref())?.unwrap_or_else(|| format!("# {}", kata.title));
+        let statement = kata
+            .statement(self.locale.as_deref())?
+            .unwrap_or_else(|| format!("# {}", kata.title));
         output::line(printable(statement.trim_end()))?;
 
         let mut text = Text::default();
@@ -45,8 +54,10 @@ impl Show {
             Kind::Program => "a program that reads standard input and writes standard output",
         };
         section(&mut text, "Interface", interface);
-        let examples: String =
-            examples::of(&kata, "any error")?.iter().map(|(input, answer)| format!("{input} -> {answer}\n")).collect();
+        let examples: String = examples::of(&kata, "any error")?
+            .iter()
+            .map(|(input, answer)| format!("{input} -> {answer}\n"))
+            .collect();
         if !examples.is_empty() {
             section(&mut text, "Examples", &examples);
         }
@@ -60,7 +71,11 @@ impl Show {
         if let Some(points) = wording::points_rule(&kata, Locale::English) {
             section(&mut text, "Scoring", &points);
         }
-        section(&mut text, "To begin", &format!("kata start {} YOUR_NAME", kata.id));
+        section(
+            &mut text,
+            "To begin",
+            &format!("kata start {} YOUR_NAME", kata.id),
+        );
         output::text(&text)?;
         Ok(Status::Fine)
     }

@@ -26,7 +26,13 @@ pub struct Start {
 impl Start {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let author = keys::meant(root, &Author::from_argument(&self.author)?)?;
-        let stub = Stub::new(root, &self.kata, author.id(), self.lang.as_deref(), self.locale)?;
+        let stub = Stub::new(
+            root,
+            &self.kata,
+            author.id(),
+            self.lang.as_deref(),
+            self.locale,
+        )?;
         if let Some(clash) = stub.clash()? {
             // A run that was killed may have written the stub, and not yet listed it.
             editor::list_entries(root);

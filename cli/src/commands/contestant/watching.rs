@@ -32,38 +32,82 @@ pub struct Saves {
 
 impl Saves {
     /// Of one kata or all, and of their entries or one `file`.
-    pub fn of(root: &Root, kata: Option<&str>, file: Option<&Path>, poll: bool) -> anyhow::Result<Self> {
+    pub fn of(
+        root: &Root,
+        kata: Option<&str>,
+        file: Option<&Path>,
+        poll: bool,
+    ) -> anyhow::Result<Self> {
         let katas = kata.map_or_else(|| root.path().join("katas"), |id| root.kata_dir(id));
         let (folder, entries) = match file {
             Some(file) => {
                 let file = std::path::absolute(file)?;
-                (WatchedFolder { path: file.parent().unwrap_or(&file).to_owned(), recursive: false }, file)
+                (
+                    WatchedFolder {
+                        path: file.parent().unwrap_or(&file).to_owned(),
+                        recursive: false,
+                    },
+                    file,
+                )
             }
             None => {
                 let path = root.submissions_dir();
                 fs::create_dir_all(&path).context("cannot make submissions/")?;
                 let entries = kata.map_or_else(|| path.clone(), |id| path.join(id));
-                (WatchedFolder { path, recursive: true }, entries)
+                (
+                    WatchedFolder {
+                        path,
+                        recursive: true,
+                    },
+                    entries,
+                )
             }
         };
-        let folders = [WatchedFolder { path: katas.clone(), recursive: true }, folder];
+        let folders = [
+            WatchedFolder {
+                path: katas.clone(),
+                recursive: true,
+            },
+            folder,
+        ];
         let matters = move |path: &Path| {
-            let mut inside = [&katas, &entries].into_iter().filter_map(|top| path.strip_prefix(top).ok());
-            inside.any(|rest| !rest.iter().any(|name| is_editor_file(&name.to_string_lossy())))
+            let mut inside = [&katas, &entries]
+                .into_iter()
+                .filter_map(|top| path.strip_prefix(top).ok());
+            inside.any(|rest| {
+                !rest
+                    .iter()
+                    .any(|name| is_editor_file(&name.to_string_lossy()))
+            })
         };
         let (sender, bursts) = mpsc::channel();
-        let watch = Watch::start(&folders, poll, matters, move |paths| drop(sender.send(paths)))?;
+        let watch = Watch::start(&folders, poll, matters, move |paths| {
+            drop(sender.send(paths))
+        })?;
         Ok(Self { watch, bursts })
     }
 
     /// Waits for a save. All that were made during the last run come as one.
     pub fn wait(&self) -> anyhow::Result<HashSet<PathBuf>> {
-        let first = self.bursts.recv().context("the watch for saves has ended")?;
-        Ok(first.into_iter().chain(self.bursts.try_iter().flatten()).collect())
+        let first = self
+            .bursts
+            .recv()
+            .context("the watch for saves has ended")?;
+        Ok(first
+            .into_iter()
+            .chain(self.bursts.try_iter().flatten())
+            .collect())
     }
 
     pub fn status(&self) -> String {
-        format!("{} for saves; Ctrl-C stops", if self.watch.polls { "polling" } else { "watching" })
+        format!(
+            "{} for saves; Ctrl-C stops",
+            if self.watch.polls {
+                "polling"
+            } else {
+                "watching"
+            }
+        )
     }
 }
 
@@ -88,27 +132,49 @@ pub struct LatestResults {
 
 impl LatestResults {
     pub fn update(&mut self, root: &Root, tasks: Vec<Task>, saved: &HashSet<PathBuf>) {
-        let current: HashMap<&Path, &Task> = tasks.iter().map(|task| (&*task.entry.path, task)).collect();
+        let current: HashMap<&Path, &Task> =
+            tasks.iter().map(|task| (&*task.entry.path, task)).collect();
         self.graded.retain(|LatestResult { source, report, .. }| {
             let file = root.path().join(&report.path);
-            let touched = saved.iter().any(|path| path.starts_with(&report.kata.dir) || *path == file)
+            let touched = saved
+                .iter()
+                .any(|path| path.starts_with(&report.kata.dir) || *path == file)
                 || saved.contains(&root.path().join("katas"));
-            !touched && current.get(&*report.path).is_some_and(|task| task.entry.source == *source)
+            !touched
+                && current
+                    .get(&*report.path)
+                    .is_some_and(|task| task.entry.source == *source)
         });
-        let kept: HashSet<&Path> = self.graded.iter().map(|graded| &*graded.report.path).collect();
-        let mut due: Vec<Task> = tasks.into_iter().filter(|task| !kept.contains(&*task.entry.path)).collect();
-        due.iter_mut().for_each(|task| task.plan.until = Until::FirstMiss);
+        let kept: HashSet<&Path> = self
+            .graded
+            .iter()
+            .map(|graded| &*graded.report.path)
+            .collect();
+        let mut due: Vec<Task> = tasks
+            .into_iter()
+            .filter(|task| !kept.contains(&*task.entry.path))
+            .collect();
+        due.iter_mut()
+            .for_each(|task| task.plan.until = Until::FirstMiss);
         // Entries that are wrong on purpose go last, since nobody is working on them.
         due.sort_by_cached_key(|Task { entry, .. }| {
-            let modified = fs::metadata(root.path().join(&entry.path)).and_then(|file| file.modified()).ok();
-            (entry.expected_verdict.is_some(), std::cmp::Reverse(modified))
+            let modified = fs::metadata(root.path().join(&entry.path))
+                .and_then(|file| file.modified())
+                .ok();
+            (
+                entry.expected_verdict.is_some(),
+                std::cmp::Reverse(modified),
+            )
         });
         let reports = output::grade_with_progress(&due);
-        let fresh = due.into_iter().zip(reports).map(|(task, report)| LatestResult {
-            source: task.entry.source,
-            report,
-            planned: task.plan.tests.len(),
-        });
+        let fresh = due
+            .into_iter()
+            .zip(reports)
+            .map(|(task, report)| LatestResult {
+                source: task.entry.source,
+                report,
+                planned: task.plan.tests.len(),
+            });
         self.graded.splice(..0, fresh);
     }
 
@@ -121,24 +187,42 @@ impl LatestResults {
             lead.push(failure::heading(report, case));
             lead.append(2, failure::details(report, case, Locale::English));
         }
-        let mut rest = self.graded.first().map(|graded| summary::warnings(&graded.report)).unwrap_or_default();
+        let mut rest = self
+            .graded
+            .first()
+            .map(|graded| summary::warnings(&graded.report))
+            .unwrap_or_default();
         for problem in problems {
             rest.append(0, Text::quote(&format!("error: {problem}"), 12));
         }
-        rest.lines.extend(self.graded.iter().take(ROWS).map(LatestResult::row));
+        rest.lines
+            .extend(self.graded.iter().take(ROWS).map(LatestResult::row));
         if self.graded.len() > ROWS {
-            rest.push(Line::new(Tone::Faint, format!("… and {} more", self.graded.len() - ROWS)));
+            rest.push(Line::new(
+                Tone::Faint,
+                format!("… and {} more", self.graded.len() - ROWS),
+            ));
         } else if self.graded.is_empty() && problems.is_empty() {
-            rest.push(Line::plain("there are no entries yet; start one with `kata start KATA AUTHOR`"));
+            rest.push(Line::plain(
+                "there are no entries yet; start one with `kata start KATA AUTHOR`",
+            ));
         }
         let reports: Vec<&EntryReport> = self.graded.iter().map(|graded| &graded.report).collect();
-        rest.lines.extend(summary::confinement_warning(&reports).map(|warning| Line::new(Tone::Warning, warning)));
+        rest.lines.extend(
+            summary::confinement_warning(&reports).map(|warning| Line::new(Tone::Warning, warning)),
+        );
         rest.push(Line::new(Tone::Faint, status));
 
         if io::stdout().is_terminal() {
             execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0))?;
             if let Ok((columns @ 1.., rows)) = terminal::size() {
-                fit(&mut lead, columns.into(), usize::from(rows).saturating_sub(rest.lines.len() + 3).max(8));
+                fit(
+                    &mut lead,
+                    columns.into(),
+                    usize::from(rows)
+                        .saturating_sub(rest.lines.len() + 3)
+                        .max(8),
+                );
             }
         } else if std::mem::replace(&mut self.has_shown, true) {
             output::raw(b"\n")?;
@@ -152,7 +236,11 @@ impl LatestResults {
 }
 
 fn first_failure(report: &EntryReport) -> Option<&CaseReport> {
-    report.cases.iter().chain(&report.own_tests).find(|case| case.verdict != Verdict::Accepted)
+    report
+        .cases
+        .iter()
+        .chain(&report.own_tests)
+        .find(|case| case.verdict != Verdict::Accepted)
 }
 
 /// Cuts the end, so that the start does not scroll away.
@@ -165,13 +253,18 @@ fn fit(text: &mut Text, columns: usize, rows: usize) {
     let kept = text.lines.iter().take_while(fits).count();
     if kept < text.lines.len() {
         text.lines.truncate(kept);
-        text.push(Line::new(Tone::Faint, "  … run it without --watch for the rest"));
+        text.push(Line::new(
+            Tone::Faint,
+            "  … run it without --watch for the rest",
+        ));
     }
 }
 
 impl LatestResult {
     fn row(&self) -> Line {
-        let Self { report, planned, .. } = self;
+        let Self {
+            report, planned, ..
+        } = self;
         let verdict = report.verdict();
         let remark = match verdict {
             Verdict::Accepted if first_failure(report).is_some() => {

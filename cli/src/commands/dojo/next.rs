@@ -22,7 +22,8 @@ pub struct Next {
 }
 
 fn date(text: &str) -> Result<Date, &'static str> {
-    text.parse().map_err(|_| "write a date that exists, as in 2027-02-04")
+    text.parse()
+        .map_err(|_| "write a date that exists, as in 2027-02-04")
 }
 
 impl Next {
@@ -32,7 +33,10 @@ impl Next {
             (None, Some(root)) => Rule::of(root)?.unwrap_or_default(),
             (None, None) => Rule::default(),
         };
-        for date in rule.after(self.after.unwrap_or_else(|| ZonedDateTime::now().date())).take(self.count.into()) {
+        for date in rule
+            .after(self.after.unwrap_or_else(|| ZonedDateTime::now().date()))
+            .take(self.count.into())
+        {
             output::line(date)?;
         }
         Ok(Status::Fine)

@@ -24,7 +24,10 @@ const STARTERS: [(&str, &str); 2] = [
 pub fn id(root: &Root, typed: &str) -> Result<String, Diagnostic> {
     let refuse = |help| Diagnostic::new(format!("`{typed}` cannot name a problem")).help(help);
     let id = name::to_id(typed.trim()).ok_or_else(|| refuse(name::RULE))?;
-    let known = root.kata_ids()?.into_iter().filter(|known| turns::is_same(known, &id));
+    let known = root
+        .kata_ids()?
+        .into_iter()
+        .filter(|known| turns::is_same(known, &id));
     match known.max_by_key(|known| *known == id) {
         Some(known) => Ok(known),
         None if typed.chars().count() > 60 => Err(refuse("use at most 60 characters")),
@@ -35,15 +38,20 @@ pub fn id(root: &Root, typed: &str) -> Result<String, Diagnostic> {
 /// The one of `known` that is at most a slip of one or two letters away from `id`.
 fn nearest(known: Vec<String>, id: &str) -> Option<String> {
     let slips = |known: &str| strsim::damerau_levenshtein(&name::fold(known), &name::fold(id));
-    let near = known.into_iter().filter(|known| slips(known) <= (known.chars().count() / 4).min(2));
+    let near = known
+        .into_iter()
+        .filter(|known| slips(known) <= (known.chars().count() / 4).min(2));
     near.min_by_key(|known| slips(known))
 }
 
 /// Fails if `id`, which is no kata, is a slip for one.
 pub fn refuse_misspelt(root: &Root, id: &str) -> Result<(), Diagnostic> {
     nearest(root.kata_ids()?, id).map_or(Ok(()), |known| {
-        Err(Diagnostic::new(format!("there is no kata `{id}`"))
-            .help(format!("did you mean `{known}`? For a problem of your own by this name, add --no-kata")))
+        Err(
+            Diagnostic::new(format!("there is no kata `{id}`")).help(format!(
+                "did you mean `{known}`? For a problem of your own by this name, add --no-kata"
+            )),
+        )
     })
 }
 
@@ -61,7 +69,10 @@ pub fn starter(id: &str, language: &dyn Language, locale: Locale) -> Result<Stri
         let starter = starter.replace("answer", locale.say("starter.function"));
         return Ok(starter.replace("the_first_small_step", locale.say("starter.first-test")));
     }
-    let message = format!("there is no kata `{id}`, and the judge runs no tests of your own in {}", language.name());
+    let message = format!(
+        "there is no kata `{id}`, and the judge runs no tests of your own in {}",
+        language.name()
+    );
     Err(Diagnostic::new(message).help(
         "give the command that runs them, as in --test-command \"mvn -q test\", or use --lang rust or --lang python",
     ))
@@ -69,7 +80,10 @@ pub fn starter(id: &str, language: &dyn Language, locale: Locale) -> Result<Stri
 
 pub fn statement(kata: Option<&Kata>, locale: Locale) -> Result<Text, Diagnostic> {
     let none = locale.say("dojo.no-statement");
-    let written = kata.map(|kata| kata.statement(Some(locale.tag()))).transpose()?.flatten();
+    let written = kata
+        .map(|kata| kata.statement(Some(locale.tag())))
+        .transpose()?
+        .flatten();
     Ok(reflow(written.as_deref().unwrap_or(none)))
 }
 
@@ -78,12 +92,19 @@ fn reflow(markdown: &str) -> Text {
     let (mut text, mut in_code, mut in_paragraph) = (Text::default(), false, false);
     for line in markdown.lines() {
         let start = line.trim_start();
-        let is_item =
-            start.starts_with("- ") || start.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(". ");
-        let is_prose = !in_code && !start.is_empty() && !start.starts_with(['#', '|']) && !start.starts_with("```");
+        let is_item = start.starts_with("- ")
+            || start
+                .trim_start_matches(|c: char| c.is_ascii_digit())
+                .starts_with(". ");
+        let is_prose = !in_code
+            && !start.is_empty()
+            && !start.starts_with(['#', '|'])
+            && !start.starts_with("```");
         match text.lines.last_mut() {
             _ if start.starts_with("```") => in_code = !in_code,
-            Some(last) if in_paragraph && is_prose && !is_item => last.push(Tone::Plain, format!(" {start}")),
+            Some(last) if in_paragraph && is_prose && !is_item => {
+                last.push(Tone::Plain, format!(" {start}"))
+            }
             _ if !in_code && line.starts_with('#') => {
                 text.push(Line::new(Tone::Strong, line.trim_start_matches(['#', ' '])))
             }
@@ -96,8 +117,15 @@ fn reflow(markdown: &str) -> Text {
 
 /// The tools that make generated cases need not be in the evening's language.
 fn can_generate(kata: &Kata, cache: &Cache) -> bool {
-    let tools = [&kata.tools.generator, &kata.tools.validator, &kata.tools.reference].into_iter().flatten();
-    let mut languages = tools.filter_map(|path| language::by_extension(path.extension()?.to_str()?));
+    let tools = [
+        &kata.tools.generator,
+        &kata.tools.validator,
+        &kata.tools.reference,
+    ]
+    .into_iter()
+    .flatten();
+    let mut languages =
+        tools.filter_map(|path| language::by_extension(path.extension()?.to_str()?));
     languages.all(|language| language.toolchain(cache).is_ok())
 }
 
@@ -110,13 +138,28 @@ pub fn grader(
     let cache = Cache::at(folder.root.cache_dir());
     language.toolchain(&cache)?;
     let mut case_order = kata.as_ref().map(steps::case_order).unwrap_or_default();
-    case_order.retain(|test| *test != Test::Generated || kata.as_ref().is_some_and(|kata| can_generate(kata, &cache)));
+    case_order.retain(|test| {
+        *test != Test::Generated || kata.as_ref().is_some_and(|kata| can_generate(kata, &cache))
+    });
     if let Some(kata) = kata.as_ref().filter(|_| case_order.is_empty()) {
-        let error = Diagnostic::new("this kata has no public case to open").in_file(folder.root.shown(&kata.dir));
-        return Err(error.help("add one to its kata.toml, or under cases/").into());
+        let error = Diagnostic::new("this kata has no public case to open")
+            .in_file(folder.root.shown(&kata.dir));
+        return Err(error
+            .help("add one to its kata.toml, or under cases/")
+            .into());
     }
-    let options = Options { keep_output: true, ..Options::resolve(None, false)? };
+    let options = Options {
+        keep_output: true,
+        ..Options::resolve(None, false)?
+    };
     let judge = kata.map(|kata| Judge::new(kata, options));
     warm::prepare(cache.clone(), language);
-    Ok(Grader { folder: folder.clone(), locale, language, cache, judge, case_order })
+    Ok(Grader {
+        folder: folder.clone(),
+        locale,
+        language,
+        cache,
+        judge,
+        case_order,
+    })
 }

@@ -30,19 +30,32 @@ impl Report {
         let kata = kata_of(root, &evening)?;
         let secret = SecretKatas::read(root)?;
         let post = Post::write(&folder, &evening, kata, &secret, locale)?;
-        let page = Page { locale, title: &post.title, stylesheet: None, links: &[], body: &post.html }.render()?;
+        let page = Page {
+            locale,
+            title: &post.title,
+            stylesheet: None,
+            links: &[],
+            body: &post.html,
+        }
+        .render()?;
         for (extension, content) in [("md", &post.markdown), ("html", &page)] {
             let file = match locale {
                 Locale::English => format!("report.{extension}"),
                 _ => format!("report.{}.{extension}", locale.tag()),
             };
             if let Some(kept) = folder.write_post(&file, content)? {
-                output::note(format!("{file} had changed, so it is kept as {}", folder.shown(&kept).display()));
+                output::note(format!(
+                    "{file} had changed, so it is kept as {}",
+                    folder.shown(&kept).display()
+                ));
             }
             output::line(format!("wrote {}", folder.shown(&file).display()))?;
         }
         if let Some(kata) = secret.called(&evening.setup.kata) {
-            output::warning(format!("the post holds the group's code: keep it private until {}", kata.until));
+            output::warning(format!(
+                "the post holds the group's code: keep it private until {}",
+                kata.until
+            ));
         }
         if !evening.ended {
             output::note("this dojo has not ended: on its screen, `e` leads to the retrospective");
@@ -54,18 +67,23 @@ impl Report {
         let mut folders = DojoFolder::all(root)?;
         if let Some(wanted) = self.dojo.as_deref().filter(|_| !folders.is_empty()) {
             let names: Vec<String> = folders.iter().map(|folder| folder.name.clone()).collect();
-            let last_part = std::path::Path::new(wanted).file_name().unwrap_or_default().to_string_lossy();
+            let last_part = std::path::Path::new(wanted)
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy();
             let id = name::to_id(&last_part).unwrap_or_default();
             folders.retain(|folder| {
                 let (date, kata) = folder.date_and_kata();
                 folder.name == last_part || date == id || turns::is_same(kata, &id)
             });
             if folders.is_empty() {
-                return Err(Diagnostic::new(format!("there is no dojo `{wanted}`")).help(name::suggest(wanted, &names)));
+                return Err(Diagnostic::new(format!("there is no dojo `{wanted}`"))
+                    .help(name::suggest(wanted, &names)));
             }
         }
         DojoFolder::latest(folders)?.ok_or_else(|| {
-            Diagnostic::new("there has been no dojo yet").help("host one with `kata dojo start KATA --people A,B,C`")
+            Diagnostic::new("there has been no dojo yet")
+                .help("host one with `kata dojo start KATA --people A,B,C`")
         })
     }
 }

@@ -77,11 +77,16 @@ fn person(text: &str) -> Result<String, String> {
 }
 
 fn command_line(text: &str) -> Result<String, &'static str> {
-    Some(text.trim().to_owned()).filter(|line| !line.is_empty()).ok_or("give a command, as in \"pytest -q\"")
+    Some(text.trim().to_owned())
+        .filter(|line| !line.is_empty())
+        .ok_or("give a command, as in \"pytest -q\"")
 }
 
 fn time(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse::<SignedDuration>().ok().and_then(|time| Duration::try_from(time).ok());
+    let time = text
+        .parse::<SignedDuration>()
+        .ok()
+        .and_then(|time| Duration::try_from(time).ok());
     time.filter(|time| (1..100 * 60).contains(&time.as_secs()))
         .ok_or("give a time from 1s to 99m, as in 5m, 90s or 4m30s")
 }
@@ -89,17 +94,35 @@ fn time(text: &str) -> Result<Duration, &'static str> {
 impl Start {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
         let now = ZonedDateTime::now();
-        let id =
-            tonight::as_begun(root, problem::id(root, self.shelved().map_or(&self.kata, |shelved| shelved.id))?, &now)?;
+        let id = tonight::as_begun(
+            root,
+            problem::id(
+                root,
+                self.shelved().map_or(&self.kata, |shelved| shelved.id),
+            )?,
+            &now,
+        )?;
         let folder = tonight::folder(root, &id, &now)?;
         // A first look, so that a mistake is refused before anything is written.
-        let earlier = if folder.has_log() { folder.evening()? } else { None };
+        let earlier = if folder.has_log() {
+            folder.evening()?
+        } else {
+            None
+        };
         self.check_people(earlier.is_some())?;
-        let locale = self.locale.or(earlier.as_ref().map(|evening| evening.locale)).unwrap_or_default();
-        let test_command = self.test_command.clone().or_else(|| earlier.as_ref()?.test_command.clone());
+        let locale = self
+            .locale
+            .or(earlier.as_ref().map(|evening| evening.locale))
+            .unwrap_or_default();
+        let test_command = self
+            .test_command
+            .clone()
+            .or_else(|| earlier.as_ref()?.test_command.clone());
         let language_id = self.language_id(&folder, earlier.as_ref())?;
         let language = language::by_name(&language_id);
-        let taken = self.shelved().filter(|_| earlier.is_none() && !root.kata_dir(&id).exists());
+        let taken = self
+            .shelved()
+            .filter(|_| earlier.is_none() && !root.kata_dir(&id).exists());
         if let Some(shelved) = taken {
             terminal::require()?;
             new::write_kata(root, &id, shelved.files)?;
@@ -108,8 +131,12 @@ impl Start {
         whole::tidy(&root.path().join("katas"));
         let kata = self.kata(root, &id, earlier.as_ref())?;
         let stub = match (&kata, language) {
-            (Some(kata), Some(language)) => Some(kata.stub(language, locale).map_err(Diagnostic::new)?),
-            (None, Some(language)) if test_command.is_none() => Some(problem::starter(&id, language, locale)?),
+            (Some(kata), Some(language)) => {
+                Some(kata.stub(language, locale).map_err(Diagnostic::new)?)
+            }
+            (None, Some(language)) if test_command.is_none() => {
+                Some(problem::starter(&id, language, locale)?)
+            }
             _ => None,
         };
         let address = self.listen.as_deref().map(listen_address).transpose()?;
@@ -117,13 +144,25 @@ impl Start {
         let room = address.map(Room::open).transpose()?;
 
         let solution = language.map(code::solution).unwrap_or_default();
-        let name = earlier.as_ref().map_or(self.kata.trim(), |evening| &evening.setup.title);
+        let name = earlier
+            .as_ref()
+            .map_or(self.kata.trim(), |evening| &evening.setup.title);
         let stage = Stage {
-            title: kata.as_ref().map_or(name, |kata| kata.title_in(locale)).to_owned(),
+            title: kata
+                .as_ref()
+                .map_or(name, |kata| kata.title_in(locale))
+                .to_owned(),
             statement: problem::statement(kata.as_ref(), locale)?,
-            edited: folder.shown(if test_command.is_some() { "" } else { &solution }),
+            edited: folder.shown(if test_command.is_some() {
+                ""
+            } else {
+                &solution
+            }),
             page: room.as_ref().map(|room| room.address.clone()),
-            nudge_limits: NudgeLimits { red: self.nudge_after, lines: self.nudge_lines },
+            nudge_limits: NudgeLimits {
+                red: self.nudge_after,
+                lines: self.nudge_lines,
+            },
         };
         let setup = Setup {
             format: FORMAT,
@@ -139,21 +178,45 @@ impl Start {
             locale: Some(locale.tag().to_owned()),
         };
         let tester = match test_command {
-            Some(line) => Tester::Command(TestCommand::new(line, folder.clone(), self.test_timeout, locale)),
-            None => Tester::Judge(Box::new(problem::grader(&folder, kata, language::named(&language_id)?, locale)?)),
+            Some(line) => Tester::Command(TestCommand::new(
+                line,
+                folder.clone(),
+                self.test_timeout,
+                locale,
+            )),
+            None => Tester::Judge(Box::new(problem::grader(
+                &folder,
+                kata,
+                language::named(&language_id)?,
+                locale,
+            )?)),
         };
 
-        let notice =
-            taken.map(|_| locale.say_with("dojo.copied-from-shelf", &[("folder", &format!("katas/{}/", setup.kata))]));
-        let mut controls = Controls { notice, ..Controls::default() };
+        let notice = taken.map(|_| {
+            locale.say_with(
+                "dojo.copied-from-shelf",
+                &[("folder", &format!("katas/{}/", setup.kata))],
+            )
+        });
+        let mut controls = Controls {
+            notice,
+            ..Controls::default()
+        };
         let journal = match folder.open_log()? {
             (log, Some(evening)) => self.resume(Journal::new(log, evening))?,
-            (log, None) => begin(Journal::new(log, Evening::new(setup, now.timestamp())), &folder, &mut controls)?,
+            (log, None) => begin(
+                Journal::new(log, Evening::new(setup, now.timestamp())),
+                &folder,
+                &mut controls,
+            )?,
         };
         // The last code comes back if it is all gone. A new evening gets its stub.
-        let (last, is_there) = (&journal.evening.steps.code, |file: &String| folder.path().join(file).exists());
+        let (last, is_there) = (&journal.evening.steps.code, |file: &String| {
+            folder.path().join(file).exists()
+        });
         if !last.keys().any(is_there) {
-            last.iter().try_for_each(|(file, text)| folder.write(file, text))?;
+            last.iter()
+                .try_for_each(|(file, text)| folder.write(file, text))?;
         }
         if let Some(stub) = stub.filter(|_| last.is_empty() && !is_there(&solution)) {
             folder.write(&solution, &stub)?;
@@ -161,13 +224,18 @@ impl Start {
         editor::list_entries(root);
         let edited = stage.edited.clone();
         let host = Host::new(folder, journal, controls, tester, stage);
-        let evening = host.run(self.poll, |view| room.iter().for_each(|room| room.show(view)))?;
+        let evening = host.run(self.poll, |view| {
+            room.iter().for_each(|room| room.show(view))
+        })?;
         let next = match evening.ended {
             true => locale.say("dojo.write-the-post"),
             false => locale.say("dojo.how-to-resume"),
         };
         // After a hang-up there is nobody left to tell.
-        let _ = output::line(format!("{}\n{next}", locale.say_with("dojo.code-is-in", &[("path", &edited.display())])));
+        let _ = output::line(format!(
+            "{}\n{next}",
+            locale.say_with("dojo.code-is-in", &[("path", &edited.display())])
+        ));
         Ok(Status::Fine)
     }
 
@@ -176,43 +244,68 @@ impl Start {
         shelf::find(self.kata.trim()).filter(|_| !self.no_kata && self.test_command.is_none())
     }
 
-    fn kata(&self, root: &Root, id: &str, earlier: Option<&Evening>) -> Result<Option<Kata>, Diagnostic> {
+    fn kata(
+        &self,
+        root: &Root,
+        id: &str,
+        earlier: Option<&Evening>,
+    ) -> Result<Option<Kata>, Diagnostic> {
         match earlier {
             Some(evening) if evening.setup.own_tests_only => Ok(None),
             None if self.no_kata => Ok(None),
-            None if !root.kata_dir(id).is_dir() => problem::refuse_misspelt(root, id).map(|()| None),
+            None if !root.kata_dir(id).is_dir() => {
+                problem::refuse_misspelt(root, id).map(|()| None)
+            }
             _ => Kata::load(root, id).map(Some),
         }
     }
 
     fn check_people(&self, resuming: bool) -> Result<(), Diagnostic> {
-        let refuse = |reason| Diagnostic::new(reason).help("name each person once, as in --people ana,bia,caio");
+        let refuse = |reason| {
+            Diagnostic::new(reason).help("name each person once, as in --people ana,bia,caio")
+        };
         if self.people.is_empty() && !resuming {
             return Err(refuse("a new dojo needs people".to_owned()));
         }
-        self.people.iter().enumerate().try_for_each(|(index, name)| {
-            turns::check_newcomer(self.people[..index].iter().map(String::as_str), name, Locale::English)
+        self.people
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, name)| {
+                turns::check_newcomer(
+                    self.people[..index].iter().map(String::as_str),
+                    name,
+                    Locale::English,
+                )
                 .map_err(refuse)
-        })
+            })
     }
 
     /// As in [`Setup::language`].
-    fn language_id(&self, folder: &DojoFolder, earlier: Option<&Evening>) -> Result<String, Diagnostic> {
-        let has_command = self.test_command.is_some() || earlier.is_some_and(|evening| evening.test_command.is_some());
+    fn language_id(
+        &self,
+        folder: &DojoFolder,
+        earlier: Option<&Evening>,
+    ) -> Result<String, Diagnostic> {
+        let has_command = self.test_command.is_some()
+            || earlier.is_some_and(|evening| evening.test_command.is_some());
         let id_of = |name: &str| match language::named(name) {
             Err(_) if has_command => Ok(name.trim().to_owned()),
             known => known.map(|language| language.id().to_owned()),
         };
         match (earlier, self.lang.as_deref().map(id_of).transpose()?) {
             (Some(begun), Some(asked)) if begun.setup.language != asked => {
-                let how = begun.language_name().filter(|_| !begun.setup.language.is_empty());
+                let how = begun
+                    .language_name()
+                    .filter(|_| !begun.setup.language.is_empty());
                 let how = how.map_or("without --lang".to_owned(), |name| format!("in {name}"));
                 Err(Diagnostic::new(format!("this dojo began {how}"))
                     .in_file(&folder.shown(""))
                     .help("leave out --lang to resume it, or rename its folder to start afresh"))
             }
             (Some(begun), _) => Ok(begun.setup.language.clone()),
-            (None, asked) => Ok(asked.unwrap_or_else(|| if has_command { "" } else { "rust" }.to_owned())),
+            (None, asked) => {
+                Ok(asked.unwrap_or_else(|| if has_command { "" } else { "rust" }.to_owned()))
+            }
         }
     }
 
@@ -221,23 +314,47 @@ impl Start {
         let evening = &journal.evening;
         journal.record(Event::Resumed {
             turn_ms: self.turn.unwrap_or(evening.turns.length).as_millis() as u64,
-            specialist: self.specialist.clone().or_else(|| evening.specialist.clone()),
+            specialist: self
+                .specialist
+                .clone()
+                .or_else(|| evening.specialist.clone()),
             test_command: self.test_command.clone(),
             locale: self.locale.map(|locale| locale.tag().to_owned()),
         })?;
         for name in &self.people {
-            if !journal.evening.turns.came.iter().any(|other| turns::is_same(other, name)) {
-                journal.record(journal.evening.turns.arrival(name, Locale::English).map_err(Diagnostic::new)?)?;
+            if !journal
+                .evening
+                .turns
+                .came
+                .iter()
+                .any(|other| turns::is_same(other, name))
+            {
+                journal.record(
+                    journal
+                        .evening
+                        .turns
+                        .arrival(name, Locale::English)
+                        .map_err(Diagnostic::new)?,
+                )?;
             }
         }
         Ok(journal)
     }
 }
 
-fn begin(mut journal: Journal, folder: &DojoFolder, controls: &mut Controls) -> anyhow::Result<Journal> {
+fn begin(
+    mut journal: Journal,
+    folder: &DojoFolder,
+    controls: &mut Controls,
+) -> anyhow::Result<Journal> {
     journal.record(Event::Started(journal.evening.setup.clone()))?;
     journal.record(journal.evening.turns.opening())?;
-    let Evening { setup, locale, test_command, .. } = &journal.evening;
+    let Evening {
+        setup,
+        locale,
+        test_command,
+        ..
+    } = &journal.evening;
     let (locale, id) = (*locale, &setup.kata);
     if test_command.is_some() {
         controls.notice = Some(locale.say("dojo.any-save-runs").to_owned());
@@ -245,17 +362,23 @@ fn begin(mut journal: Journal, folder: &DojoFolder, controls: &mut Controls) -> 
         controls.notice = Some(problem::no_kata_notice(id, locale));
     }
     let mut others = DojoFolder::all(&folder.root)?;
-    others.retain(|other| other.name != folder.name && other.date_and_kata().0 <= folder.date_and_kata().0);
+    others.retain(|other| {
+        other.name != folder.name && other.date_and_kata().0 <= folder.date_and_kata().0
+    });
     match DojoFolder::latest(others) {
         Ok(Some((_, last))) if !last.notes(Topic::Negative).is_empty() => {
             let dojo = format!("{}, {}", last.setup.title, last.setup.date);
-            controls.mode = Mode::Opening(LastNegatives { dojo, negatives: last.notes(Topic::Negative).to_vec() });
+            controls.mode = Mode::Opening(LastNegatives {
+                dojo,
+                negatives: last.notes(Topic::Negative).to_vec(),
+            });
             journal.record(Event::Paused)?;
         }
         Ok(_) => {}
         // An old log must not hold up tonight's dojo.
         Err(error) => {
-            controls.notice = Some(locale.say_with("dojo.last-negatives-unreadable", &[("error", &error)]));
+            controls.notice =
+                Some(locale.say_with("dojo.last-negatives-unreadable", &[("error", &error)]));
         }
     }
     Ok(journal)

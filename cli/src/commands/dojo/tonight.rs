@@ -14,12 +14,24 @@ const SAME_EVENING: SignedDuration = SignedDuration::from_hours(6);
 /// Today's folder, unless an unfinished dojo on this problem has run past midnight.
 pub fn folder(root: &Root, id: &str, now: &ZonedDateTime) -> Result<DojoFolder, Diagnostic> {
     let today = DojoFolder::of(root, now.date(), id);
-    let yesterday = now.date().yesterday().map(|date| DojoFolder::of(root, date, id));
-    let Some(yesterday) = yesterday.ok().filter(|yesterday| yesterday.has_log() && !today.has_log()) else {
+    let yesterday = now
+        .date()
+        .yesterday()
+        .map(|date| DojoFolder::of(root, date, id));
+    let Some(yesterday) = yesterday
+        .ok()
+        .filter(|yesterday| yesterday.has_log() && !today.has_log())
+    else {
         return Ok(today);
     };
-    let goes_on = |evening: Evening| !evening.ended && now.timestamp().duration_since(evening.last_at) < SAME_EVENING;
-    Ok(if yesterday.evening()?.is_some_and(goes_on) { yesterday } else { today })
+    let goes_on = |evening: Evening| {
+        !evening.ended && now.timestamp().duration_since(evening.last_at) < SAME_EVENING
+    };
+    Ok(if yesterday.evening()?.is_some_and(goes_on) {
+        yesterday
+    } else {
+        today
+    })
 }
 
 /// `id` as tonight's unfinished dojo spells it, if they differ only in accents, capitals or `-` for `_`.

@@ -28,7 +28,8 @@ impl Add {
 
 fn add(root: &Root, name: &str) -> anyhow::Result<()> {
     let shelved = shelf::find(name).ok_or_else(|| {
-        Diagnostic::new(format!("the shelf has no kata `{name}`")).help(name::suggest(name, &shelf::ids()))
+        Diagnostic::new(format!("the shelf has no kata `{name}`"))
+            .help(name::suggest(name, &shelf::ids()))
     })?;
     let id = shelved.id;
     new::write_kata(root, id, shelved.files)?;

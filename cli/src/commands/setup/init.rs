@@ -18,15 +18,37 @@ const SAMPLE_ENTRY: &str = include_str!("../../../assets/contest/single_pass.rs"
 /// What a contest has besides katas and entries. The assets go by other names, since
 /// `cargo package` leaves out dotfiles, and any folder that holds a Cargo.toml.
 pub const SUPPORT_FILES: [(&str, &str); 5] = [
-    ("Cargo.toml", include_str!("../../../assets/contest/manifest.toml")),
-    ("tests/grade.rs", include_str!("../../../assets/contest/grade.rs")),
-    ("README.md", include_str!("../../../assets/contest/README.md")),
-    (".gitignore", include_str!("../../../assets/contest/gitignore")),
-    (".github/workflows/grade.yml", include_str!("../../../assets/contest/grade.yml")),
+    (
+        "Cargo.toml",
+        include_str!("../../../assets/contest/manifest.toml"),
+    ),
+    (
+        "tests/grade.rs",
+        include_str!("../../../assets/contest/grade.rs"),
+    ),
+    (
+        "README.md",
+        include_str!("../../../assets/contest/README.md"),
+    ),
+    (
+        ".gitignore",
+        include_str!("../../../assets/contest/gitignore"),
+    ),
+    (
+        ".github/workflows/grade.yml",
+        include_str!("../../../assets/contest/grade.yml"),
+    ),
 ];
 
 /// What a new contest's folder gets before `katas`.
-const FIRST_PARTS: [&str; 6] = [".gitignore", ".github", "Cargo.toml", "README.md", "submissions", "tests"];
+const FIRST_PARTS: [&str; 6] = [
+    ".gitignore",
+    ".github",
+    "Cargo.toml",
+    "README.md",
+    "submissions",
+    "tests",
+];
 const NOT_EMPTY: &str = "this folder is not empty";
 
 pub fn run(dir: &Path) -> anyhow::Result<()> {
@@ -36,16 +58,25 @@ pub fn run(dir: &Path) -> anyhow::Result<()> {
     for (path, content) in SUPPORT_FILES {
         staged.write(path, content)?;
     }
-    staged.write(format!("submissions/{STARTER}/single_pass.rs"), SAMPLE_ENTRY)?;
+    staged.write(
+        format!("submissions/{STARTER}/single_pass.rs"),
+        SAMPLE_ENTRY,
+    )?;
     let root = Root::at(staged.path());
     new::write_starter(&root, STARTER, new::ToolLanguage::Rust)?;
     editor::list_entries(&root);
 
     // The folder may be a repository or the current one, so it cannot be replaced, and its parts move one by one.
-    if !present.iter().all(|part| staged_folder::is_in_place(&staged.path().join(part), &dir.join(part))) {
+    if !present
+        .iter()
+        .all(|part| staged_folder::is_in_place(&staged.path().join(part), &dir.join(part)))
+    {
         return Err(refusal(dir, NOT_EMPTY).into());
     }
-    for part in FIRST_PARTS.into_iter().filter(|part| !present.contains(part)) {
+    for part in FIRST_PARTS
+        .into_iter()
+        .filter(|part| !present.contains(part))
+    {
         staged.put(part)?;
     }
     // Only with this one is the folder a contest.
@@ -65,7 +96,9 @@ pub fn run(dir: &Path) -> anyhow::Result<()> {
 }
 
 fn refusal(dir: &Path, why: &str) -> Diagnostic {
-    Diagnostic::new(why).in_file(dir).help("name a new or empty folder")
+    Diagnostic::new(why)
+        .in_file(dir)
+        .help("name a new or empty folder")
 }
 
 /// The parts that a killed run may have left in `dir`. Beside them, it may hold nothing but a repository's `.git`.
@@ -73,12 +106,17 @@ fn present_parts(dir: &Path) -> Result<Vec<&'static str>, Diagnostic> {
     let items = match fs::read_dir(dir).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
         Ok(items) => items,
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        Err(error) if error.kind() == io::ErrorKind::NotADirectory => return Err(refusal(dir, "this is not a folder")),
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => {
+            return Err(refusal(dir, "this is not a folder"));
+        }
         Err(error) => return Err(Diagnostic::unreadable(dir, &error)),
     };
     let mut present = Vec::new();
     for item in items {
-        match FIRST_PARTS.into_iter().find(|part| item.file_name() == *part) {
+        match FIRST_PARTS
+            .into_iter()
+            .find(|part| item.file_name() == *part)
+        {
             Some(part) => present.push(part),
             None if item.file_name() == ".git" => {}
             None => return Err(refusal(dir, NOT_EMPTY)),

@@ -19,8 +19,10 @@ use crate::text_file::TextFile;
 const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 #[derive(clap::Args)]
-#[command(after_help = "A DATE is `now`, 2027-02-03, \"2027-02-03 14:15\" or 2027-02-03T14:15:00-03:00. \
-                        Without a zone it is local.\nOn a kata that already has a contest, what you leave out stays.")]
+#[command(
+    after_help = "A DATE is `now`, 2027-02-03, \"2027-02-03 14:15\" or 2027-02-03T14:15:00-03:00. \
+                        Without a zone it is local.\nOn a kata that already has a contest, what you leave out stays."
+)]
 pub struct Open {
     kata: String,
     /// When it opens; a bare date means the start of that day [default: now]
@@ -52,8 +54,13 @@ struct Dates {
 impl Dates {
     fn of(kata: &Kata) -> Option<Self> {
         let contest = kata.contest.as_ref()?;
-        let [opens, closes, results] = [contest.opens, contest.closes, contest.results].map(window::zoned);
-        Some(Self { opens, closes, results })
+        let [opens, closes, results] =
+            [contest.opens, contest.closes, contest.results].map(window::zoned);
+        Some(Self {
+            opens,
+            closes,
+            results,
+        })
     }
 }
 
@@ -92,7 +99,8 @@ impl Open {
         let now = Timestamp::now().to_zoned_datetime(window::local_zone()?);
         let dates = self.dates(kata, &now)?;
         let languages = self.languages(kata)?;
-        let contest = contest_table(document).ok_or_else(|| anyhow::anyhow!("kata.toml changed meanwhile"))?;
+        let contest = contest_table(document)
+            .ok_or_else(|| anyhow::anyhow!("kata.toml changed meanwhile"))?;
         if Dates::of(kata).is_none_or(|old| old.opens != dates.opens) {
             set(contest, "opens", to_toml(&dates.opens)?);
         }
@@ -110,19 +118,33 @@ impl Open {
 
     fn dates(&self, kata: &Kata, now: &ZonedDateTime) -> Result<Dates, Diagnostic> {
         let read = |typed: &Option<String>, bare| {
-            let read = |text| if text == "now" { Ok(now.clone()) } else { window::parse_time(text, bare) };
+            let read = |text| {
+                if text == "now" {
+                    Ok(now.clone())
+                } else {
+                    window::parse_time(text, bare)
+                }
+            };
             typed.as_deref().map(read).transpose()
         };
         let old = Dates::of(kata);
-        let is_bare = [&self.opens, &self.closes, &self.results].iter().all(|typed| typed.is_none())
+        let is_bare = [&self.opens, &self.closes, &self.results]
+            .iter()
+            .all(|typed| typed.is_none())
             && self.days.is_none()
             && self.languages.is_empty();
         // Moving the start of a contest that has begun would unrank its entries, so that takes --opens.
-        let opens = match (read(&self.opens, BareDate::Start)?, &old, window::phase(kata, now.timestamp())) {
+        let opens = match (
+            read(&self.opens, BareDate::Start)?,
+            &old,
+            window::phase(kata, now.timestamp()),
+        ) {
             (Some(opens), ..) => opens,
             (None, _, Phase::Closed | Phase::Published) if is_bare => {
-                return Err(Diagnostic::new(format!("the contest on `{}` is over", kata.id))
-                    .help("extend it with --closes DATE, or start a new one with --opens now"));
+                return Err(
+                    Diagnostic::new(format!("the contest on `{}` is over", kata.id))
+                        .help("extend it with --closes DATE, or start a new one with --opens now"),
+                );
             }
             (None, _, Phase::Upcoming) if is_bare => now.clone(),
             (None, old, _) => old.as_ref().map_or(now, |old| &old.opens).clone(),
@@ -136,23 +158,45 @@ impl Open {
         let closes = match (read(&self.closes, BareDate::End)?, &old) {
             (Some(closes), _) => closes,
             (None, Some(old)) if self.days.is_none() && opens == old.opens => old.closes.clone(),
-            (None, _) => opens.checked_add(length).map_err(|_| Diagnostic::new("that is too far in the future"))?,
+            (None, _) => opens
+                .checked_add(length)
+                .map_err(|_| Diagnostic::new("that is too far in the future"))?,
         };
         if closes.timestamp().as_second() <= opens.timestamp().as_second() {
-            let message = format!("it would close at {}, and open only at {}", shown(&closes), shown(&opens));
-            return Err(Diagnostic::new(message).help("give a later --closes, or an earlier --opens"));
+            let message = format!(
+                "it would close at {}, and open only at {}",
+                shown(&closes),
+                shown(&opens)
+            );
+            return Err(
+                Diagnostic::new(message).help("give a later --closes, or an earlier --opens")
+            );
         }
 
         // On the closing day itself, a bare date means as soon as it closes.
-        let results = match read(&self.results, BareDate::Start)?.zip(read(&self.results, BareDate::End)?) {
-            Some((_, latest)) if latest.timestamp().as_second() < closes.timestamp().as_second() => {
-                return Err(Diagnostic::new(format!("the results would come before it closes, at {}", shown(&closes)))
+        let results =
+            match read(&self.results, BareDate::Start)?.zip(read(&self.results, BareDate::End)?) {
+                Some((_, latest))
+                    if latest.timestamp().as_second() < closes.timestamp().as_second() =>
+                {
+                    return Err(Diagnostic::new(format!(
+                        "the results would come before it closes, at {}",
+                        shown(&closes)
+                    ))
                     .help("give a later --results"));
-            }
-            Some((earliest, _)) => Some(earliest),
-            None => old.filter(|old| old.results > old.closes).map(|old| old.results),
-        };
-        Ok(Dates { opens, results: results.filter(|results| *results > closes).unwrap_or(closes.clone()), closes })
+                }
+                Some((earliest, _)) => Some(earliest),
+                None => old
+                    .filter(|old| old.results > old.closes)
+                    .map(|old| old.results),
+            };
+        Ok(Dates {
+            opens,
+            results: results
+                .filter(|results| *results > closes)
+                .unwrap_or(closes.clone()),
+            closes,
+        })
     }
 
     /// `None` leaves them as they are, and an empty list allows all.
@@ -172,19 +216,29 @@ impl Open {
             if let Err(why) = language.supports(&kata.interface) {
                 output::warning(format!("nobody can enter in {}: {why}", language.name()));
             } else if let Err(why) = language.toolchain(&Cache::at(kata.root.cache_dir())) {
-                output::warning(format!("this machine cannot judge {} yet: {why}", language.name()));
+                output::warning(format!(
+                    "this machine cannot judge {} yet: {why}",
+                    language.name()
+                ));
             }
         }
         Ok(Some(ids))
     }
 }
 
-fn write_practice(kata: &Kata, offered: &Offered, document: &mut DocumentMut) -> Result<(), Diagnostic> {
+fn write_practice(
+    kata: &Kata,
+    offered: &Offered,
+    document: &mut DocumentMut,
+) -> Result<(), Diagnostic> {
     // Without its dates, a contest's entries would be published at once, and late ones would be ranked.
     if kata.contest.is_some() {
-        return Err(Diagnostic::new(format!("`{}` has a contest, whose dates would be lost", kata.id))
-            .in_file(kata.root.shown(&kata.dir.join(layout::SETTINGS)))
-            .help(way_to_practice(kata, offered)));
+        return Err(Diagnostic::new(format!(
+            "`{}` has a contest, whose dates would be lost",
+            kata.id
+        ))
+        .in_file(kata.root.shown(&kata.dir.join(layout::SETTINGS)))
+        .help(way_to_practice(kata, offered)));
     }
     document.insert("practice", toml_edit::value(true));
     Ok(())
@@ -193,8 +247,13 @@ fn write_practice(kata: &Kata, offered: &Offered, document: &mut DocumentMut) ->
 /// Without the folder's last contest, the katas that were never opened would be offered.
 fn way_to_practice(kata: &Kata, offered: &Offered) -> String {
     let copy = "copy the kata's folder under another name, remove the copy's [contest] table, and use --practice on it";
-    let unopened = offered.withheld.iter().filter(|withheld| withheld.reason == Reason::NotOpened);
-    let unopened: Vec<String> = unopened.map(|withheld| format!("`{}`", withheld.id)).collect();
+    let unopened = offered
+        .withheld
+        .iter()
+        .filter(|withheld| withheld.reason == Reason::NotOpened);
+    let unopened: Vec<String> = unopened
+        .map(|withheld| format!("`{}`", withheld.id))
+        .collect();
     if offered.contests != [kata.id.as_str()] || unopened.is_empty() {
         return format!("{copy}; or remove the table here");
     }
@@ -217,10 +276,15 @@ fn name_newly_withheld(root: &Root, before: &Offered) -> Result<(), Diagnostic> 
 
 /// `[contest]`, which is added ahead of the cases if it is not there.
 fn contest_table(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
-    let first_case = document.get("case").and_then(|cases| cases.as_array_of_tables()?.get(0)?.position());
+    let first_case = document
+        .get("case")
+        .and_then(|cases| cases.as_array_of_tables()?.get(0)?.position());
     let mut table = Table::new();
     table.set_position(first_case.map(|position| position - 1));
-    document.entry("contest").or_insert(Item::Table(table)).as_table_like_mut()
+    document
+        .entry("contest")
+        .or_insert(Item::Table(table))
+        .as_table_like_mut()
 }
 
 /// Keeps the comments around a key that is already there.
@@ -235,8 +299,13 @@ fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
 }
 
 fn to_toml(time: &ZonedDateTime) -> Result<Value, Diagnostic> {
-    let text = time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string().replace("+00:00", "Z");
-    text.parse().map_err(|_| Diagnostic::new(format!("kata.toml cannot hold the time {text}")).help("check its year"))
+    let text = time
+        .strftime("%Y-%m-%dT%H:%M:%S%:z")
+        .to_string()
+        .replace("+00:00", "Z");
+    text.parse().map_err(|_| {
+        Diagnostic::new(format!("kata.toml cannot hold the time {text}")).help("check its year")
+    })
 }
 
 fn shown(time: &ZonedDateTime) -> String {
@@ -244,14 +313,19 @@ fn shown(time: &ZonedDateTime) -> String {
 }
 
 fn print_dates(kata: &Kata, now: Timestamp) -> std::io::Result<()> {
-    let (Some(contest), Some(dates)) = (&kata.contest, Dates::of(kata)) else { return Ok(()) };
+    let (Some(contest), Some(dates)) = (&kata.contest, Dates::of(kata)) else {
+        return Ok(());
+    };
     let state = match window::phase(kata, now) {
         Phase::Upcoming => "has not opened yet",
         Phase::Open | Phase::Practice => "is open",
         Phase::Closed | Phase::Published => "is closed",
     };
     let [opens, closes, results] = [&dates.opens, &dates.closes, &dates.results].map(shown);
-    let languages = contest.languages.as_ref().map_or("all".to_owned(), |ids| ids.join(", "));
+    let languages = contest
+        .languages
+        .as_ref()
+        .map_or("all".to_owned(), |ids| ids.join(", "));
     output::line(format!(
         "wrote [contest] in katas/{0}/kata.toml: {0} {state}\n  opens      {opens}\n  closes     {closes}\n  \
          results    {results}\n  languages  {languages}",

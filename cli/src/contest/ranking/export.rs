@@ -43,13 +43,19 @@ fn separator(lead: Lead) -> &'static str {
 
 impl Ranking {
     pub fn json(&self) -> Value {
-        let fields = |row: &Row| Map::from_iter(FIELDS.map(|(name, value)| (name.to_owned(), value(row))));
+        let fields =
+            |row: &Row| Map::from_iter(FIELDS.map(|(name, value)| (name.to_owned(), value(row))));
         let rows: Vec<_> = self.rows.iter().map(fields).collect();
         json!({ "format": FORMAT, "kata": self.kata.id, "seed": self.seed, "rows": rows })
     }
 
     pub fn csv(&self) -> anyhow::Result<Vec<u8>> {
-        csv(&FIELDS.map(|(name, _)| name), self.rows.iter().map(|row| FIELDS.map(|(_, value)| value(row)).into()))
+        csv(
+            &FIELDS.map(|(name, _)| name),
+            self.rows
+                .iter()
+                .map(|row| FIELDS.map(|(_, value)| value(row)).into()),
+        )
     }
 }
 
@@ -60,8 +66,12 @@ impl Season {
             json!({ "passed": score.passed, "total": score.total, "score": share, "points": points })
         };
         let row = |row: &Standing| {
-            let scores: Map<_, _> =
-                self.katas.iter().cloned().zip(row.scores.iter().map(|score| json!(score.map(counts)))).collect();
+            let scores: Map<_, _> = self
+                .katas
+                .iter()
+                .cloned()
+                .zip(row.scores.iter().map(|score| json!(score.map(counts))))
+                .collect();
             let score = rounded(row.score());
             json!({ "rank": row.rank, "author": row.author, "name": row.name, "score": score, "katas": scores })
         };
@@ -70,11 +80,25 @@ impl Season {
 
     /// A kata's score is a share from 0 to 1, since a spreadsheet would read `11/12` as a date.
     pub fn csv(&self) -> anyhow::Result<Vec<u8>> {
-        let head = ["rank", "author", "score"].into_iter().chain(self.katas.iter().map(String::as_str)).chain(["name"]);
+        let head = ["rank", "author", "score"]
+            .into_iter()
+            .chain(self.katas.iter().map(String::as_str))
+            .chain(["name"]);
         let row = |row: &Standing| {
-            let scores = row.scores.iter().map(|score| json!(score.map(|score| rounded(score.share()))));
-            let first = [json!(row.rank), json!(row.author), json!(rounded(row.score()))];
-            first.into_iter().chain(scores).chain([json!(row.name)]).collect()
+            let scores = row
+                .scores
+                .iter()
+                .map(|score| json!(score.map(|score| rounded(score.share()))));
+            let first = [
+                json!(row.rank),
+                json!(row.author),
+                json!(rounded(row.score())),
+            ];
+            first
+                .into_iter()
+                .chain(scores)
+                .chain([json!(row.name)])
+                .collect()
         };
         csv(&head.collect::<Vec<_>>(), self.rows.iter().map(row))
     }
@@ -106,8 +130,16 @@ mod tests {
 
     #[test]
     fn text_in_csv_is_never_a_formula() {
-        let rows = [vec![json!("\t=1+1"), json!("a,\"b\""), Value::Null, json!(0.5)]];
+        let rows = [vec![
+            json!("\t=1+1"),
+            json!("a,\"b\""),
+            Value::Null,
+            json!(0.5),
+        ]];
         let written = csv(&["@a", "b", "c", "d"], rows.into_iter()).unwrap();
-        assert_eq!(String::from_utf8(written).unwrap(), "'@a,b,c,d\n'\t=1+1,\"a,\"\"b\"\"\",,0.5\n");
+        assert_eq!(
+            String::from_utf8(written).unwrap(),
+            "'@a,b,c,d\n'\t=1+1,\"a,\"\"b\"\"\",,0.5\n"
+        );
     }
 }

@@ -86,16 +86,46 @@ impl GradedEntries {
 
     /// Grades what can be graded, and lists the faults.
     pub fn of(kata: Kata, entered: Entered, settings: RankOptions) -> anyhow::Result<Self> {
-        let judge = Arc::new(Judge::new(kata, Options { reveal: false, ..Options::resolve(settings.seed, false)? }));
-        let Entered { entrants, mut faults, mut warnings } = entered;
-        let plan = Plan { goal: Goal::Verdicts, ..Plan::scored(&judge.kata) };
-        let task = |entrant: &Entrant| Task { judge: judge.clone(), entry: entrant.entry.clone(), plan: plan.clone() };
+        let judge = Arc::new(Judge::new(
+            kata,
+            Options {
+                reveal: false,
+                ..Options::resolve(settings.seed, false)?
+            },
+        ));
+        let Entered {
+            entrants,
+            mut faults,
+            mut warnings,
+        } = entered;
+        let plan = Plan {
+            goal: Goal::Verdicts,
+            ..Plan::scored(&judge.kata)
+        };
+        let task = |entrant: &Entrant| Task {
+            judge: judge.clone(),
+            entry: entrant.entry.clone(),
+            plan: plan.clone(),
+        };
         let tasks: Vec<Task> = entrants.iter().map(task).collect();
-        let reports =
-            if settings.progress { output::grade_with_progress(&tasks) } else { pool::grade_all(&tasks, |_| {}) };
+        let reports = if settings.progress {
+            output::grade_with_progress(&tasks)
+        } else {
+            pool::grade_all(&tasks, |_| {})
+        };
 
         let mut entries = Vec::new();
-        for (Entrant { name, entry, sent, versions, has_late_version }, report) in entrants.into_iter().zip(&reports) {
+        for (
+            Entrant {
+                name,
+                entry,
+                sent,
+                versions,
+                has_late_version,
+            },
+            report,
+        ) in entrants.into_iter().zip(&reports)
+        {
             let ineligible = why_ineligible(&judge.kata, &entry, sent);
             faults.extend(fault(report).filter(|_| ineligible.is_none()));
             entries.push(GradedEntry {
@@ -111,8 +141,15 @@ impl GradedEntries {
                 scores_by_group: report.scores_by_group(),
             });
         }
-        warnings.extend(summary::confinement_warning(&reports.iter().collect::<Vec<_>>()));
-        Ok(Self { judge, entries, faults, warnings })
+        warnings.extend(summary::confinement_warning(
+            &reports.iter().collect::<Vec<_>>(),
+        ));
+        Ok(Self {
+            judge,
+            entries,
+            faults,
+            warnings,
+        })
     }
 }
 
@@ -122,18 +159,33 @@ pub fn lacks_private(kata: &Kata) -> bool {
 
 /// One warning for all of `katas` that would be ranked without their hidden cases.
 pub fn private_warning<'a>(katas: impl IntoIterator<Item = &'a Kata>) -> Option<String> {
-    let ids: Vec<&str> = katas.into_iter().filter(|kata| lacks_private(kata)).map(|kata| kata.id.as_str()).collect();
+    let ids: Vec<&str> = katas
+        .into_iter()
+        .filter(|kata| lacks_private(kata))
+        .map(|kata| kata.id.as_str())
+        .collect();
     match ids[..] {
         [] => None,
-        [id] => Some(format!("katas/{id}/private/ is absent, so only the public cases count")),
-        _ => Some(format!("private/ is absent from {}, so only their public cases count", ids.join(", "))),
+        [id] => Some(format!(
+            "katas/{id}/private/ is absent, so only the public cases count"
+        )),
+        _ => Some(format!(
+            "private/ is absent from {}, so only their public cases count",
+            ids.join(", ")
+        )),
     }
 }
 
 /// Fails if something under `submissions/` is in no kata's folder, since it may be somebody's entry.
 pub fn refuse_misplaced(root: &Root) -> anyhow::Result<()> {
     let ungradable = entry::outside_katas(root, &root.kata_ids()?);
-    refuse("the season", &ungradable.iter().map(|(file, _)| file.error.to_string()).collect::<Vec<_>>())
+    refuse(
+        "the season",
+        &ungradable
+            .iter()
+            .map(|(file, _)| file.error.to_string())
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn refuse(what: &str, faults: &[String]) -> anyhow::Result<()> {
@@ -141,7 +193,11 @@ fn refuse(what: &str, faults: &[String]) -> anyhow::Result<()> {
     if faults.is_empty() {
         return Ok(());
     }
-    let rest = if faults.len() > SHOWN { format!("\n… and {} more", faults.len() - SHOWN) } else { String::new() };
+    let rest = if faults.len() > SHOWN {
+        format!("\n… and {} more", faults.len() - SHOWN)
+    } else {
+        String::new()
+    };
     bail!(
         "cannot rank {what} while an entry cannot be judged:\n{}{rest}\n\
          help: mend the cause, which `kata check` or `kata doctor` may show. \
@@ -153,7 +209,12 @@ fn refuse(what: &str, faults: &[String]) -> anyhow::Result<()> {
 /// Why the judge has no verdict for some case, if so.
 pub(super) fn fault(report: &EntryReport) -> Option<String> {
     let case = report.first_unjudged()?;
-    Some(format!("{}: {}: {}", report.path.display(), case.verdict, report.reason(case)))
+    Some(format!(
+        "{}: {}: {}",
+        report.path.display(),
+        case.verdict,
+        report.reason(case)
+    ))
 }
 
 fn why_ineligible(kata: &Kata, entry: &Entry, sent: Option<Timestamp>) -> Option<Ineligible> {
@@ -161,6 +222,9 @@ fn why_ineligible(kata: &Kata, entry: &Entry, sent: Option<Timestamp>) -> Option
     match sent.map(|sent| window::phase(kata, sent)) {
         Some(Phase::Upcoming) => Some(Ineligible::Early),
         Some(Phase::Closed | Phase::Published) => Some(Ineligible::Late),
-        _ => allowed.as_ref().is_some_and(|ids| !ids.contains(&entry.language.id())).then_some(Ineligible::Language),
+        _ => allowed
+            .as_ref()
+            .is_some_and(|ids| !ids.contains(&entry.language.id()))
+            .then_some(Ineligible::Language),
     }
 }

@@ -57,7 +57,10 @@ pub struct TimingStore {
 
 impl Default for TimingStore {
     fn default() -> Self {
-        Self { format: Self::FORMAT, measurements: Vec::new() }
+        Self {
+            format: Self::FORMAT,
+            measurements: Vec::new(),
+        }
     }
 }
 
@@ -73,13 +76,23 @@ impl KeptFile for TimingStore {
 
 impl TimingStore {
     pub fn under(&self, conditions: &str) -> Option<&Measurement> {
-        self.measurements.iter().find(|kept| kept.conditions == conditions)
+        self.measurements
+            .iter()
+            .find(|kept| kept.conditions == conditions)
     }
 
     /// Writes the file anew, whole or not at all.
     pub fn add(mut self, kata: &Kata, conditions: String, programs: Timings) -> io::Result<()> {
-        self.measurements.retain(|kept| kept.conditions != conditions);
-        self.measurements.insert(0, Measurement { conditions, rule: Rule::FreshStarts, programs });
+        self.measurements
+            .retain(|kept| kept.conditions != conditions);
+        self.measurements.insert(
+            0,
+            Measurement {
+                conditions,
+                rule: Rule::FreshStarts,
+                programs,
+            },
+        );
         self.measurements.truncate(MEASUREMENTS);
         self.write(kata)
     }
@@ -91,7 +104,9 @@ struct Digest(blake3::Hasher);
 
 impl Digest {
     fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
-        self.0.update(&(part.as_ref().len() as u64).to_le_bytes()).update(part.as_ref());
+        self.0
+            .update(&(part.as_ref().len() as u64).to_le_bytes())
+            .update(part.as_ref());
         self
     }
 
@@ -102,7 +117,8 @@ impl Digest {
                 self.add(name).add_files(root, &path)?;
             }
         } else if path.exists() {
-            let (text, encoding) = file::decode(&file::read_bounded(path, root.shown(path), LARGEST_FILE)?);
+            let (text, encoding) =
+                file::decode(&file::read_bounded(path, root.shown(path), LARGEST_FILE)?);
             self.add(hashed_form(&text, encoding));
         }
         Ok(())
@@ -118,13 +134,22 @@ impl Digest {
 fn hashed_form(text: &str, encoding: Encoding) -> String {
     match encoding {
         Encoding::Utf8 | Encoding::Utf16 => text.to_owned(),
-        Encoding::Windows1252 { .. } => WINDOWS_1252.encode(text).0.iter().copied().map(char::from).collect(),
+        Encoding::Windows1252 { .. } => WINDOWS_1252
+            .encode(text)
+            .0
+            .iter()
+            .copied()
+            .map(char::from)
+            .collect(),
     }
 }
 
 /// A hash of an entry's code. Identical entries share one measurement, and so always tie.
 pub fn program(entry: &Entry) -> String {
-    Digest::default().add(entry.language.id()).add(hashed_form(&entry.source, entry.encoding).trim_end()).hex()
+    Digest::default()
+        .add(entry.language.id())
+        .add(hashed_form(&entry.source, entry.encoding).trim_end())
+        .hex()
 }
 
 /// A hash of all that the entries are timed on.
@@ -137,28 +162,59 @@ pub fn conditions(kata: &Kata, seed: u64) -> Result<String, Diagnostic> {
     if kata.icpc_rules {
         digest.add("icpc_rules");
     }
-    for (language, Limits { time, memory, output }) in [("", kata.limits)].iter().chain(&kata.language_limits) {
+    for (
+        language,
+        Limits {
+            time,
+            memory,
+            output,
+        },
+    ) in [("", kata.limits)].iter().chain(&kata.language_limits)
+    {
         digest.add(format!("{language} {} {memory} {output}", time.as_micros()));
     }
     for case in &kata.cases {
         let problem = case.problem.read()?;
-        digest.add([u8::from(case.group.hidden)]).add(&problem.input).add(problem.expect.bytes());
+        digest
+            .add([u8::from(case.group.hidden)])
+            .add(&problem.input)
+            .add(problem.expect.bytes());
     }
     if kata.has_generated() {
         digest.add(format!("{} {seed}", kata.generated_count));
     }
     let tools = &kata.tools;
     let java = Some(kata.dir.join(layout::JAVA));
-    for path in [&tools.checker, &tools.validator, &tools.generator, &tools.reference, &java].into_iter().flatten() {
+    for path in [
+        &tools.checker,
+        &tools.validator,
+        &tools.generator,
+        &tools.reference,
+        &java,
+    ]
+    .into_iter()
+    .flatten()
+    {
         digest.add_files(&kata.root, path)?;
     }
-    if let Some(interactor) = tools.output_validator.as_ref().filter(|_| kata.is_interactive) {
-        let Sources { source, siblings, .. } = Sources::read(&kata.root, interactor)?;
+    if let Some(interactor) = tools
+        .output_validator
+        .as_ref()
+        .filter(|_| kata.is_interactive)
+    {
+        let Sources {
+            source, siblings, ..
+        } = Sources::read(&kata.root, interactor)?;
         digest.add(source);
         for sibling in siblings {
             digest.add(sibling.content);
         }
-        for group in kata.cases.iter().map(|case| case.group.id.as_str()).chain([GENERATED]) {
+        for group in kata
+            .cases
+            .iter()
+            .map(|case| case.group.id.as_str())
+            .chain([GENERATED])
+        {
             digest.add(kata.output_validator_args(group).join("\0"));
         }
     }

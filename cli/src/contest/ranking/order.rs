@@ -52,14 +52,29 @@ type Tier = (Vec<usize>, Option<Lead>);
 pub fn order(entries: &[Figures], keys: &[RankKey]) -> Vec<Place> {
     let mut tiers: Vec<Tier> = vec![((0..entries.len()).collect(), None)];
     for &key in keys {
-        tiers = tiers.into_iter().flat_map(|tier| split(entries, key, tier)).collect();
+        tiers = tiers
+            .into_iter()
+            .flat_map(|tier| split(entries, key, tier))
+            .collect();
     }
     let mut places = Vec::new();
     for (mut members, lead) in tiers {
-        let sent = |entry: usize| entries[entry].sent.filter(|_| keys.contains(&RankKey::Sent));
+        let sent = |entry: usize| {
+            entries[entry]
+                .sent
+                .filter(|_| keys.contains(&RankKey::Sent))
+        };
         members.sort_by_key(|&entry| (sent(entry).is_none(), sent(entry), entry));
         let (rank, last) = (places.len() + 1, members.last().copied());
-        let place = |entry| Place { entry, rank, lead: if Some(entry) == last { lead } else { Some(Lead::Tie) } };
+        let place = |entry| Place {
+            entry,
+            rank,
+            lead: if Some(entry) == last {
+                lead
+            } else {
+                Some(Lead::Tie)
+            },
+        };
         places.extend(members.into_iter().map(place));
     }
     places
@@ -94,7 +109,10 @@ fn lead(key: RankKey, best: &Figures, other: &Figures) -> Option<Lead> {
         RankKey::Size => (best.size < other.size).then(|| Lead::Size(other.size - best.size)),
         RankKey::Time => {
             let fastest = best.cpu?;
-            other.cpu.is_none_or(|cpu| cpu > fastest + margin(fastest)).then_some(Lead::Time(fastest, other.cpu))
+            other
+                .cpu
+                .is_none_or(|cpu| cpu > fastest + margin(fastest))
+                .then_some(Lead::Time(fastest, other.cpu))
         }
         RankKey::Sent => None,
     }
@@ -111,7 +129,12 @@ mod tests {
     const TOTAL: u64 = 3;
 
     fn taking(micros: u64) -> Figures {
-        Figures { passed: TOTAL, cpu: Some(Duration::from_micros(micros)), size: 0, sent: None }
+        Figures {
+            passed: TOTAL,
+            cpu: Some(Duration::from_micros(micros)),
+            size: 0,
+            sent: None,
+        }
     }
 
     /// In the order of `entries`.
@@ -123,7 +146,13 @@ mod tests {
 
     #[test]
     fn a_tie_is_measured_against_its_fastest_member() {
-        assert_eq!(ranks(&[10_000, 10_900, 11_800, 12_700].map(taking), &RankKey::DEFAULT), [1, 1, 3, 3]);
+        assert_eq!(
+            ranks(
+                &[10_000, 10_900, 11_800, 12_700].map(taking),
+                &RankKey::DEFAULT
+            ),
+            [1, 1, 3, 3]
+        );
     }
 
     #[test]
@@ -134,14 +163,27 @@ mod tests {
 
     #[test]
     fn the_time_sent_orders_rows_within_a_rank() {
-        let sent =
-            |second: Option<i64>| Figures { sent: second.map(|s| Timestamp::from_second(s).unwrap()), ..taking(1) };
+        let sent = |second: Option<i64>| Figures {
+            sent: second.map(|s| Timestamp::from_second(s).unwrap()),
+            ..taking(1)
+        };
         let places = order(&[None, Some(9), Some(5)].map(sent), &RankKey::DEFAULT);
-        assert_eq!(places.iter().map(|place| (place.entry, place.rank)).collect::<Vec<_>>(), [(2, 1), (1, 1), (0, 1)]);
+        assert_eq!(
+            places
+                .iter()
+                .map(|place| (place.entry, place.rank))
+                .collect::<Vec<_>>(),
+            [(2, 1), (1, 1), (0, 1)]
+        );
     }
 
     fn entries() -> impl Strategy<Value = Vec<Figures>> {
-        let entry = (0..2 * TOTAL, 1000..2000_u64, 0..3_usize, proptest::option::of(0..4_i64));
+        let entry = (
+            0..2 * TOTAL,
+            1000..2000_u64,
+            0..3_usize,
+            proptest::option::of(0..4_i64),
+        );
         let figures = |(passed, micros, size, sent): (u64, u64, usize, Option<i64>)| Figures {
             passed: passed.min(TOTAL),
             cpu: (passed >= TOTAL).then(|| Duration::from_micros(micros)),
@@ -152,7 +194,11 @@ mod tests {
     }
 
     fn keys() -> impl Strategy<Value = Vec<RankKey>> {
-        subsequence(vec![RankKey::Passed, RankKey::Time, RankKey::Size, RankKey::Sent], 1..=4).prop_shuffle()
+        subsequence(
+            vec![RankKey::Passed, RankKey::Time, RankKey::Size, RankKey::Sent],
+            1..=4,
+        )
+        .prop_shuffle()
     }
 
     proptest! {

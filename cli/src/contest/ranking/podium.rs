@@ -32,15 +32,28 @@ impl Ranking {
             let steps = self.steps(|row| row.language_rank.filter(|_| row.is_in(language)));
             LanguagePodium { language, steps }
         };
-        languages.into_iter().map(podium).filter(|podium| !podium.steps.is_empty()).collect()
+        languages
+            .into_iter()
+            .map(podium)
+            .filter(|podium| !podium.steps.is_empty())
+            .collect()
     }
 
     /// An entry that earned nothing wins nothing, however few took part.
     fn steps(&self, rank_of: impl Fn(&Row) -> Option<usize>) -> Vec<PodiumStep<'_>> {
         let step = |rank| {
-            let rows = self.rows.iter().filter(|row| rank_of(row) == Some(rank) && row.graded.score.merit() > 0);
-            PodiumStep { rank, rows: rows.collect() }
+            let rows = self
+                .rows
+                .iter()
+                .filter(|row| rank_of(row) == Some(rank) && row.graded.score.merit() > 0);
+            PodiumStep {
+                rank,
+                rows: rows.collect(),
+            }
         };
-        (1..=STEPS).map(step).filter(|step| !step.rows.is_empty()).collect()
+        (1..=STEPS)
+            .map(step)
+            .filter(|step| !step.rows.is_empty())
+            .collect()
     }
 }

@@ -36,12 +36,29 @@ pub struct Ranking {
 
 impl Ranking {
     pub fn of(kata: Kata, settings: RankOptions) -> anyhow::Result<Self> {
-        let GradedEntries { judge, entries, mut warnings, .. } = GradedEntries::grade(kata, settings)?;
-        let row = |graded| Row { rank: None, language_rank: None, graded, cpu: None, flaky: false, lead: None };
-        let (mut rows, ineligible): (Vec<Row>, Vec<Row>) =
-            entries.into_iter().map(row).partition(|row| row.graded.ineligible.is_none());
+        let GradedEntries {
+            judge,
+            entries,
+            mut warnings,
+            ..
+        } = GradedEntries::grade(kata, settings)?;
+        let row = |graded| Row {
+            rank: None,
+            language_rank: None,
+            graded,
+            cpu: None,
+            flaky: false,
+            lead: None,
+        };
+        let (mut rows, ineligible): (Vec<Row>, Vec<Row>) = entries
+            .into_iter()
+            .map(row)
+            .partition(|row| row.graded.ineligible.is_none());
 
-        let accepted: Vec<&mut Row> = rows.iter_mut().filter(|row| row.graded.verdict == Verdict::Accepted).collect();
+        let accepted: Vec<&mut Row> = rows
+            .iter_mut()
+            .filter(|row| row.graded.verdict == Verdict::Accepted)
+            .collect();
         let entries: Vec<_> = accepted.iter().map(|row| &row.graded.entry).collect();
         let (timings, timed_by) = timing::time(&judge, &entries, settings, &mut warnings)?;
         if timed_by == Rule::SharedCopy {
@@ -50,20 +67,31 @@ impl Ranking {
                 .push(format!("the kept times of `{id}` are of the older rule. To time anew: kata rank {id} --fresh"));
         }
         for (row, timing) in accepted.into_iter().zip(timings) {
-            (row.cpu, row.flaky) = (timing.cpu_us.map(Duration::from_micros), timing.failures > 0);
+            (row.cpu, row.flaky) = (
+                timing.cpu_us.map(Duration::from_micros),
+                timing.failures > 0,
+            );
         }
 
         let keys = keys(&judge.kata);
         for language in languages(&rows) {
-            let mut own: Vec<&mut Row> = rows.iter_mut().filter(|row| row.is_in(language)).collect();
-            for place in order::order(&own.iter().map(|row| row.figures()).collect::<Vec<_>>(), &keys) {
+            let mut own: Vec<&mut Row> =
+                rows.iter_mut().filter(|row| row.is_in(language)).collect();
+            for place in order::order(
+                &own.iter().map(|row| row.figures()).collect::<Vec<_>>(),
+                &keys,
+            ) {
                 own[place.entry].language_rank = Some(place.rank);
             }
         }
         let places = order::order(&rows.iter().map(Row::figures).collect::<Vec<_>>(), &keys);
         let mut unplaced: Vec<Option<Row>> = rows.into_iter().map(Some).collect();
         let placed = places.iter().filter_map(|place| {
-            Some(Row { rank: Some(place.rank), lead: place.lead, ..unplaced[place.entry].take()? })
+            Some(Row {
+                rank: Some(place.rank),
+                lead: place.lead,
+                ..unplaced[place.entry].take()?
+            })
         });
         Ok(Self {
             kata: judge.kata.clone(),
@@ -86,14 +114,23 @@ impl Ranking {
 
 /// `passed` always comes first, or the shortest file would win without solving anything.
 fn keys(kata: &Kata) -> Vec<RankKey> {
-    let listed = kata.contest.as_ref().map_or(&RankKey::DEFAULT[..], |contest| &contest.rank_by);
-    [RankKey::Passed].into_iter().chain(listed.iter().copied().filter(|key| *key != RankKey::Passed)).collect()
+    let listed = kata
+        .contest
+        .as_ref()
+        .map_or(&RankKey::DEFAULT[..], |contest| &contest.rank_by);
+    [RankKey::Passed]
+        .into_iter()
+        .chain(listed.iter().copied().filter(|key| *key != RankKey::Passed))
+        .collect()
 }
 
 fn languages(rows: &[Row]) -> Vec<&'static dyn Language> {
     let mut seen = HashSet::new();
     let ranked = rows.iter().filter(|row| row.graded.ineligible.is_none());
-    ranked.map(|row| row.graded.entry.language).filter(|language| seen.insert(language.id())).collect()
+    ranked
+        .map(|row| row.graded.entry.language)
+        .filter(|language| seen.insert(language.id()))
+        .collect()
 }
 
 impl Row {
@@ -106,6 +143,11 @@ impl Row {
     }
 
     fn figures(&self) -> Figures {
-        Figures { passed: self.graded.score.merit(), cpu: self.cpu, size: self.size(), sent: self.graded.sent }
+        Figures {
+            passed: self.graded.score.merit(),
+            cpu: self.cpu,
+            size: self.size(),
+            sent: self.graded.sent,
+        }
     }
 }

@@ -22,7 +22,10 @@ pub struct Standing {
 
 impl Standing {
     pub fn score(&self) -> f64 {
-        self.scores.iter().flatten().fold(0.0, |score, kata_score| score + kata_score.share())
+        self.scores
+            .iter()
+            .flatten()
+            .fold(0.0, |score, kata_score| score + kata_score.share())
     }
 }
 
@@ -38,25 +41,40 @@ impl Season {
         let katas: Vec<String> = by_kata.iter().map(|(id, _)| (*id).to_owned()).collect();
         let mut by_author = HashMap::new();
         for (column, (_, entries)) in by_kata.into_iter().enumerate() {
-            for GradedEntry { name, entry, ineligible, score, .. } in entries {
+            for GradedEntry {
+                name,
+                entry,
+                ineligible,
+                score,
+                ..
+            } in entries
+            {
                 let blank = || Standing {
                     rank: None,
                     author: entry.author.clone(),
                     name: name.clone(),
                     scores: vec![None; katas.len()],
                 };
-                by_author.entry(name::fold(&entry.author)).or_insert_with(blank).scores[column] =
-                    ineligible.is_none().then_some(*score);
+                by_author
+                    .entry(name::fold(&entry.author))
+                    .or_insert_with(blank)
+                    .scores[column] = ineligible.is_none().then_some(*score);
             }
         }
-        Self { katas, rows: in_order(by_author.into_values().collect()) }
+        Self {
+            katas,
+            rows: in_order(by_author.into_values().collect()),
+        }
     }
 }
 
 fn in_order(rows: Vec<Standing>) -> Vec<Standing> {
-    let by_name = |a: &Standing, b: &Standing| names::order(&a.name, &b.name).then_with(|| a.author.cmp(&b.author));
-    let (mut ranked, mut unranked): (Vec<_>, Vec<_>) =
-        rows.into_iter().partition(|row| row.scores.iter().any(Option::is_some));
+    let by_name = |a: &Standing, b: &Standing| {
+        names::order(&a.name, &b.name).then_with(|| a.author.cmp(&b.author))
+    };
+    let (mut ranked, mut unranked): (Vec<_>, Vec<_>) = rows
+        .into_iter()
+        .partition(|row| row.scores.iter().any(Option::is_some));
     ranked.sort_by(|a, b| b.score().total_cmp(&a.score()));
     let mut rank = 1;
     for tied in ranked.chunk_by_mut(|a, b| a.score() - b.score() < SAME_SCORE) {
@@ -78,10 +96,25 @@ mod tests {
             rank: None,
             author: author.to_owned(),
             name: author.to_owned(),
-            scores: passed.map(|passed| Some(Score { passed, total: 10, points: None })).to_vec(),
+            scores: passed
+                .map(|passed| {
+                    Some(Score {
+                        passed,
+                        total: 10,
+                        points: None,
+                    })
+                })
+                .to_vec(),
         };
-        let rows = in_order(vec![row("caio", [1, 1]), row("bia", [1, 2]), row("ana", [3, 0])]);
-        let ranks: Vec<_> = rows.iter().map(|row| (row.rank.unwrap(), row.author.as_str())).collect();
+        let rows = in_order(vec![
+            row("caio", [1, 1]),
+            row("bia", [1, 2]),
+            row("ana", [3, 0]),
+        ]);
+        let ranks: Vec<_> = rows
+            .iter()
+            .map(|row| (row.rank.unwrap(), row.author.as_str()))
+            .collect();
         assert_eq!(ranks, [(1, "ana"), (1, "bia"), (3, "caio")]);
     }
 }

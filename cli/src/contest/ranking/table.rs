@@ -15,7 +15,11 @@ pub struct Cell {
 
 impl Cell {
     pub fn new(tone: Tone, text: impl ToString) -> Self {
-        Self { text: text.to_string(), tone, href: None }
+        Self {
+            text: text.to_string(),
+            tone,
+            href: None,
+        }
     }
 
     pub fn plain(text: impl ToString) -> Self {
@@ -59,12 +63,22 @@ pub struct Table {
 
 impl Table {
     /// Adds a column, unless every cell of it is empty.
-    pub fn column(&mut self, heading: &str, kind: Kind, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
+    pub fn column(
+        &mut self,
+        heading: &str,
+        kind: Kind,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> &mut Self {
         self.column_under(Cell::new(Tone::Faint, heading), kind, cells)
     }
 
     /// The same, with a heading that may be a link.
-    pub fn column_under(&mut self, heading: Cell, kind: Kind, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
+    pub fn column_under(
+        &mut self,
+        heading: Cell,
+        kind: Kind,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> &mut Self {
         let cells: Vec<Cell> = [heading].into_iter().chain(cells).collect();
         if cells[1..].iter().any(|cell| !cell.text.is_empty()) {
             self.columns.push(Column { kind, cells });
@@ -75,19 +89,30 @@ impl Table {
     /// The head, and then the rows.
     fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (Kind, &Cell)>> {
         let height = self.columns.first().map_or(0, |column| column.cells.len());
-        (0..height).map(|row| self.columns.iter().map(move |column| (column.kind, &column.cells[row])))
+        (0..height).map(|row| {
+            self.columns
+                .iter()
+                .map(move |column| (column.kind, &column.cells[row]))
+        })
     }
 
     pub fn text(&self) -> Text {
-        let widths: Vec<usize> =
-            self.columns.iter().map(|column| column.cells.iter().map(Cell::width).max().unwrap_or(0)).collect();
+        let widths: Vec<usize> = self
+            .columns
+            .iter()
+            .map(|column| column.cells.iter().map(Cell::width).max().unwrap_or(0))
+            .collect();
         let mut text = Text::default();
         for cells in self.lines() {
             // Padding is written only when a cell follows it, so that no line ends in spaces.
             let (mut line, mut owed) = (Line::default(), 0);
             for ((kind, cell), width) in cells.zip(&widths) {
                 let spare = width - cell.width();
-                let (before, after) = if kind == Kind::Number { (spare, 0) } else { (0, spare) };
+                let (before, after) = if kind == Kind::Number {
+                    (spare, 0)
+                } else {
+                    (0, spare)
+                };
                 owed += before;
                 if !cell.text.is_empty() {
                     line.push(Tone::Plain, " ".repeat(std::mem::take(&mut owed)));
@@ -116,8 +141,12 @@ impl Table {
                 text = format!("<a href=\"{}\">{text}</a>", html::escape(href));
             }
             let class = match kind {
-                Kind::Badge if tag == "td" => return format!("<td><span class=\"badge {tone}\">{text}</span></td>"),
-                Kind::Name => return format!("<{tag} class=\"name {tone}\"><span>{text}</span></{tag}>"),
+                Kind::Badge if tag == "td" => {
+                    return format!("<td><span class=\"badge {tone}\">{text}</span></td>");
+                }
+                Kind::Name => {
+                    return format!("<{tag} class=\"name {tone}\"><span>{text}</span></{tag}>");
+                }
                 Kind::Words | Kind::Badge => "words",
                 Kind::Number => "number",
                 Kind::Remark => "remark",
@@ -128,10 +157,14 @@ impl Table {
         let mut rows = self.lines().enumerate().map(|(row, cells)| {
             format!(
                 "<tr>{}</tr>\n",
-                cells.map(|each| cell(if row == 0 { "th" } else { "td" }, each)).collect::<String>()
+                cells
+                    .map(|each| cell(if row == 0 { "th" } else { "td" }, each))
+                    .collect::<String>()
             )
         });
         let (head, body) = (rows.next().unwrap_or_default(), rows.collect::<String>());
-        format!("<div class=\"scroll\"><table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table></div>")
+        format!(
+            "<div class=\"scroll\"><table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table></div>"
+        )
     }
 }

@@ -26,7 +26,11 @@ pub fn time(
     let kata = &judge.kata;
     let ids: Vec<String> = entries.iter().map(|entry| kept::program(entry)).collect();
     let conditions = kept::conditions(kata, judge.options.seed)?;
-    let of_entries = |timings: &Timings| ids.iter().map(|id| timings.get(id).copied()).collect::<Option<Vec<_>>>();
+    let of_entries = |timings: &Timings| {
+        ids.iter()
+            .map(|id| timings.get(id).copied())
+            .collect::<Option<Vec<_>>>()
+    };
     let recall = |kept: &TimingStore| {
         let measurement = kept.under(&conditions).filter(|_| !settings.fresh)?;
         Some((of_entries(&measurement.programs)?, measurement.rule))
@@ -44,7 +48,11 @@ pub fn time(
     if let Some(timings) = recall(&kept) {
         return Ok(timings);
     }
-    let timings = measure(judge, ids.iter().cloned().zip(entries.iter().copied()).collect(), settings)?;
+    let timings = measure(
+        judge,
+        ids.iter().cloned().zip(entries.iter().copied()).collect(),
+        settings,
+    )?;
     let found = of_entries(&timings).context("an entry was not measured")?;
     if let Err(error) = kept.add(kata, conditions, timings) {
         warnings.push(format!("the next ranking will measure again: {error}"));
@@ -54,28 +62,52 @@ pub fn time(
 
 fn wait_for_turn(judge: &Judge) -> std::io::Result<File> {
     fs::create_dir_all(judge.cache.dir())?;
-    let file = File::options().create(true).write(true).truncate(false).open(judge.cache.dir().join("timing.lock"))?;
+    let file = File::options()
+        .create(true)
+        .write(true)
+        .truncate(false)
+        .open(judge.cache.dir().join("timing.lock"))?;
     if file.try_lock().is_err() {
-        output::warning("waiting for another ranking that uses this cache; if it was suspended, resume or end it");
+        output::warning(
+            "waiting for another ranking that uses this cache; if it was suspended, resume or end it",
+        );
         file.lock()?;
     }
     Ok(file)
 }
 
-fn measure(judge: &Judge, programs: BTreeMap<String, &Entry>, settings: RankOptions) -> anyhow::Result<Timings> {
-    let plan = Plan { goal: Goal::Timing, until: Until::FirstMiss, ..Plan::scored(&judge.kata) };
+fn measure(
+    judge: &Judge,
+    programs: BTreeMap<String, &Entry>,
+    settings: RankOptions,
+) -> anyhow::Result<Timings> {
+    let plan = Plan {
+        goal: Goal::Timing,
+        until: Until::FirstMiss,
+        ..Plan::scored(&judge.kata)
+    };
     let entries: Vec<&Entry> = programs.values().copied().collect();
     let usual = entries.len() * sampling::USUAL_RUNS;
-    let bar = if settings.progress { output::progress("timing", usual) } else { ProgressBar::hidden() };
+    let bar = if settings.progress {
+        output::progress("timing", usual)
+    } else {
+        ProgressBar::hidden()
+    };
     let samples = sampling::sample(entries.len(), |program| {
         let started = Instant::now();
         let report = judge.grade(entries[program], &plan);
         if let Some(fault) = fault(&report) {
-            bail!("cannot rank `{}`, since an entry could not be timed:\n{fault}", judge.kata.id);
+            bail!(
+                "cannot rank `{}`, since an entry could not be timed:\n{fault}",
+                judge.kata.id
+            );
         }
         bar.inc(1);
         bar.set_length(bar.position().max(usual as u64));
-        Ok(TimedRun { cpu: (report.verdict() == Verdict::Accepted).then(|| report.cpu()), wall: started.elapsed() })
+        Ok(TimedRun {
+            cpu: (report.verdict() == Verdict::Accepted).then(|| report.cpu()),
+            wall: started.elapsed(),
+        })
     })?;
     let timings = samples.iter().map(|samples| Timing {
         cpu_us: samples.least().map(|cpu| cpu.as_micros() as u64),

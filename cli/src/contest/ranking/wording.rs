@@ -18,18 +18,32 @@ use crate::site::{Locale, Localize};
 /// `0.41 ms`, `12.3 ms`, `1250 ms`: no more digits than the noise leaves.
 pub fn time(cpu: Duration, locale: Locale) -> String {
     let ms = milliseconds(cpu);
-    format!("{} ms", locale.decimal(ms, [10.0, 100.0].iter().filter(|&&bound| ms < bound).count()))
+    format!(
+        "{} ms",
+        locale.decimal(
+            ms,
+            [10.0, 100.0].iter().filter(|&&bound| ms < bound).count()
+        )
+    )
 }
 
 /// `37.5`, `37,5`, `60`.
 fn amount(points: f64, locale: Locale) -> String {
-    locale.decimal(points, 2).trim_end_matches('0').trim_end_matches(['.', ',']).to_owned()
+    locale
+        .decimal(points, 2)
+        .trim_end_matches('0')
+        .trim_end_matches(['.', ','])
+        .to_owned()
 }
 
 /// `37.5/100`, if there are points.
 pub fn points(score: Score, locale: Locale) -> Option<String> {
     let points = score.points?;
-    Some([points.earned, points.possible].map(|part| amount(points.rounded(part), locale)).join("/"))
+    Some(
+        [points.earned, points.possible]
+            .map(|part| amount(points.rounded(part), locale))
+            .join("/"),
+    )
 }
 
 /// `37.5/100 points` if there are points, else the cases: `11/12`.
@@ -45,7 +59,10 @@ pub fn fraction(score: Score, locale: Locale) -> Cell {
         0.0 => Tone::Bad,
         _ => Tone::Warning,
     };
-    Cell::new(tone, points(score, locale).unwrap_or_else(|| score.to_string()))
+    Cell::new(
+        tone,
+        points(score, locale).unwrap_or_else(|| score.to_string()),
+    )
 }
 
 /// `Points: small 40; large 60, all or nothing.`, if the kata has points.
@@ -67,15 +84,25 @@ pub fn points_rule(kata: &Kata, locale: Locale) -> Option<String> {
         Some(rule)
     });
     let groups = groups.collect::<Vec<_>>().join("; ");
-    kata.has_points().then(|| locale.say_with("points.rule", &[("groups", &groups)]))
+    kata.has_points()
+        .then(|| locale.say_with("points.rule", &[("groups", &groups)]))
 }
 
 /// A table that starts with each row's rank and name.
-fn standings<'a>(rows: impl Iterator<Item = (Option<usize>, &'a String)> + Clone, locale: Locale) -> Table {
-    let ranks = rows.clone().map(|(rank, _)| rank.map_or_else(Cell::missing, Cell::plain));
+fn standings<'a>(
+    rows: impl Iterator<Item = (Option<usize>, &'a String)> + Clone,
+    locale: Locale,
+) -> Table {
+    let ranks = rows
+        .clone()
+        .map(|(rank, _)| rank.map_or_else(Cell::missing, Cell::plain));
     let mut table = Table::default();
     table.column(locale.say("column.rank"), Kind::Number, ranks);
-    table.column(locale.say("column.author"), Kind::Name, rows.map(|(_, name)| Cell::new(Tone::Strong, name)));
+    table.column(
+        locale.say("column.author"),
+        Kind::Name,
+        rows.map(|(_, name)| Cell::new(Tone::Strong, name)),
+    );
     table
 }
 
@@ -86,7 +113,9 @@ impl GradedEntry {
         let note = match self.ineligible {
             Some(Ineligible::Early) => locale.say("ranking.early"),
             Some(Ineligible::Late) => locale.say("ranking.late"),
-            Some(Ineligible::Language) => &locale.say_with("ranking.barred-language", &[("language", &language)]),
+            Some(Ineligible::Language) => {
+                &locale.say_with("ranking.barred-language", &[("language", &language)])
+            }
             None if self.has_late_version => locale.say("ranking.has-late-version"),
             None => return None,
         };
@@ -98,14 +127,28 @@ impl Row {
     /// Why it has no rank, or what else a reader should know.
     pub fn note(&self, locale: Locale) -> Option<String> {
         let flaky = self.flaky.then(|| locale.say("ranking.flaky").to_owned());
-        self.graded.note(locale).into_iter().chain(flaky).reduce(|first, second| format!("{first}; {second}"))
+        self.graded
+            .note(locale)
+            .into_iter()
+            .chain(flaky)
+            .reduce(|first, second| format!("{first}; {second}"))
     }
 
     /// `37.5/100 points · 0.41 ms`, with the size where that counts.
     pub fn figures_shown(&self, keys: &[RankKey], locale: Locale) -> String {
-        let size = keys.contains(&RankKey::Size).then(|| locale.say_with("ranking.bytes", &[("count", &self.size())]));
-        let figures = [Some(score(self.graded.score, locale)), self.cpu.map(|cpu| time(cpu, locale)), size];
-        figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        let size = keys
+            .contains(&RankKey::Size)
+            .then(|| locale.say_with("ranking.bytes", &[("count", &self.size())]));
+        let figures = [
+            Some(score(self.graded.score, locale)),
+            self.cpu.map(|cpu| time(cpu, locale)),
+            size,
+        ];
+        figures
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" · ")
     }
 
     /// What separates it from `next`.
@@ -113,7 +156,15 @@ impl Row {
         Some(match self.lead? {
             Lead::Tie => locale.say("ranking.tied").to_owned(),
             Lead::Passed => match (self.graded.score, next.graded.score) {
-                (Score { points: Some(own), .. }, Score { points: Some(other), .. }) => {
+                (
+                    Score {
+                        points: Some(own), ..
+                    },
+                    Score {
+                        points: Some(other),
+                        ..
+                    },
+                ) => {
                     let more = own.rounded(own.earned - other.earned);
                     locale.say_with("ranking.more-points", &[("count", &amount(more, locale))])
                 }
@@ -141,20 +192,48 @@ impl Row {
 impl Ranking {
     pub fn table(&self, locale: Locale) -> Table {
         let each = |cell: &dyn Fn(&Row) -> Cell| self.rows.iter().map(cell).collect::<Vec<_>>();
-        let verdict = |row: &Row| Cell::new(Tone::of(row.graded.verdict), locale.verdict(row.graded.verdict));
-        let cpu = |row: &Row| row.cpu.map_or_else(Cell::missing, |cpu| Cell::plain(time(cpu, locale)));
+        let verdict = |row: &Row| {
+            Cell::new(
+                Tone::of(row.graded.verdict),
+                locale.verdict(row.graded.verdict),
+            )
+        };
+        let cpu = |row: &Row| {
+            row.cpu
+                .map_or_else(Cell::missing, |cpu| Cell::plain(time(cpu, locale)))
+        };
         let earned = |row: &Row| Cell::plain(points(row.graded.score, locale).unwrap_or_default());
         let remarks = self.rows.iter().enumerate().map(|(index, row)| {
-            let lead = self.rows.get(index + 1).and_then(|next| row.lead_over(next, locale));
-            Cell::new(Tone::Faint, lead.into_iter().chain(row.note(locale)).collect::<Vec<_>>().join("; "))
+            let lead = self
+                .rows
+                .get(index + 1)
+                .and_then(|next| row.lead_over(next, locale));
+            Cell::new(
+                Tone::Faint,
+                lead.into_iter()
+                    .chain(row.note(locale))
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            )
         });
-        let mut table = standings(self.rows.iter().map(|row| (row.rank, &row.graded.name)), locale);
+        let mut table = standings(
+            self.rows.iter().map(|row| (row.rank, &row.graded.name)),
+            locale,
+        );
         table
             .column(locale.say("column.points"), Kind::Number, each(&earned))
-            .column(locale.say("column.passed"), Kind::Number, each(&|row| Cell::plain(row.graded.score)))
+            .column(
+                locale.say("column.passed"),
+                Kind::Number,
+                each(&|row| Cell::plain(row.graded.score)),
+            )
             .column(locale.say("column.cpu-time"), Kind::Number, each(&cpu));
         if self.keys().contains(&RankKey::Size) {
-            table.column(locale.say("column.bytes"), Kind::Number, each(&|row| Cell::plain(row.size())));
+            table.column(
+                locale.say("column.bytes"),
+                Kind::Number,
+                each(&|row| Cell::plain(row.size())),
+            );
         }
         table
             .column(locale.say("column.verdict"), Kind::Badge, each(&verdict))
@@ -180,12 +259,22 @@ impl Ranking {
                 ranks.extend(step.rows.iter().map(|_| Cell::plain(step.rank)));
                 rows.extend(step.rows);
             }
-            let name = |row| Cell::plain(if row == first { podium.language.name() } else { "" });
+            let name = |row| {
+                Cell::plain(if row == first {
+                    podium.language.name()
+                } else {
+                    ""
+                })
+            };
             languages.extend((first..rows.len()).map(name));
         }
         let (keys, mut table) = (self.keys(), Table::default());
-        let names = rows.iter().map(|row| Cell::new(Tone::Strong, &row.graded.name));
-        let figures = rows.iter().map(|row| Cell::plain(row.figures_shown(&keys, locale)));
+        let names = rows
+            .iter()
+            .map(|row| Cell::new(Tone::Strong, &row.graded.name));
+        let figures = rows
+            .iter()
+            .map(|row| Cell::plain(row.figures_shown(&keys, locale)));
         table
             .column(locale.say("column.language"), Kind::Words, languages)
             .column(locale.say("column.rank"), Kind::Number, ranks)
@@ -202,7 +291,10 @@ impl Ranking {
 
     /// The rules that gave this order, a sentence each.
     pub fn rules(&self, locale: Locale) -> Vec<String> {
-        let has_points = self.rows.iter().any(|row| row.graded.score.points.is_some());
+        let has_points = self
+            .rows
+            .iter()
+            .any(|row| row.graded.score.points.is_some());
         let deciding = self.keys().into_iter().filter_map(|key| match key {
             RankKey::Passed if has_points => Some(locale.say("ranking.by-points")),
             RankKey::Passed => Some(locale.say("ranking.by-cases")),
@@ -210,19 +302,26 @@ impl Ranking {
             RankKey::Size => Some(locale.say("ranking.by-size")),
             RankKey::Sent => None,
         });
-        let deciding = deciding.collect::<Vec<_>>().join(locale.say("ranking.then-by"));
+        let deciding = deciding
+            .collect::<Vec<_>>()
+            .join(locale.say("ranking.then-by"));
         let floor = format!("{} ms", locale.decimal(milliseconds(NOISE_FLOOR), 1));
         let rules = [
             Some(locale.say_with("ranking.ranked-by", &[("keys", &deciding)])),
             points_rule(&self.kata, locale).filter(|_| has_points),
-            self.keys()
-                .contains(&RankKey::Time)
-                .then(|| locale.say_with("ranking.tie-rule", &[("noise_percent", &NOISE_PERCENT), ("floor", &floor)])),
+            self.keys().contains(&RankKey::Time).then(|| {
+                locale.say_with(
+                    "ranking.tie-rule",
+                    &[("noise_percent", &NOISE_PERCENT), ("floor", &floor)],
+                )
+            }),
             (self.timed_by == Rule::SharedCopy).then(|| {
                 let notice = locale.say("ranking.older-timing-rule");
                 notice.to_owned()
             }),
-            self.keys().contains(&RankKey::Sent).then(|| locale.say("ranking.ties-in-order-sent").to_owned()),
+            self.keys()
+                .contains(&RankKey::Sent)
+                .then(|| locale.say("ranking.ties-in-order-sent").to_owned()),
         ];
         rules.into_iter().flatten().collect()
     }
@@ -238,17 +337,25 @@ impl Season {
     }
 
     pub fn table(&self, locale: Locale) -> Table {
-        self.table_under(self.katas.iter().map(|id| Cell::new(Tone::Faint, id)), locale)
+        self.table_under(
+            self.katas.iter().map(|id| Cell::new(Tone::Faint, id)),
+            locale,
+        )
     }
 
     /// With a heading for each kata. One in which nobody has a score gets no column.
     pub fn table_under(&self, headings: impl Iterator<Item = Cell>, locale: Locale) -> Table {
         let mut table = standings(self.rows.iter().map(|row| (row.rank, &row.name)), locale);
-        let scores = self.rows.iter().map(|row| Cell::plain(locale.decimal(row.score(), 3)));
+        let scores = self
+            .rows
+            .iter()
+            .map(|row| Cell::plain(locale.decimal(row.score(), 3)));
         table.column(locale.say("season.score"), Kind::Number, scores);
         let is_played = |index: usize| self.rows.iter().any(|row| row.scores[index].is_some());
         for (index, heading) in headings.enumerate().filter(|(index, _)| is_played(*index)) {
-            let cell = |row: &Standing| row.scores[index].map_or_else(Cell::missing, |score| fraction(score, locale));
+            let cell = |row: &Standing| {
+                row.scores[index].map_or_else(Cell::missing, |score| fraction(score, locale))
+            };
             table.column_under(heading, Kind::Number, self.rows.iter().map(cell));
         }
         table

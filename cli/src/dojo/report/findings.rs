@@ -28,28 +28,67 @@ pub struct Grades {
 }
 
 impl Grades {
-    pub fn grade(folder: &DojoFolder, evening: &Evening, kata: Kata, secret: &SecretKatas) -> anyhow::Result<Self> {
+    pub fn grade(
+        folder: &DojoFolder,
+        evening: &Evening,
+        kata: Kata,
+        secret: &SecretKatas,
+    ) -> anyhow::Result<Self> {
         let is_secret = secret.called(&kata.id).is_some();
-        let mut entered = if is_secret { Entered::default() } else { Entered::read(&kata)? };
+        let mut entered = if is_secret {
+            Entered::default()
+        } else {
+            Entered::read(&kata)?
+        };
         entered.faults.drain(..).for_each(output::warning);
         // The samples whose first line says that they are wrong are no solutions.
-        entered.entrants.retain(|one| one.entry.expected_verdict.is_none_or(|verdict| verdict == Verdict::Accepted));
-        let options = RankOptions { progress: true, ..RankOptions::default() };
-        let GradedEntries { judge, mut entries, faults, .. } = GradedEntries::of(kata, entered, options)?;
-        let is_broken = entries.iter().any(|entry| entry.ineligible.is_none() && entry.has(Verdict::JudgeError));
+        entered.entrants.retain(|one| {
+            one.entry
+                .expected_verdict
+                .is_none_or(|verdict| verdict == Verdict::Accepted)
+        });
+        let options = RankOptions {
+            progress: true,
+            ..RankOptions::default()
+        };
+        let GradedEntries {
+            judge,
+            mut entries,
+            faults,
+            ..
+        } = GradedEntries::of(kata, entered, options)?;
+        let is_broken = entries
+            .iter()
+            .any(|entry| entry.ineligible.is_none() && entry.has(Verdict::JudgeError));
         anyhow::ensure!(!is_broken, "cannot grade {}", faults.join("\n"));
-        entries.sort_by_key(|entry| (entry.ineligible == Some(Ineligible::Late), Reverse(entry.score.merit())));
+        entries.sort_by_key(|entry| {
+            (
+                entry.ineligible == Some(Ineligible::Late),
+                Reverse(entry.score.merit()),
+            )
+        });
         let last_code = last_code(folder, evening, &judge)?;
-        Ok(Self { kata: judge.kata.clone(), last_code, entries: (!is_secret).then_some(entries) })
+        Ok(Self {
+            kata: judge.kata.clone(),
+            last_code,
+            entries: (!is_secret).then_some(entries),
+        })
     }
 
     pub fn groups(&self) -> Vec<GroupReport> {
-        self.last_code.as_ref().map(EntryReport::groups).unwrap_or_default()
+        self.last_code
+            .as_ref()
+            .map(EntryReport::groups)
+            .unwrap_or_default()
     }
 
     /// The written ones, which are what an entry's page counts too.
     pub fn on_public_cases(&self) -> Score {
-        self.groups().iter().filter(|report| report.group.id != GENERATED).map(|report| report.score).sum()
+        self.groups()
+            .iter()
+            .filter(|report| report.group.id != GENERATED)
+            .map(|report| report.score)
+            .sum()
     }
 
     pub fn first_miss(&self, group: &GroupReport) -> Option<&CaseReport> {
@@ -61,15 +100,39 @@ impl Grades {
     }
 }
 
-fn last_code(folder: &DojoFolder, evening: &Evening, judge: &Judge) -> anyhow::Result<Option<EntryReport>> {
-    let Some(language) = language::by_name(&evening.setup.language) else { return Ok(None) };
+fn last_code(
+    folder: &DojoFolder,
+    evening: &Evening,
+    judge: &Judge,
+) -> anyhow::Result<Option<EntryReport>> {
+    let Some(language) = language::by_name(&evening.setup.language) else {
+        return Ok(None);
+    };
     let file = code::solution(language);
-    let Some(source) = evening.steps.code.get(&file) else { return Ok(None) };
-    let entry = Entry::new("dojo", language, &folder.shown(&file), source.clone().into())?;
-    let plan = Plan { tests: steps::case_order(&judge.kata), ..Plan::default() };
+    let Some(source) = evening.steps.code.get(&file) else {
+        return Ok(None);
+    };
+    let entry = Entry::new(
+        "dojo",
+        language,
+        &folder.shown(&file),
+        source.clone().into(),
+    )?;
+    let plan = Plan {
+        tests: steps::case_order(&judge.kata),
+        ..Plan::default()
+    };
     let report = judge.grade(&entry, &plan);
-    if let Some(case) = report.cases.iter().find(|case| case.verdict == Verdict::JudgeError) {
-        anyhow::bail!("cannot grade {}: {}", report.path.display(), report.reason(case));
+    if let Some(case) = report
+        .cases
+        .iter()
+        .find(|case| case.verdict == Verdict::JudgeError)
+    {
+        anyhow::bail!(
+            "cannot grade {}: {}",
+            report.path.display(),
+            report.reason(case)
+        );
     }
     Ok(Some(report))
 }

@@ -30,7 +30,9 @@ pub struct Post {
 /// The evening's kata, unless it had none or the kata has since been removed.
 pub fn kata_of(root: &Root, evening: &Evening) -> Result<Option<Kata>, Diagnostic> {
     let id = &evening.setup.kata;
-    (!evening.setup.own_tests_only && root.kata_dir(id).is_dir()).then(|| Kata::load(root, id)).transpose()
+    (!evening.setup.own_tests_only && root.kata_dir(id).is_dir())
+        .then(|| Kata::load(root, id))
+        .transpose()
 }
 
 impl Post {
@@ -43,10 +45,23 @@ impl Post {
     ) -> anyhow::Result<Self> {
         let links = links::read(folder)?;
         let next = Rule::of(&folder.root)?.and_then(|rule| rule.after(evening.setup.date).next());
-        let findings = kata.map(|kata| Grades::grade(folder, evening, kata, secret)).transpose()?;
-        let prose =
-            PostText { locale, evening, folder: &folder.name, findings: findings.as_ref(), links: &links, next };
+        let findings = kata
+            .map(|kata| Grades::grade(folder, evening, kata, secret))
+            .transpose()?;
+        let prose = PostText {
+            locale,
+            evening,
+            folder: &folder.name,
+            findings: findings.as_ref(),
+            links: &links,
+            next,
+        };
         let markdown = prose.markdown();
-        Ok(Self { slug: folder.name.clone(), title: prose.title(), html: markdown::to_html(&markdown), markdown })
+        Ok(Self {
+            slug: folder.name.clone(),
+            title: prose.title(),
+            html: markdown::to_html(&markdown),
+            markdown,
+        })
     }
 }

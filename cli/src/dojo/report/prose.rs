@@ -34,11 +34,16 @@ pub struct PostText<'a> {
 impl PostText<'_> {
     pub fn title(&self) -> String {
         let date = self.locale.date(self.evening.setup.date);
-        self.locale.say_with("post.title", &[("problem", &self.problem()), ("date", &date)])
+        self.locale.say_with(
+            "post.title",
+            &[("problem", &self.problem()), ("date", &date)],
+        )
     }
 
     fn problem(&self) -> &str {
-        self.findings.map_or(&self.evening.setup.title, |findings| findings.kata.title_in(self.locale))
+        self.findings.map_or(&self.evening.setup.title, |findings| {
+            findings.kata.title_in(self.locale)
+        })
     }
 
     pub fn markdown(&self) -> String {
@@ -48,23 +53,48 @@ impl PostText<'_> {
             under("##", locale.say("post.state"), self.state()),
             under("##", locale.say("post.code"), self.code()),
             under("##", locale.say("post.community"), self.community()),
-            under("##", locale.say("post.timeline"), timeline(self.evening, self.locale)),
+            under(
+                "##",
+                locale.say("post.timeline"),
+                timeline(self.evening, self.locale),
+            ),
             under("##", locale.say("post.retrospective"), self.retrospective()),
-            under("##", locale.say("post.next-dojo"), self.next.iter().map(|date| self.locale.date(*date)).collect()),
+            under(
+                "##",
+                locale.say("post.next-dojo"),
+                self.next
+                    .iter()
+                    .map(|date| self.locale.date(*date))
+                    .collect(),
+            ),
         ];
         let blocks = blocks.iter().flatten().filter(|block| !block.is_empty());
-        blocks.map(|block| format!("{}\n", block.trim_end())).collect::<Vec<_>>().join("\n")
+        blocks
+            .map(|block| format!("{}\n", block.trim_end()))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// The date is in the title.
     fn facts(&self) -> String {
-        let Evening { specialist, turns, test_command, .. } = self.evening;
+        let Evening {
+            specialist,
+            turns,
+            test_command,
+            ..
+        } = self.evening;
         let locale = self.locale;
         let facts = [
             Some(fact(locale.say("post.problem"), self.problem())),
-            self.evening.language_name().map(|name| fact(locale.say("column.language"), name)),
-            test_command.as_ref().map(|command| fact(locale.say("post.test-command"), command)),
-            specialist.as_ref().map(|name| fact(locale.say("post.specialist"), name)),
+            self.evening
+                .language_name()
+                .map(|name| fact(locale.say("column.language"), name)),
+            test_command
+                .as_ref()
+                .map(|command| fact(locale.say("post.test-command"), command)),
+            specialist
+                .as_ref()
+                .map(|name| fact(locale.say("post.specialist"), name)),
             Some(fact(locale.say("post.who-came"), turns.came.join(", "))),
         ];
         list(facts.into_iter().flatten())
@@ -74,7 +104,9 @@ impl PostText<'_> {
         let locale = self.locale;
         let light = match (self.evening.steps.light(), self.evening.ended) {
             (None, _) => locale.say("post.no-run"),
-            (Some(Light::Amber), _) if self.evening.test_command.is_some() => locale.say("post.command-could-not-run"),
+            (Some(Light::Amber), _) if self.evening.test_command.is_some() => {
+                locale.say("post.command-could-not-run")
+            }
             (Some(Light::Green), true) => locale.say("post.ended-green"),
             (Some(Light::Red), true) => locale.say("post.ended-red"),
             (Some(Light::Amber), true) => locale.say("post.ended-amber"),
@@ -92,7 +124,8 @@ impl PostText<'_> {
     fn state(&self) -> Blocks {
         let locale = self.locale;
         let light = self.light();
-        let is_graded = |findings: &&Grades| findings.last_code.is_some() || self.evening.has_cases();
+        let is_graded =
+            |findings: &&Grades| findings.last_code.is_some() || self.evening.has_cases();
         let Some(findings) = self.findings.filter(is_graded) else {
             let why = if !self.evening.has_cases() {
                 locale.say("post.own-tests-only")
@@ -102,16 +135,26 @@ impl PostText<'_> {
             return vec![format!("{light} {why}")];
         };
         let groups = findings.groups();
-        let (passing, rest): (Vec<_>, Vec<_>) = groups.iter().partition(|group| group.verdict == Verdict::Accepted);
-        let (unjudged, missing): (Vec<_>, Vec<_>) =
-            rest.into_iter().partition(|group| group.verdict == Verdict::NotJudged);
+        let (passing, rest): (Vec<_>, Vec<_>) = groups
+            .iter()
+            .partition(|group| group.verdict == Verdict::Accepted);
+        let (unjudged, missing): (Vec<_>, Vec<_>) = rest
+            .into_iter()
+            .partition(|group| group.verdict == Verdict::NotJudged);
         let Score { passed, total, .. } = findings.on_public_cases();
         let score = match total {
             _ if total == 0 || !unjudged.is_empty() => String::new(),
             _ if passed == total => locale.say("post.passes-all").to_owned(),
-            _ => self.locale.say_with("post.passes-some", &[("passed", &passed), ("total", &total)]),
+            _ => self.locale.say_with(
+                "post.passes-some",
+                &[("passed", &passed), ("total", &total)],
+            ),
         };
-        let each = |groups: Vec<_>| vec![list(groups.into_iter().map(|group| self.group(group, findings)))];
+        let each = |groups: Vec<_>| {
+            vec![list(
+                groups.into_iter().map(|group| self.group(group, findings)),
+            )]
+        };
         [
             vec![format!("{light}{score}")],
             under("###", locale.say("post.passing-groups"), each(passing)),
@@ -119,7 +162,9 @@ impl PostText<'_> {
             under(
                 "###",
                 locale.say("post.unjudged-groups"),
-                vec![list(unjudged.iter().map(|group| escape(findings.kata.group_name(&group.group.id, self.locale))))],
+                vec![list(unjudged.iter().map(|group| {
+                    escape(findings.kata.group_name(&group.group.id, self.locale))
+                }))],
             ),
         ]
         .concat()
@@ -127,18 +172,31 @@ impl PostText<'_> {
 
     fn group(&self, report: &GroupReport, findings: &Grades) -> String {
         let kata = &findings.kata;
-        let mut line = format!("**{}** ({})", escape(kata.group_name(&report.group.id, self.locale)), report.score);
-        let Some(miss) = findings.first_miss(report) else { return line };
+        let mut line = format!(
+            "**{}** ({})",
+            escape(kata.group_name(&report.group.id, self.locale)),
+            report.score
+        );
+        let Some(miss) = findings.first_miss(report) else {
+            return line;
+        };
         if let Some((_, case)) = miss.name.split_once("::") {
-            line += &self.locale.say_with("post.fails-at", &[("case", &test_name(case, self.locale))]);
+            line += &self
+                .locale
+                .say_with("post.fails-at", &[("case", &test_name(case, self.locale))]);
         }
         if let Some(data) = miss.data.as_ref().filter(|_| &*miss.name == GENERATED)
             && let Ok(problem) = data.problem.read()
         {
             let step = &problem.steps(&kata.interface)[data.step];
-            let input =
-                if kata.interface.functions().is_empty() { step.input().brief(80) } else { call::brief(step, 80) };
-            line += &self.locale.say_with("post.fails-at", &[("case", &escape(&input))]);
+            let input = if kata.interface.functions().is_empty() {
+                step.input().brief(80)
+            } else {
+                call::brief(step, 80)
+            };
+            line += &self
+                .locale
+                .say_with("post.fails-at", &[("case", &escape(&input))]);
         }
         // A hint is taken to be in English, as README.md is. Without a translation it is left out.
         let mut hint = miss.data.as_ref().and_then(|data| data.hint.as_deref());
@@ -154,23 +212,53 @@ impl PostText<'_> {
         for (file, text) in code::sources(&self.evening.steps.code) {
             let extension = code::extension(file);
             let tag = language::by_extension(extension).map_or(extension, |language| language.id());
-            blocks.extend(self.evening.test_command.as_ref().map(|_| format!("### {}", escape(file))));
-            blocks.push(fence(text, if tag.chars().all(char::is_alphanumeric) { tag } else { "" }));
+            blocks.extend(
+                self.evening
+                    .test_command
+                    .as_ref()
+                    .map(|_| format!("### {}", escape(file))),
+            );
+            blocks.push(fence(
+                text,
+                if tag.chars().all(char::is_alphanumeric) {
+                    tag
+                } else {
+                    ""
+                },
+            ));
         }
-        if let Some(report) = self.findings.and_then(|findings| findings.last_code.as_ref()) {
-            let from = escape(&format!("dojos/{}/{}", self.folder, code::solution(report.language)));
+        if let Some(report) = self
+            .findings
+            .and_then(|findings| findings.last_code.as_ref())
+        {
+            let from = escape(&format!(
+                "dojos/{}/{}",
+                self.folder,
+                code::solution(report.language)
+            ));
             let to = escape(&format!("submissions/{}/", self.evening.setup.kata));
-            blocks.push(self.locale.say_with("post.take-it-further", &[("from", &from), ("to", &to)]));
+            blocks.push(
+                self.locale
+                    .say_with("post.take-it-further", &[("from", &from), ("to", &to)]),
+            );
         }
         blocks
     }
 
     fn community(&self) -> Blocks {
         let locale = self.locale;
-        let links = list(self.links.iter().map(|link| format!("[{}]({})", escape(&link.label), link.address)));
+        let links = list(
+            self.links
+                .iter()
+                .map(|link| format!("[{}]({})", escape(&link.label), link.address)),
+        );
         let solutions = match self.findings.map(|findings| &findings.entries) {
             Some(Some(solutions)) => &solutions[..],
-            Some(None) if self.findings.is_some_and(|findings| findings.kata.contest.is_none()) => {
+            Some(None)
+                if self
+                    .findings
+                    .is_some_and(|findings| findings.kata.contest.is_none()) =>
+            {
                 let secret = locale.say("post.entries-withheld");
                 return vec![secret.to_owned(), links];
             }
@@ -187,36 +275,86 @@ impl PostText<'_> {
             let is_late = solution.ineligible == Some(Ineligible::Late);
             escape(&solution.name) + if is_late { locale.say("post.late") } else { "" }
         };
-        let has_points = solutions.iter().any(|solution| solution.score.points.is_some());
-        let score = if has_points { locale.say("post.score") } else { locale.say("column.cases-passed") };
-        let head = [locale.say("column.author"), locale.say("column.language"), score, locale.say("column.verdict")];
-        let public = self.findings.map_or(0, |findings| findings.on_public_cases().total);
-        let scope = if public > 0 && solutions.iter().any(|solution| solution.score.total > public) {
+        let has_points = solutions
+            .iter()
+            .any(|solution| solution.score.points.is_some());
+        let score = if has_points {
+            locale.say("post.score")
+        } else {
+            locale.say("column.cases-passed")
+        };
+        let head = [
+            locale.say("column.author"),
+            locale.say("column.language"),
+            score,
+            locale.say("column.verdict"),
+        ];
+        let public = self
+            .findings
+            .map_or(0, |findings| findings.on_public_cases().total);
+        let scope = if public > 0
+            && solutions
+                .iter()
+                .any(|solution| solution.score.total > public)
+        {
             locale.say("post.scores-count-hidden-cases")
         } else {
             ""
         };
         let row = |solution: &GradedEntry| {
             let is_unjudged = solution.has(Verdict::NotJudged) || solution.has(Verdict::JudgeError);
-            let score = if is_unjudged { "–".to_owned() } else { wording::score(solution.score, self.locale) };
-            vec![author(solution), escape(solution.entry.language.name()), score, self.locale.verdict(solution.verdict)]
+            let score = if is_unjudged {
+                "–".to_owned()
+            } else {
+                wording::score(solution.score, self.locale)
+            };
+            vec![
+                author(solution),
+                escape(solution.entry.language.name()),
+                score,
+                self.locale.verdict(solution.verdict),
+            ]
         };
         let code = |solution: &GradedEntry| {
-            [format!("### {}", author(solution)), fence(&solution.entry.source, solution.entry.language.id())]
+            [
+                format!("### {}", author(solution)),
+                fence(&solution.entry.source, solution.entry.language.id()),
+            ]
         };
-        [rows(&head, solutions.iter().map(row)), scope.to_owned(), links]
-            .into_iter()
-            .chain(solutions.iter().filter(|solution| solution.verdict == Verdict::Accepted).flat_map(code))
-            .collect()
+        [
+            rows(&head, solutions.iter().map(row)),
+            scope.to_owned(),
+            links,
+        ]
+        .into_iter()
+        .chain(
+            solutions
+                .iter()
+                .filter(|solution| solution.verdict == Verdict::Accepted)
+                .flat_map(code),
+        )
+        .collect()
     }
 
     fn retrospective(&self) -> Blocks {
         let locale = self.locale;
         let notes = |topic| self.evening.notes(topic).iter().map(|note| escape(note));
         [
-            under("###", locale.say("post.positives"), vec![list(notes(Topic::Positive))]),
-            under("###", locale.say("post.negatives"), vec![list(notes(Topic::Negative))]),
-            under("###", locale.say("post.get-together"), notes(Topic::GetTogether).collect()),
+            under(
+                "###",
+                locale.say("post.positives"),
+                vec![list(notes(Topic::Positive))],
+            ),
+            under(
+                "###",
+                locale.say("post.negatives"),
+                vec![list(notes(Topic::Negative))],
+            ),
+            under(
+                "###",
+                locale.say("post.get-together"),
+                notes(Topic::GetTogether).collect(),
+            ),
         ]
         .concat()
     }

@@ -24,8 +24,16 @@ fn lasting(time: Duration) -> String {
 pub fn timeline(evening: &Evening, locale: Locale) -> Blocks {
     let Evening { turns, steps, .. } = evening;
     let end = evening.clock(evening.uptime);
-    let longest = steps.on_red().map(|stretch| stretch.length(end)).max().unwrap_or_default();
-    let cycles = steps.stretches.iter().filter(|stretch| stretch.is_cycle()).count();
+    let longest = steps
+        .on_red()
+        .map(|stretch| stretch.length(end))
+        .max()
+        .unwrap_or_default();
+    let cycles = steps
+        .stretches
+        .iter()
+        .filter(|stretch| stretch.is_cycle())
+        .count();
     let summary = list([
         fact(locale.say("timeline.keyboard-time"), lasting(end)),
         fact(locale.say("timeline.turns"), turns.count),
@@ -34,13 +42,27 @@ pub fn timeline(evening: &Evening, locale: Locale) -> Blocks {
         fact(locale.say("timeline.longest-red"), lasting(longest)),
         fact(locale.say("timeline.steps-back"), steps.times_back),
     ]);
-    let turn = |Turn { began, pilot, copilot, lights }: &Turn| {
-        let runs = [Light::Red, Light::Amber, Light::Green]
-            .map(|light| lights.iter().filter(|shown| **shown == light).count().to_string());
-        [minutes(*began), escape(pilot), escape(copilot.as_deref().unwrap_or_default())]
-            .into_iter()
-            .chain(runs)
-            .collect()
+    let turn = |Turn {
+                    began,
+                    pilot,
+                    copilot,
+                    lights,
+                }: &Turn| {
+        let runs = [Light::Red, Light::Amber, Light::Green].map(|light| {
+            lights
+                .iter()
+                .filter(|shown| **shown == light)
+                .count()
+                .to_string()
+        });
+        [
+            minutes(*began),
+            escape(pilot),
+            escape(copilot.as_deref().unwrap_or_default()),
+        ]
+        .into_iter()
+        .chain(runs)
+        .collect()
     };
     let stretch = |stretch: &RedStretch| {
         let ending = match stretch.ended {
@@ -52,7 +74,12 @@ pub fn timeline(evening: &Evening, locale: Locale) -> Blocks {
             OWN_TESTS => locale.say("timeline.own-tests").to_owned(),
             name => test_name(name, locale),
         };
-        Some(vec![minutes(stretch.began), failing, lasting(stretch.length(end)), ending.to_owned()])
+        Some(vec![
+            minutes(stretch.began),
+            failing,
+            lasting(stretch.length(end)),
+            ending.to_owned(),
+        ])
     };
     let turn_head = [
         locale.say("timeline.turn-from"),

@@ -37,12 +37,22 @@ pub fn height(scale: u16) -> u16 {
 
 /// `text` with each dot `scale` columns wide and as many half rows high, and half a dot of margin.
 pub fn lines(text: &str, scale: u16) -> Vec<Line<'static>> {
-    let glyphs: Vec<_> = text.chars().filter_map(|c| GLYPHS.iter().find(|(known, _)| *known == c)).collect();
-    let dots: [String; 5] =
-        std::array::from_fn(|row| glyphs.iter().map(|(_, rows)| rows[row]).collect::<Vec<_>>().join(" "));
+    let glyphs: Vec<_> = text
+        .chars()
+        .filter_map(|c| GLYPHS.iter().find(|(known, _)| *known == c))
+        .collect();
+    let dots: [String; 5] = std::array::from_fn(|row| {
+        glyphs
+            .iter()
+            .map(|(_, rows)| rows[row])
+            .collect::<Vec<_>>()
+            .join(" ")
+    });
     let size = usize::from(scale);
     let is_set = |column: usize, half_row: usize| {
-        let row = half_row.checked_sub(size.div_ceil(2)).and_then(|half_row| dots.get(half_row / size));
+        let row = half_row
+            .checked_sub(size.div_ceil(2))
+            .and_then(|half_row| dots.get(half_row / size));
         row.is_some_and(|row| row.as_bytes()[column / size] == b'#')
     };
     let line = |row: usize| {

@@ -26,8 +26,13 @@ pub fn title(view: &View) -> String {
 /// Gives how far it is scrolled, and whether there is more below.
 pub fn draw(frame: &mut Frame, area: Rect, view: &View) -> (u16, bool) {
     let mut text = Text::default();
-    let notice = view.controls.notice.iter().flat_map(|notice| notice.lines());
-    text.lines.extend(notice.map(|line| Line::new(Tone::Warning, line)));
+    let notice = view
+        .controls
+        .notice
+        .iter()
+        .flat_map(|notice| notice.lines());
+    text.lines
+        .extend(notice.map(|line| Line::new(Tone::Warning, line)));
     let text = match &view.controls.mode {
         Mode::Opening(negatives) => opening(text, negatives, view),
         Mode::Coding => coding(text, view),
@@ -37,18 +42,34 @@ pub fn draw(frame: &mut Frame, area: Rect, view: &View) -> (u16, bool) {
         Mode::Leaving => question(text, view.say("dojo.who-leaves"), view),
         Mode::Retrospective(topic) => retrospective(text, *topic, view),
     };
-    let rows: Vec<Row> = text.lines.iter().flat_map(|line| wrap(line, area.width.into())).collect();
-    let most = u16::try_from(rows.len()).unwrap_or(u16::MAX).saturating_sub(area.height);
-    let scroll =
-        if matches!(view.controls.mode, Mode::Retrospective(_)) { most } else { view.controls.scroll.min(most) };
+    let rows: Vec<Row> = text
+        .lines
+        .iter()
+        .flat_map(|line| wrap(line, area.width.into()))
+        .collect();
+    let most = u16::try_from(rows.len())
+        .unwrap_or(u16::MAX)
+        .saturating_sub(area.height);
+    let scroll = if matches!(view.controls.mode, Mode::Retrospective(_)) {
+        most
+    } else {
+        view.controls.scroll.min(most)
+    };
     frame.render_widget(Paragraph::new(rows).scroll((scroll, 0)), area);
     (scroll, scroll < most)
 }
 
 fn opening(mut text: Text, LastNegatives { dojo, negatives }: &LastNegatives, view: &View) -> Text {
-    text.push(Line::new(Tone::Strong, view.say_with("dojo.last-negatives", &[("dojo", &dojo)])));
+    text.push(Line::new(
+        Tone::Strong,
+        view.say_with("dojo.last-negatives", &[("dojo", &dojo)]),
+    ));
     text.blank();
-    text.lines.extend(negatives.iter().map(|note| Line::plain(format!("  - {note}"))));
+    text.lines.extend(
+        negatives
+            .iter()
+            .map(|note| Line::plain(format!("  - {note}"))),
+    );
     text
 }
 
@@ -74,14 +95,22 @@ fn queue(view: &View) -> Text {
             .with(Tone::Strong, name)
             .with(Tone::Plain, roles.get(place).unwrap_or(&""))
     };
-    Text { lines: view.evening.turns.present().enumerate().map(line).collect() }
+    Text {
+        lines: view.evening.turns.present().enumerate().map(line).collect(),
+    }
 }
 
 fn question(mut text: Text, question: &str, view: &View) -> Text {
-    text.push(Line::new(Tone::Strong, question).with(Tone::Plain, &view.controls.typed).with(Tone::Plain, CURSOR));
+    text.push(
+        Line::new(Tone::Strong, question)
+            .with(Tone::Plain, &view.controls.typed)
+            .with(Tone::Plain, CURSOR),
+    );
     text.blank();
     let present = view.evening.turns.present().collect::<Vec<_>>().join(", ");
-    text.push(Line::plain(view.say_with("dojo.here-now", &[("people", &present)])));
+    text.push(Line::plain(
+        view.say_with("dojo.here-now", &[("people", &present)]),
+    ));
     text
 }
 
@@ -93,7 +122,12 @@ fn retrospective(mut text: Text, current: Topic, view: &View) -> Text {
             Topic::GetTogether => view.say("dojo.ask-get-together"),
         };
         text.push(Line::new(Tone::Strong, heading));
-        text.lines.extend(view.evening.notes(topic).iter().map(|note| Line::plain(format!("  - {note}"))));
+        text.lines.extend(
+            view.evening
+                .notes(topic)
+                .iter()
+                .map(|note| Line::plain(format!("  - {note}"))),
+        );
         if topic == current {
             text.push(Line::plain(format!("  > {}{CURSOR}", view.controls.typed)));
         }
@@ -106,7 +140,9 @@ fn retrospective(mut text: Text, current: Topic, view: &View) -> Text {
 /// drops no space, which a diff may be about, and tells how many rows it takes.
 fn wrap(line: &Line, width: usize) -> Vec<Row<'static>> {
     let styled = |(tone, text): &(Tone, String)| {
-        text.chars().map(|c| Span::styled(c.to_string(), style(*tone))).collect::<Vec<_>>()
+        text.chars()
+            .map(|c| Span::styled(c.to_string(), style(*tone)))
+            .collect::<Vec<_>>()
     };
     let mut cells: Vec<Span> = Vec::new();
     for cell in line.spans().iter().flat_map(styled) {
@@ -127,10 +163,18 @@ fn wrap(line: &Line, width: usize) -> Vec<Row<'static>> {
         };
         let mut end = rest.iter().take_while(fits).count().max(1).min(rest.len());
         if end < rest.len() {
-            end =
-                rest[..end].iter().rposition(is_space).filter(|space| *space > end / 2).map_or(end, |space| space + 1);
+            end = rest[..end]
+                .iter()
+                .rposition(is_space)
+                .filter(|space| *space > end / 2)
+                .map_or(end, |space| space + 1);
         }
-        rows.push([" ".repeat(margin).into()].into_iter().chain(rest[..end].iter().cloned()).collect());
+        rows.push(
+            [" ".repeat(margin).into()]
+                .into_iter()
+                .chain(rest[..end].iter().cloned())
+                .collect(),
+        );
         rest = &rest[end..];
     }
     rows

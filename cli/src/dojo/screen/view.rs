@@ -45,14 +45,26 @@ impl View<'_> {
 
     /// The language and the specialist.
     pub fn subtitles(&self) -> Vec<String> {
-        let specialist =
-            self.evening.specialist.as_ref().map(|name| self.say_with("dojo.specialist", &[("name", &name)]));
-        self.evening.language_name().map(str::to_owned).into_iter().chain(specialist).collect()
+        let specialist = self
+            .evening
+            .specialist
+            .as_ref()
+            .map(|name| self.say_with("dojo.specialist", &[("name", &name)]));
+        self.evening
+            .language_name()
+            .map(str::to_owned)
+            .into_iter()
+            .chain(specialist)
+            .collect()
     }
 
     /// `None` until the first run ends.
     pub fn light(&self) -> Option<Light> {
-        if self.cannot_run { Some(Light::Amber) } else { self.evening.steps.light() }
+        if self.cannot_run {
+            Some(Light::Amber)
+        } else {
+            self.evening.steps.light()
+        }
     }
 
     /// A light in one short word. `VERMELHO` would not fit in large letters, and begins as `VERDE` does.
@@ -71,10 +83,13 @@ impl View<'_> {
             None => return running.to_owned(),
             Some(Light::Red) => (self.say("light.red"), self.say("light.test-fails")),
             Some(Light::Green) => (self.say("light.green"), self.say("light.tests-pass")),
-            Some(Light::Amber) if self.cannot_run && self.evening.test_command.is_some() => {
-                (self.say("light.amber"), self.say("light.command-cannot-run"))
+            Some(Light::Amber) if self.cannot_run && self.evening.test_command.is_some() => (
+                self.say("light.amber"),
+                self.say("light.command-cannot-run"),
+            ),
+            Some(Light::Amber) if self.cannot_run => {
+                (self.say("light.amber"), self.say("light.judge-cannot-run"))
             }
-            Some(Light::Amber) if self.cannot_run => (self.say("light.amber"), self.say("light.judge-cannot-run")),
             Some(Light::Amber) => (self.say("light.amber"), self.say("light.does-not-build")),
         };
         format!("{color}: {}", if self.running { running } else { meaning })
@@ -82,7 +97,12 @@ impl View<'_> {
 
     /// `4:07`.
     pub fn time_left(&self) -> String {
-        let seconds = self.evening.turns.left(self.evening.clock(self.uptime)).as_millis().div_ceil(1000);
+        let seconds = self
+            .evening
+            .turns
+            .left(self.evening.clock(self.uptime))
+            .as_millis()
+            .div_ceil(1000);
         format!("{}:{:02}", seconds / 60, seconds % 60)
     }
 
@@ -104,17 +124,30 @@ impl View<'_> {
     /// Roles and names.
     pub fn seats(&self) -> Vec<(&'static str, &str)> {
         let turns = &self.evening.turns;
-        let roles = [self.say("dojo.pilot"), self.say("dojo.copilot"), self.say("dojo.next-in-line")];
+        let roles = [
+            self.say("dojo.pilot"),
+            self.say("dojo.copilot"),
+            self.say("dojo.next-in-line"),
+        ];
         let names = [Some(turns.pilot()), turns.copilot(), turns.next()];
-        roles.into_iter().zip(names).filter_map(|(role, name)| Some((role, name?))).collect()
+        roles
+            .into_iter()
+            .zip(names)
+            .filter_map(|(role, name)| Some((role, name?)))
+            .collect()
     }
 
     pub fn who_may_speak(&self) -> String {
         let Evening { turns, steps, .. } = self.evening;
         let pilot = turns.pilot();
         match turns.copilot() {
-            _ if steps.everyone_may_speak() && !self.cannot_run => self.say("dojo.everyone-speaks").to_owned(),
-            Some(copilot) => self.say_with("dojo.pair-speaks", &[("pilot", &pilot), ("copilot", &copilot)]),
+            _ if steps.everyone_may_speak() && !self.cannot_run => {
+                self.say("dojo.everyone-speaks").to_owned()
+            }
+            Some(copilot) => self.say_with(
+                "dojo.pair-speaks",
+                &[("pilot", &pilot), ("copilot", &copilot)],
+            ),
             None => self.say_with("dojo.pilot-speaks", &[("pilot", &pilot)]),
         }
     }
@@ -140,11 +173,20 @@ impl View<'_> {
             _ => self.say_with("dojo.without-green-for", &[("time", &time)]),
         };
         let line = |nudge| match nudge {
-            Nudge::Broke(case) => Line::new(Tone::Bad, self.say("dojo.broke-earlier-case")).with(Tone::Bad, case),
-            Nudge::LongRed(time) => Line::new(Tone::Warning, format!("{} {way_out}", away(minutes(time)))),
-            Nudge::LargeStep(lines) => Line::new(Tone::Warning, self.say_with("dojo.large-step", &[("count", &lines)])),
+            Nudge::Broke(case) => {
+                Line::new(Tone::Bad, self.say("dojo.broke-earlier-case")).with(Tone::Bad, case)
+            }
+            Nudge::LongRed(time) => {
+                Line::new(Tone::Warning, format!("{} {way_out}", away(minutes(time))))
+            }
+            Nudge::LargeStep(lines) => Line::new(
+                Tone::Warning,
+                self.say_with("dojo.large-step", &[("count", &lines)]),
+            ),
         };
         let nudges = steps.nudges(self.stage.nudge_limits, self.evening.clock(self.uptime));
-        Text { lines: nudges.into_iter().map(line).collect() }
+        Text {
+            lines: nudges.into_iter().map(line).collect(),
+        }
     }
 }

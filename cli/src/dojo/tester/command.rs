@@ -49,17 +49,34 @@ enum Ending {
 }
 
 fn differing(before: &Scan, after: &Scan) -> BTreeSet<String> {
-    before.keys().chain(after.keys()).filter(|path| before.get(*path) != after.get(*path)).cloned().collect()
+    before
+        .keys()
+        .chain(after.keys())
+        .filter(|path| before.get(*path) != after.get(*path))
+        .cloned()
+        .collect()
 }
 
 fn has_same_sources(before: &Scan, after: &Scan) -> bool {
-    let mut sources = before.keys().chain(after.keys()).filter(|path| code::language_of(path).is_some());
-    sources.all(|path| before.get(path).map(|found| &found.text) == after.get(path).map(|found| &found.text))
+    let mut sources = before
+        .keys()
+        .chain(after.keys())
+        .filter(|path| code::language_of(path).is_some());
+    sources.all(|path| {
+        before.get(path).map(|found| &found.text) == after.get(path).map(|found| &found.text)
+    })
 }
 
 impl TestCommand {
     pub fn new(line: String, folder: DojoFolder, timeout: Duration, locale: Locale) -> Self {
-        Self { line, folder, timeout, locale, tested: Mutex::default(), outputs: Mutex::default() }
+        Self {
+            line,
+            folder,
+            timeout,
+            locale,
+            tested: Mutex::default(),
+            outputs: Mutex::default(),
+        }
     }
 
     pub fn is_outdated(&self) -> bool {
@@ -74,7 +91,9 @@ impl TestCommand {
     fn code_in(&self, scan: Scan) -> Code {
         let outputs = self.outputs.lock().unwrap();
         let files = scan.into_iter().filter(|(path, _)| !outputs.contains(path));
-        files.filter_map(|(path, found)| Some((path, found.text?))).collect()
+        files
+            .filter_map(|(path, found)| Some((path, found.text?)))
+            .collect()
     }
 
     /// A file other than a source that changes during a run was saved by the group, or written by
@@ -82,8 +101,13 @@ impl TestCommand {
     pub fn run(&self) -> Result<Option<RunResult>, Diagnostic> {
         let mut tested = self.tested.lock().unwrap_or_else(PoisonError::into_inner);
         let (earlier, mut before) = (tested.take(), scan(&self.folder)?);
-        let saved = earlier.map(|earlier| differing(&earlier, &before)).unwrap_or_default();
-        self.outputs.lock().unwrap().retain(|path| !saved.contains(path));
+        let saved = earlier
+            .map(|earlier| differing(&earlier, &before))
+            .unwrap_or_default();
+        self.outputs
+            .lock()
+            .unwrap()
+            .retain(|path| !saved.contains(path));
         let mut suspects = BTreeSet::new();
         loop {
             let (ending, printed) = self
@@ -111,11 +135,18 @@ impl TestCommand {
     fn run_once(&self, before: &Scan) -> io::Result<(Ending, String)> {
         // A file, since a process left behind could hold a pipe open.
         let mut output = tempfile::tempfile()?;
-        let ending = self.wait(Shell::start(&self.line, &self.folder.path(), &output)?, &output, before)?;
+        let ending = self.wait(
+            Shell::start(&self.line, &self.folder.path(), &output)?,
+            &output,
+            before,
+        )?;
         let mut printed = Vec::new();
         output.rewind()?;
         output.take(OUTPUT_BYTES).read_to_end(&mut printed)?;
-        Ok((ending, anstream::adapter::strip_str(&String::from_utf8_lossy(&printed)).to_string()))
+        Ok((
+            ending,
+            anstream::adapter::strip_str(&String::from_utf8_lossy(&printed)).to_string(),
+        ))
     }
 
     fn wait(&self, mut shell: Shell, output: &File, before: &Scan) -> io::Result<Ending> {
@@ -145,23 +176,46 @@ impl TestCommand {
         };
         let (time, size) = (minutes(self.timeout), text::size(OUTPUT_BYTES));
         let remark = match *ending {
-            Ending::Exited(_) if light == Light::Amber => Some(self.locale.say("tester.cannot-start").to_owned()),
-            Ending::Exited(status) if light == Light::Red && printed.trim().is_empty() => {
-                Some(self.locale.say_with("tester.failed-silently", &[("status", &status)]))
+            Ending::Exited(_) if light == Light::Amber => {
+                Some(self.locale.say("tester.cannot-start").to_owned())
             }
+            Ending::Exited(status) if light == Light::Red && printed.trim().is_empty() => Some(
+                self.locale
+                    .say_with("tester.failed-silently", &[("status", &status)]),
+            ),
             Ending::Exited(_) | Ending::NewerSave => None,
             Ending::TimedOut => Some(self.locale.say_with("tester.timed-out", &[("time", &time)])),
             Ending::Flooded => Some(self.locale.say_with("tester.flooded", &[("size", &size)])),
         };
-        let mut details = Text { lines: Vec::from_iter(remark.map(|remark| Line::new(Tone::Warning, remark))) };
-        let lines: Vec<&str> = printed.lines().filter(|line| !line.trim().is_empty()).map(without_banner).collect();
+        let mut details = Text {
+            lines: Vec::from_iter(remark.map(|remark| Line::new(Tone::Warning, remark))),
+        };
+        let lines: Vec<&str> = printed
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(without_banner)
+            .collect();
         if let Some(cause) = cause::if_buried(&lines).filter(|_| light == Light::Red) {
-            details.append(0, Text::quote_in(self.locale, &cause.join("\n"), LINES_SHOWN));
+            details.append(
+                0,
+                Text::quote_in(self.locale, &cause.join("\n"), LINES_SHOWN),
+            );
             details.blank();
         }
-        details.append(0, Text::quote_in(self.locale, &lines.join("\n"), LINES_SHOWN));
+        details.append(
+            0,
+            Text::quote_in(self.locale, &lines.join("\n"), LINES_SHOWN),
+        );
         let failing = (light == Light::Red).then(|| OWN_TESTS.to_owned());
-        RunResult { light, open: 0, passed: 0, failing, code, details, cannot_run: light == Light::Amber }
+        RunResult {
+            light,
+            open: 0,
+            passed: 0,
+            failing,
+            code,
+            details,
+            cannot_run: light == Light::Amber,
+        }
     }
 }
 

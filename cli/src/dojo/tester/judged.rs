@@ -40,10 +40,14 @@ impl Grader {
         let name = code::solution(self.language);
         let shown = self.folder.shown(&name);
         let read = || file::read_bounded(&self.folder.path().join(&name), &shown, entry::MAX_BYTES);
-        let bytes = read().ok().filter(|bytes| !bytes.is_empty()).map(Ok).unwrap_or_else(|| {
-            thread::sleep(EDITOR_DELAY);
-            read()
-        })?;
+        let bytes = read()
+            .ok()
+            .filter(|bytes| !bytes.is_empty())
+            .map(Ok)
+            .unwrap_or_else(|| {
+                thread::sleep(EDITOR_DELAY);
+                read()
+            })?;
         let entry = Entry::new("dojo", self.language, &shown, bytes)?;
         let mut result = match &self.judge {
             Some(judge) => self.with_cases(judge, entry, request),
@@ -65,28 +69,60 @@ impl Grader {
     fn is_test_file(&self, name: &str) -> bool {
         let lower = name.to_lowercase();
         let stem = lower.rsplit_once('.').map_or(&*lower, |(stem, _)| stem);
-        let is_named_so = stem.starts_with("test") || ["test", "tests", "spec"].iter().any(|end| stem.ends_with(end));
+        let is_named_so = stem.starts_with("test")
+            || ["test", "tests", "spec"]
+                .iter()
+                .any(|end| stem.ends_with(end));
         name == "tests" || (is_named_so && code::language_of(name) == Some(self.language.name()))
     }
 
     /// The judge runs one file, and green must not hide tests that never ran.
     fn withhold_green(&self, result: &mut RunResult, name: &str) {
         let solution = code::solution(self.language);
-        let example = if self.language.id() == "python" { "\"pytest -q\"" } else { "\"…\"" };
-        let warning = self
-            .locale
-            .say_with("tester.file-not-run", &[("name", &name), ("solution", &solution), ("example", &example)]);
-        result.details.lines.insert(0, Line::new(Tone::Warning, warning));
+        let example = if self.language.id() == "python" {
+            "\"pytest -q\""
+        } else {
+            "\"…\""
+        };
+        let warning = self.locale.say_with(
+            "tester.file-not-run",
+            &[
+                ("name", &name),
+                ("solution", &solution),
+                ("example", &example),
+            ],
+        );
+        result
+            .details
+            .lines
+            .insert(0, Line::new(Tone::Warning, warning));
         if result.light == Light::Green {
             (result.light, result.failing) = (Light::Red, Some(name.to_owned()));
         }
     }
 
-    fn with_cases(&self, judge: &Judge, entry: Entry, RunRequest { open, advance }: RunRequest) -> RunResult {
+    fn with_cases(
+        &self,
+        judge: &Judge,
+        entry: Entry,
+        RunRequest { open, advance }: RunRequest,
+    ) -> RunResult {
         let open = open.max(1).min(self.case_order.len());
         let tests = self.case_order[..if advance { self.case_order.len() } else { open }].to_vec();
-        let report = judge.grade(&entry, &Plan { tests, own_tests: true, until: Until::FirstMiss, ..Plan::default() });
-        let misses = report.cases.iter().chain(&report.own_tests).filter(|case| case.verdict != Verdict::Accepted);
+        let report = judge.grade(
+            &entry,
+            &Plan {
+                tests,
+                own_tests: true,
+                until: Until::FirstMiss,
+                ..Plan::default()
+            },
+        );
+        let misses = report
+            .cases
+            .iter()
+            .chain(&report.own_tests)
+            .filter(|case| case.verdict != Verdict::Accepted);
         // Tests that do not build come before a case that fails.
         let miss = misses.min_by_key(|case| light_of(case.verdict) != Light::Amber);
         let details = match miss {
@@ -94,26 +130,43 @@ impl Grader {
             Some(case) => failure::details(&report, case, self.locale),
             None => self.printing(&report.cases),
         };
-        self.result(entry, open.max(report.cases.len()), report.score().passed, miss, details)
+        self.result(
+            entry,
+            open.max(report.cases.len()),
+            report.score().passed,
+            miss,
+            details,
+        )
     }
 
     /// What the code printed in the newest case in which it printed anything.
     fn printing(&self, cases: &[CaseReport]) -> Text {
         let mut text = Text::default();
         if let Some(case) = cases.iter().rfind(|case| !case.output.trim().is_empty()) {
-            text.push(Line::new(Tone::Strong, self.locale.say_with("tester.printed-in", &[("case", &case.name)])));
+            text.push(Line::new(
+                Tone::Strong,
+                self.locale
+                    .say_with("tester.printed-in", &[("case", &case.name)]),
+            ));
             text.append(2, Text::quote_in(self.locale, &case.output, 40));
         }
         text
     }
 
     fn with_own_tests(&self, entry: Entry) -> RunResult {
-        let contract = Contract { interface: &Interface::PROGRAM, kata_dir: None, icpc_rules: false };
+        let contract = Contract {
+            interface: &Interface::PROGRAM,
+            kata_dir: None,
+            icpc_rules: false,
+        };
         let mut own = judge::own_tests(&self.cache, contract, &entry, Limits::default());
         if light_of(own.verdict) != Light::Amber && !entry.has_own_tests() {
             let message = self.locale.say("tester.no-test-yet");
             let message = Some(message.to_owned());
-            own = CaseReport { message, ..CaseReport::of_own_tests(Verdict::WrongAnswer) };
+            own = CaseReport {
+                message,
+                ..CaseReport::of_own_tests(Verdict::WrongAnswer)
+            };
         }
         self.result(
             entry,
@@ -124,7 +177,14 @@ impl Grader {
         )
     }
 
-    fn result(&self, entry: Entry, open: usize, passed: usize, miss: Option<&CaseReport>, body: Text) -> RunResult {
+    fn result(
+        &self,
+        entry: Entry,
+        open: usize,
+        passed: usize,
+        miss: Option<&CaseReport>,
+        body: Text,
+    ) -> RunResult {
         let locale = self.locale;
         let light = light_of(miss.map_or(Verdict::Accepted, |case| case.verdict));
         let failing = miss.filter(|_| light == Light::Red);
@@ -133,7 +193,8 @@ impl Grader {
             match &*case.name {
                 OWN_TESTS => Line::new(Tone::Strong, locale.say("tester.own-tests"))
                     .with(Tone::Bad, locale.say("tester.own-tests-failed")),
-                name => Line::new(Tone::Strong, format!("{name}: ")).with(Tone::Bad, locale.verdict(case.verdict)),
+                name => Line::new(Tone::Strong, format!("{name}: "))
+                    .with(Tone::Bad, locale.verdict(case.verdict)),
             }
         }));
         details.append(if failing.is_some() { 2 } else { 0 }, body);
@@ -144,15 +205,22 @@ impl Grader {
             failing: failing.map(|case| case.name.to_string()),
             code: Code::from([(code::solution(self.language), entry.source)]),
             details,
-            cannot_run: miss.is_some_and(|case| light == Light::Amber && case.verdict != Verdict::CompileError),
+            cannot_run: miss
+                .is_some_and(|case| light == Light::Amber && case.verdict != Verdict::CompileError),
         }
     }
 }
 
 /// Without libtest's preamble and blank lines, which would push the assertion off a small screen.
 fn own_details(own: &CaseReport, locale: Locale) -> Text {
-    let output = own.output.split_once("\nfailures:\n").map_or(&*own.output, |(_, failures)| failures);
-    let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+    let output = own
+        .output
+        .split_once("\nfailures:\n")
+        .map_or(&*own.output, |(_, failures)| failures);
+    let lines: Vec<&str> = output
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
     let mut details = Text::quote_in(locale, own.message.as_deref().unwrap_or(""), 60);
     details.append(0, Text::quote_in(locale, &lines.join("\n"), 40));
     details

@@ -16,8 +16,15 @@ const MOST_FILES: usize = 2000;
 const FILE_BYTES: u64 = 1 << 20;
 const ALL_BYTES: u64 = 8 << 20;
 
-const DOJOS_OWN: [&str; 7] =
-    ["log.jsonl", "shelved", "links.txt", "report.md", "report.html", "report.pt-BR.md", "report.pt-BR.html"];
+const DOJOS_OWN: [&str; 7] = [
+    "log.jsonl",
+    "shelved",
+    "links.txt",
+    "report.md",
+    "report.html",
+    "report.pt-BR.md",
+    "report.pt-BR.html",
+];
 /// Only at the top, since a package may have any of these names.
 const BUILD_FOLDERS: [&str; 6] = ["target", "build", "_build", "dist", "obj", "venv"];
 const CACHE_FOLDERS: [&str; 2] = ["node_modules", "__pycache__"];
@@ -34,11 +41,15 @@ pub type Scan = BTreeMap<String, Found>;
 
 /// `path` is relative to the dojo's folder.
 pub fn is_left_out(path: &Path) -> bool {
-    path.iter().map(|part| part.to_string_lossy()).enumerate().any(|(depth, name)| {
-        let is_hidden_or_a_backup = name.starts_with(['.', '#']) || name.ends_with('~');
-        let is_reserved = depth == 0 && (DOJOS_OWN.contains(&&*name) || BUILD_FOLDERS.contains(&&*name));
-        is_hidden_or_a_backup || is_reserved || CACHE_FOLDERS.contains(&&*name)
-    })
+    path.iter()
+        .map(|part| part.to_string_lossy())
+        .enumerate()
+        .any(|(depth, name)| {
+            let is_hidden_or_a_backup = name.starts_with(['.', '#']) || name.ends_with('~');
+            let is_reserved =
+                depth == 0 && (DOJOS_OWN.contains(&&*name) || BUILD_FOLDERS.contains(&&*name));
+            is_hidden_or_a_backup || is_reserved || CACHE_FOLDERS.contains(&&*name)
+        })
 }
 
 /// Links are not followed, so nothing outside the folder reaches the log or the room's page.
@@ -46,13 +57,20 @@ pub fn scan(folder: &DojoFolder) -> Result<Scan, Diagnostic> {
     let top = folder.path();
     let within = |path: &Path| path.strip_prefix(&top).unwrap_or(path).to_owned();
     let (mut scan, mut bytes) = (Scan::new(), 0);
-    for item in WalkDir::new(&top).into_iter().filter_entry(|item| !is_left_out(&within(item.path()))) {
+    for item in WalkDir::new(&top)
+        .into_iter()
+        .filter_entry(|item| !is_left_out(&within(item.path())))
+    {
         let (path, found) = match item {
             Ok(item) if !item.file_type().is_file() => continue,
             Ok(item) => (within(item.path()), read(item.path())),
             Err(error) => (within(error.path().unwrap_or(&top)), Err(error.into())),
         };
-        let name = path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        let name = path
+            .iter()
+            .map(|part| part.to_string_lossy())
+            .collect::<Vec<_>>()
+            .join("/");
         let found = match found {
             Ok(found) => found,
             // An editor's temporary file, as a rule.
@@ -62,9 +80,14 @@ pub fn scan(folder: &DojoFolder) -> Result<Scan, Diagnostic> {
         bytes += found.text.as_ref().map_or(0, |text| text.len() as u64);
         scan.insert(name, found);
         if scan.len() > MOST_FILES || bytes > ALL_BYTES {
-            let limits = format!("a dojo keeps at most {MOST_FILES} files and {} of text", text::size(ALL_BYTES));
+            let limits = format!(
+                "a dojo keeps at most {MOST_FILES} files and {} of text",
+                text::size(ALL_BYTES)
+            );
             let help = "move libraries and data out of its folder, or into one whose name starts with a dot";
-            return Err(Diagnostic::new(limits).in_file(&folder.shown("")).help(help));
+            return Err(Diagnostic::new(limits)
+                .in_file(&folder.shown(""))
+                .help(help));
         }
     }
     Ok(scan)
@@ -73,11 +96,23 @@ pub fn scan(folder: &DojoFolder) -> Result<Scan, Diagnostic> {
 fn read(path: &Path) -> io::Result<Found> {
     let metadata = fs::metadata(path)?;
     let is_source = code::language_of(&path.to_string_lossy()).is_some();
-    let text = match (metadata.len() <= FILE_BYTES).then(|| fs::read(path)).transpose()?.map(String::from_utf8) {
-        None if is_source => return Err(io::Error::other(format!("it is over {}", text::size(FILE_BYTES)))),
+    let text = match (metadata.len() <= FILE_BYTES)
+        .then(|| fs::read(path))
+        .transpose()?
+        .map(String::from_utf8)
+    {
+        None if is_source => {
+            return Err(io::Error::other(format!(
+                "it is over {}",
+                text::size(FILE_BYTES)
+            )));
+        }
         Some(Ok(text)) if !text.contains('\0') => Some(text),
         Some(Err(other)) if is_source => Some(file::decode_source(other.into_bytes())),
         _ => None,
     };
-    Ok(Found { modified: metadata.modified().ok(), text })
+    Ok(Found {
+        modified: metadata.modified().ok(),
+        text,
+    })
 }

@@ -13,12 +13,22 @@ pub struct Shell {
     watchdog: Child,
 }
 
-fn prepare<'a>(shell: &'a mut Command, folder: &Path, output: &File) -> io::Result<&'a mut Command> {
+fn prepare<'a>(
+    shell: &'a mut Command,
+    folder: &Path,
+    output: &File,
+) -> io::Result<&'a mut Command> {
     // Python trusts its cached bytecode if a file's size and whole second are the same, as after a quick fix.
-    shell.current_dir(folder).env("PYTHONDONTWRITEBYTECODE", "1").env("NO_COLOR", "1");
+    shell
+        .current_dir(folder)
+        .env("PYTHONDONTWRITEBYTECODE", "1")
+        .env("NO_COLOR", "1");
     // Tools that fill their lines would otherwise take 80 columns, and wrap inside the screen's margins.
     shell.env("COLUMNS", "78");
-    Ok(shell.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output.try_clone()?))
+    Ok(shell
+        .stdin(Stdio::null())
+        .stdout(output.try_clone()?)
+        .stderr(output.try_clone()?))
 }
 
 impl Shell {
@@ -42,8 +52,13 @@ impl Shell {
             shell.args(["-c", line]);
             shell
         };
-        let watchdog = shell("read _; kill -s KILL 0").process_group(0).stdin(Stdio::piped()).spawn()?;
-        let child = prepare(&mut shell(line), folder, output)?.process_group(watchdog.id() as i32).spawn()?;
+        let watchdog = shell("read _; kill -s KILL 0")
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .spawn()?;
+        let child = prepare(&mut shell(line), folder, output)?
+            .process_group(watchdog.id() as i32)
+            .spawn()?;
         Ok(Self { child, watchdog })
     }
 
@@ -55,7 +70,9 @@ impl Shell {
         // With /S, cmd takes off the outer quotes and leaves the rest as it was typed.
         let mut shell = Command::new("cmd");
         shell.raw_arg(format!("/D /S /C \"{line}\""));
-        Ok(Self { child: prepare(&mut shell, folder, output)?.spawn()? })
+        Ok(Self {
+            child: prepare(&mut shell, folder, output)?.spawn()?,
+        })
     }
 }
 
@@ -66,7 +83,9 @@ impl Drop for Shell {
         let _ = self.watchdog.wait();
         #[cfg(windows)]
         if matches!(self.status(), Ok(None)) {
-            let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &self.child.id().to_string()]).output();
+            let _ = Command::new("taskkill")
+                .args(["/T", "/F", "/PID", &self.child.id().to_string()])
+                .output();
         }
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }

@@ -10,14 +10,30 @@ fn curve(sizes: &[u64], work: impl Fn(f64) -> f64, seconds: f64, errors: &[(f64,
     let (smallest_n, top) = (sizes[0], sizes[sizes.len() - 1] as f64);
     let rise = |n: u64| seconds * (work(n as f64) - work(smallest_n as f64)) / work(top);
     let errors = errors.iter().chain(iter::repeat(&(1.0, 0.0)));
-    let point = |(&n, (factor, shift)): (&u64, &(f64, f64))| Point { n, rise: rise(n) * factor + shift, noise: NOISE };
+    let point = |(&n, (factor, shift)): (&u64, &(f64, f64))| Point {
+        n,
+        rise: rise(n) * factor + shift,
+        noise: NOISE,
+    };
     let points = sizes[1..].iter().zip(errors).map(point).collect();
-    Curve { smallest_n, points, lowest: Class::Sublinear, next_class_takes: 2e-10 * top, is_cold: false }
+    Curve {
+        smallest_n,
+        points,
+        lowest: Class::Sublinear,
+        next_class_takes: 2e-10 * top,
+        is_cold: false,
+    }
 }
 
 /// 1, and eight sizes up to `top`.
 fn sizes(top: u64) -> Vec<u64> {
-    iter::once(1).chain((0..8).rev().map(|step| (top as f64 / 1.6_f64.powi(step)) as u64)).collect()
+    iter::once(1)
+        .chain(
+            (0..8)
+                .rev()
+                .map(|step| (top as f64 / 1.6_f64.powi(step)) as u64),
+        )
+        .collect()
 }
 
 fn errors(most: f64) -> impl Strategy<Value = Vec<(f64, f64)>> {
@@ -87,7 +103,10 @@ proptest! {
 fn a_power_outside_the_classes_gets_none() {
     for k in [1.5, 2.5, 4.0, 5.0] {
         let found = fit(&curve(&sizes(1000), |n| n.powf(k), 0.1, &[]));
-        assert!(matches!(found, Err(Doubt::NoSuchClass { exponent }) if (exponent - k).abs() < 0.02), "{found:?}");
+        assert!(
+            matches!(found, Err(Doubt::NoSuchClass { exponent }) if (exponent - k).abs() < 0.02),
+            "{found:?}"
+        );
     }
 }
 
@@ -96,27 +115,56 @@ fn a_flat_curve_is_sublinear_only_where_a_pass_would_have_shown() {
     let flat = |top| curve(&sizes(top), |n| n, 0.0, &[]);
     assert_eq!(class(&flat(1000)), Err(Doubt::TooFast { n: 1000 }));
     assert_eq!(class(&flat(1_000_000)), Ok(Class::Sublinear));
-    assert_eq!(class(&Curve { lowest: Class::NearLinear, ..flat(1_000_000) }), Ok(Class::NearLinear));
-    assert_eq!(class(&Curve { points: Vec::new(), ..flat(1_000_000) }), Err(Doubt::TooFast { n: 1 }));
+    assert_eq!(
+        class(&Curve {
+            lowest: Class::NearLinear,
+            ..flat(1_000_000)
+        }),
+        Ok(Class::NearLinear)
+    );
+    assert_eq!(
+        class(&Curve {
+            points: Vec::new(),
+            ..flat(1_000_000)
+        }),
+        Err(Doubt::TooFast { n: 1 })
+    );
 }
 
 #[test]
 fn a_warm_up_is_not_taken_for_slow_growth() {
-    let cold = Curve { is_cold: true, ..curve(&sizes(1000), f64::sqrt, 0.2, &[]) };
+    let cold = Curve {
+        is_cold: true,
+        ..curve(&sizes(1000), f64::sqrt, 0.2, &[])
+    };
     assert_eq!(class(&cold), Err(Doubt::WarmUp { n: 1000 }));
 }
 
 #[test]
 fn a_steep_term_that_only_begins_to_show_gives_no_class() {
-    let found = class(&curve(&sizes(1000), |n| n / 1000.0 + 1.2 * (n / 1000.0).powi(4), 0.03, &[]));
-    assert!(matches!(found, Err(Doubt::StillBending { .. })), "{found:?}");
+    let found = class(&curve(
+        &sizes(1000),
+        |n| n / 1000.0 + 1.2 * (n / 1000.0).powi(4),
+        0.03,
+        &[],
+    ));
+    assert!(
+        matches!(found, Err(Doubt::StillBending { .. })),
+        "{found:?}"
+    );
 }
 
 #[test]
 fn the_worst_kind_counts_even_if_it_is_quicker_or_has_no_class() {
     let worst_of = |kinds: &[(f64, f64)]| {
-        let curves = kinds.iter().map(|&(k, seconds)| curve(&sizes(1000), |n| n.powf(k), seconds, &[]));
-        worst(&curves.map(|curve| (curve.clone(), fit(&curve))).collect::<Vec<_>>())
+        let curves = kinds
+            .iter()
+            .map(|&(k, seconds)| curve(&sizes(1000), |n| n.powf(k), seconds, &[]));
+        worst(
+            &curves
+                .map(|curve| (curve.clone(), fit(&curve)))
+                .collect::<Vec<_>>(),
+        )
     };
     assert_eq!(worst_of(&[(1.0, 0.03), (2.0, 0.001), (1.0, 0.0)]), Some(1));
     assert_eq!(worst_of(&[(1.0, 0.03), (1.5, 0.001)]), Some(1));

@@ -50,30 +50,42 @@ impl<'a> Api<'a> {
     /// A function for each property of `cases`, which are at least one. With the name of an `object`
     /// they are its methods, and the first is its constructor.
     pub fn of(cases: &[&'a Case], object: Option<&str>) -> Result<Self, Refusal> {
-        let refuse = |case: &Case, why| Refusal { line: case.line, why };
+        let refuse = |case: &Case, why| Refusal {
+            line: case.line,
+            why,
+        };
         let properties = data::gather(cases.iter().map(|case| (case.property.as_str(), *case)));
         if let Some((_, cases)) = properties.get(1 + MAX_METHODS) {
-            return Err(refuse(cases[0], format!("it has over {MAX_METHODS} operations")));
+            return Err(refuse(
+                cases[0],
+                format!("it has over {MAX_METHODS} operations"),
+            ));
         }
         let (mut inference, mut taken) = (Inference::new(object), names::Unique::new("_"));
         let (mut signatures, mut known) = (Vec::new(), HashMap::new());
         for (index, (property, cases)) in properties.iter().enumerate() {
             let inputs: Vec<&Object> = cases.iter().map(|case| case.input.as_slice()).collect();
-            let keys: Vec<&str> = infer::columns(&inputs).into_iter().map(|(key, _)| key).collect();
+            let keys: Vec<&str> = infer::columns(&inputs)
+                .into_iter()
+                .map(|(key, _)| key)
+                .collect();
             inference.vocabulary = vocabulary(cases);
-            let mut parameters =
-                parameters(&mut inference, property, &inputs, &keys).map_err(|why| refuse(cases[0], why))?;
+            let mut parameters = parameters(&mut inference, property, &inputs, &keys)
+                .map_err(|why| refuse(cases[0], why))?;
             let (name, answer) = match object {
                 Some(object) if index == 0 => (CONSTRUCTOR.to_owned(), object.to_owned()),
                 _ => {
                     // The data cannot show that a method leaves its object as it was.
                     parameters.splice(0..0, object.map(|_| "&mut self".to_owned()));
-                    let answer = answer(&mut inference, cases).map_err(|why| refuse(cases[0], why))?;
+                    let answer =
+                        answer(&mut inference, cases).map_err(|why| refuse(cases[0], why))?;
                     (taken.take(&names::identifier(property)), answer)
                 }
             };
             let returns = match answer.as_str() {
-                _ if cases.iter().any(|case| case.expected.is_err()) => format!(" -> Result<{answer}, String>"),
+                _ if cases.iter().any(|case| case.expected.is_err()) => {
+                    format!(" -> Result<{answer}, String>")
+                }
                 "()" => String::new(),
                 _ => format!(" -> {answer}"),
             };
@@ -83,15 +95,27 @@ impl<'a> Api<'a> {
 
         let declarations = inference.declarations();
         let source = declarations.clone() + &declare(&signatures, object);
-        let interface =
-            Interface::parse(&source).map_err(|error| refuse(cases[0], format!("in its types, {}", error.message)))?;
+        let interface = Interface::parse(&source)
+            .map_err(|error| refuse(cases[0], format!("in its types, {}", error.message)))?;
         let call = |case: &&'a Case| {
             let (function, keys) = &known[case.property.as_str()];
-            let misfit = || refuse(case, format!("no type fits the case {}", case.label.quoted()));
+            let misfit = || {
+                refuse(
+                    case,
+                    format!("no type fits the case {}", case.label.quoted()),
+                )
+            };
             Call::new(&interface, *function, keys, case).ok_or_else(misfit)
         };
         let calls = cases.iter().map(call).collect::<Result<_, _>>()?;
-        Ok(Self { source, declarations, signatures, interface, calls, guesses: inference.guesses })
+        Ok(Self {
+            source,
+            declarations,
+            signatures,
+            interface,
+            calls,
+            guesses: inference.guesses,
+        })
     }
 
     pub fn is_object(&self) -> bool {
@@ -104,17 +128,27 @@ impl<'a> Api<'a> {
 
     /// The calls of each case. Only an object's case has several.
     pub fn cases(&self) -> impl Iterator<Item = &[Call<'a>]> {
-        self.calls.chunk_by(|one, next| one.case.label.offset == next.case.label.offset)
+        self.calls
+            .chunk_by(|one, next| one.case.label.offset == next.case.label.offset)
     }
 
     pub fn functions(&self) -> Vec<Function<'_>> {
-        let functions = self.interface.functions().iter().enumerate().map(|(index, declared)| Function {
-            interface: &self.interface,
-            name: &declared.name,
-            parameters: &declared.parameters,
-            returns: &declared.returns,
-            calls: self.calls.iter().filter(|call| call.function == index).collect(),
-        });
+        let functions = self
+            .interface
+            .functions()
+            .iter()
+            .enumerate()
+            .map(|(index, declared)| Function {
+                interface: &self.interface,
+                name: &declared.name,
+                parameters: &declared.parameters,
+                returns: &declared.returns,
+                calls: self
+                    .calls
+                    .iter()
+                    .filter(|call| call.function == index)
+                    .collect(),
+            });
         functions.collect()
     }
 }
@@ -124,14 +158,27 @@ impl<'a> Call<'a> {
         let declared = &interface.functions()[function];
         let argument = |(key, parameter): (&&str, &Field)| {
             let json = data::get(&case.input, key).unwrap_or(&Value::None);
-            Some((parameter.name.clone(), convert::typed(interface, &parameter.ty, json)?))
+            Some((
+                parameter.name.clone(),
+                convert::typed(interface, &parameter.ty, json)?,
+            ))
         };
-        let input = Value::Struct(keys.iter().zip(&declared.parameters).map(argument).collect::<Option<_>>()?);
+        let input = Value::Struct(
+            keys.iter()
+                .zip(&declared.parameters)
+                .map(argument)
+                .collect::<Option<_>>()?,
+        );
         let answer = match &case.expected {
             Ok(json) => Some(convert::typed(interface, &declared.returns, json)?),
             Err(_) => None,
         };
-        Some(Self { case, function, input, answer })
+        Some(Self {
+            case,
+            function,
+            input,
+            answer,
+        })
     }
 }
 
@@ -142,30 +189,58 @@ fn parameters(
     keys: &[&str],
 ) -> Result<Vec<String>, String> {
     if keys.len() > infer::MAX_FIELDS {
-        return Err(format!("`{}` takes over {} arguments", clip(property, 60), infer::MAX_FIELDS));
+        return Err(format!(
+            "`{}` takes over {} arguments",
+            clip(property, 60),
+            infer::MAX_FIELDS
+        ));
     }
     let mut taken = names::Unique::new("_");
     let parameter = |key: &&str| {
         let ty = inference.field(inputs, key, Slot::named(&subject(key, keys)))?;
-        Ok(format!("{}: {}", taken.take(&names::identifier(key)), borrowed(&ty)))
+        Ok(format!(
+            "{}: {}",
+            taken.take(&names::identifier(key)),
+            borrowed(&ty)
+        ))
     };
     keys.iter().map(parameter).collect()
 }
 
 /// The type of the answers, short of any `Result` around it.
 fn answer(inference: &mut Inference, cases: &[&Case]) -> Result<String, String> {
-    let answers: Vec<&Value> = cases.iter().filter_map(|case| case.expected.as_ref().ok()).collect();
+    let answers: Vec<&Value> = cases
+        .iter()
+        .filter_map(|case| case.expected.as_ref().ok())
+        .collect();
     if answers.iter().all(|answer| **answer == Value::Unit) {
         return Ok("()".to_owned());
     }
-    let is_list = answers.iter().all(|answer| matches!(answer, Value::List(_) | Value::None));
-    inference.ty(&answers, Slot::named(if is_list { plural_in(&cases[0].property) } else { "answer" }))
+    let is_list = answers
+        .iter()
+        .all(|answer| matches!(answer, Value::List(_) | Value::None));
+    inference.ty(
+        &answers,
+        Slot::named(if is_list {
+            plural_in(&cases[0].property)
+        } else {
+            "answer"
+        }),
+    )
 }
 
 fn declare(signatures: &[String], object: Option<&str>) -> String {
-    let lines = |indent: &str| signatures.iter().map(|line| format!("{indent}pub {line};\n")).collect::<String>();
+    let lines = |indent: &str| {
+        signatures
+            .iter()
+            .map(|line| format!("{indent}pub {line};\n"))
+            .collect::<String>()
+    };
     match object {
-        Some(object) => format!("pub struct {object};\nimpl {object} {{\n{}}}\n", lines("    ")),
+        Some(object) => format!(
+            "pub struct {object};\nimpl {object} {{\n{}}}\n",
+            lines("    ")
+        ),
         None => lines(""),
     }
 }
@@ -175,7 +250,10 @@ fn vocabulary(cases: &[&Case]) -> HashSet<String> {
     let mut words = HashSet::new();
     for value in data::everything(cases.iter().flat_map(|case| case.arguments())) {
         if let Value::Text(text) = value {
-            words.extend(text.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase));
+            words.extend(
+                text.split(|c: char| !c.is_alphanumeric())
+                    .map(str::to_lowercase),
+            );
         }
     }
     words
@@ -185,7 +263,10 @@ fn vocabulary(cases: &[&Case]) -> HashSet<String> {
 fn subject(key: &str, keys: &[&str]) -> String {
     let last = |key| names::words(key).pop();
     last(key)
-        .filter(|word| keys.iter().any(|other| *other != key && last(other).as_ref() == Some(word)))
+        .filter(|word| {
+            keys.iter()
+                .any(|other| *other != key && last(other).as_ref() == Some(word))
+        })
         .unwrap_or(key.to_owned())
 }
 
@@ -196,7 +277,11 @@ fn plural_in(property: &str) -> &str {
 
 /// The type as a Rust programmer would take it.
 fn borrowed(ty: &str) -> String {
-    match (ty, ty.strip_prefix("Vec<").and_then(|item| item.strip_suffix('>'))) {
+    match (
+        ty,
+        ty.strip_prefix("Vec<")
+            .and_then(|item| item.strip_suffix('>')),
+    ) {
         ("String" | "Option<String>", _) => ty.replace("String", "&str"),
         (_, Some("String")) => "&[&str]".to_owned(),
         (_, Some(item)) => format!("&[{item}]"),

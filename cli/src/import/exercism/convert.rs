@@ -52,7 +52,13 @@ pub fn real(json: &Value) -> Option<f64> {
         Value::Text(text) => text,
         _ => return None,
     };
-    let whole = |digits: &str| digits.parse::<u32>().ok().filter(|&number| number > 0).map(f64::from);
+    let whole = |digits: &str| {
+        digits
+            .parse::<u32>()
+            .ok()
+            .filter(|&number| number > 0)
+            .map(f64::from)
+    };
     let (constant, divisor) = text.split_once('/').unwrap_or((text, "1"));
     let constant = match constant {
         "pi" => consts::PI,
@@ -68,26 +74,39 @@ pub fn typed(interface: &Interface, ty: &Type, json: &Value) -> Option<Value> {
     Some(match (&ty.shape, json) {
         (Shape::Result(ok, _), _) => inner(ok, json)?,
         (Shape::Option(_), Value::None) => Value::None,
-        (Shape::Option(ty), Value::Struct(fields)) if fields.is_empty() && matches!(ty.shape, Shape::Named(_)) => {
+        (Shape::Option(ty), Value::Struct(fields))
+            if fields.is_empty() && matches!(ty.shape, Shape::Named(_)) =>
+        {
             Value::None
         }
         (Shape::Option(ty), _) => Value::Some(Box::new(inner(ty, json)?)),
-        (Shape::Bool, Value::Bool(_)) | (Shape::Int(_), Value::Int(_) | Value::Huge(_)) => json.clone(),
+        (Shape::Bool, Value::Bool(_)) | (Shape::Int(_), Value::Int(_) | Value::Huge(_)) => {
+            json.clone()
+        }
         (Shape::Text, Value::Text(_)) | (Shape::Unit, Value::Unit) => json.clone(),
         (Shape::F64, _) => Value::Float(Real(real(json)?)),
         (Shape::List(_), Value::None) => Value::List(Vec::new()),
-        (Shape::List(ty), Value::List(items)) => {
-            Value::List(items.iter().map(|item| inner(ty, item)).collect::<Option<_>>()?)
-        }
-        (Shape::Tuple(types), Value::List(items)) => {
-            Value::Tuple(types.iter().zip(items).map(|(ty, item)| inner(ty, item)).collect::<Option<_>>()?)
-        }
+        (Shape::List(ty), Value::List(items)) => Value::List(
+            items
+                .iter()
+                .map(|item| inner(ty, item))
+                .collect::<Option<_>>()?,
+        ),
+        (Shape::Tuple(types), Value::List(items)) => Value::Tuple(
+            types
+                .iter()
+                .zip(items)
+                .map(|(ty, item)| inner(ty, item))
+                .collect::<Option<_>>()?,
+        ),
         (Shape::Map(key_type, ty), Value::Struct(fields)) => {
             let key = |key: &str| match key_type.shape {
                 Shape::Text => Some(Value::Text(key.to_owned())),
                 _ => key.parse().ok().map(Value::Int),
             };
-            let pairs = fields.iter().map(|(name, item)| Some((key(name)?, inner(ty, item)?)));
+            let pairs = fields
+                .iter()
+                .map(|(name, item)| Some((key(name)?, inner(ty, item)?)));
             let mut pairs = pairs.collect::<Option<Vec<_>>>()?;
             pairs.sort();
             Value::Map(pairs)
@@ -100,15 +119,28 @@ pub fn typed(interface: &Interface, ty: &Type, json: &Value) -> Option<Value> {
 fn named(interface: &Interface, body: &Body, json: &Value) -> Option<Value> {
     match (body, json) {
         (Body::Struct(fields), Value::Struct(object)) => {
-            let keys: Vec<String> = object.iter().map(|(key, _)| names::identifier(key)).collect();
+            let keys: Vec<String> = object
+                .iter()
+                .map(|(key, _)| names::identifier(key))
+                .collect();
             let field = |field: &Field| {
-                let json = keys.iter().position(|key| *key == *field.name).map_or(&Value::None, |at| &object[at].1);
+                let json = keys
+                    .iter()
+                    .position(|key| *key == *field.name)
+                    .map_or(&Value::None, |at| &object[at].1);
                 Some((field.name.clone(), typed(interface, &field.ty, json)?))
             };
-            fields.list.iter().map(field).collect::<Option<_>>().map(Value::Struct)
+            fields
+                .list
+                .iter()
+                .map(field)
+                .collect::<Option<_>>()
+                .map(Value::Struct)
         }
         (Body::Enum(variants), _) => {
-            let variant = variants.iter().find(|variant| *variant.name == *Kind::of(json).variant())?;
+            let variant = variants
+                .iter()
+                .find(|variant| *variant.name == *Kind::of(json).variant())?;
             let data = match variant.fields.list.first() {
                 Some(field) => Some(Box::new(typed(interface, &field.ty, json)?)),
                 None => None,

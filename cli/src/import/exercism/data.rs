@@ -17,13 +17,15 @@ use serde_json::value::RawValue;
 
 /// A level may become two of TOML, which nests 80 deep.
 const MAX_DEPTH: usize = 32;
-const FORM: &str =
-    "a case has `description`, `property`, `input` and `expected`; a group has `description` and `cases`";
+const FORM: &str = "a case has `description`, `property`, `input` and `expected`; a group has `description` and `cases`";
 
 pub type Object = [(Arc<str>, Value)];
 
 pub fn get<'a>(object: &'a Object, key: &str) -> Option<&'a Value> {
-    object.iter().find(|(name, _)| **name == *key).map(|(_, value)| value)
+    object
+        .iter()
+        .find(|(name, _)| **name == *key)
+        .map(|(_, value)| value)
 }
 
 /// `values` and all that is inside them.
@@ -77,13 +79,28 @@ pub struct Case {
 
 impl Case {
     pub fn labels(&self) -> impl Iterator<Item = &Label> {
-        self.groups.iter().chain([&self.label]).map(|label| &**label)
+        self.groups
+            .iter()
+            .chain([&self.label])
+            .map(|label| &**label)
     }
 
     /// One of the operations of this case.
-    pub fn step(&self, name: &str, input: Vec<(Arc<str>, Value)>, expected: Result<Value, String>) -> Self {
+    pub fn step(
+        &self,
+        name: &str,
+        input: Vec<(Arc<str>, Value)>,
+        expected: Result<Value, String>,
+    ) -> Self {
         let (label, groups) = (self.label.clone(), self.groups.clone());
-        Self { label, groups, line: self.line, property: name.to_owned(), input, expected }
+        Self {
+            label,
+            groups,
+            line: self.line,
+            property: name.to_owned(),
+            input,
+            expected,
+        }
     }
 
     pub fn arguments(&self) -> impl Iterator<Item = &Value> {
@@ -133,30 +150,54 @@ impl Data {
                 ("valid JSON", "mend it here, or copy the file again")
             };
             Diagnostic::new(format!("this is not {what}: {}", reason(&error)))
-                .at(Place { path: path.to_owned(), position })
+                .at(Place {
+                    path: path.to_owned(),
+                    position,
+                })
                 .help(help)
         })?;
         let line_ends = json.match_indices('\n').map(|(offset, _)| offset).collect();
-        let mut reader = Reader { path, json, line_ends, replaced: HashSet::new(), cases: Vec::new() };
+        let mut reader = Reader {
+            path,
+            json,
+            line_ends,
+            replaced: HashSet::new(),
+            cases: Vec::new(),
+        };
         reader.items(file.cases, &[])?;
-        let Reader { replaced, mut cases, .. } = reader;
+        let Reader {
+            replaced,
+            mut cases,
+            ..
+        } = reader;
         cases.retain(|(uuid, _)| uuid.as_ref().is_none_or(|uuid| !replaced.contains(uuid)));
         if cases.is_empty() {
-            return Err(Diagnostic::new("this exercise has no cases").at(Place::line(path, 1)).help(FORM));
+            return Err(Diagnostic::new("this exercise has no cases")
+                .at(Place::line(path, 1))
+                .help(FORM));
         }
         let cases = cases.into_iter().map(|(_, case)| case).collect();
-        Ok(Self { path: path.to_owned(), comments: prose(&file.comments), cases })
+        Ok(Self {
+            path: path.to_owned(),
+            comments: prose(&file.comments),
+            cases,
+        })
     }
 
     /// The cases of each property.
     pub fn properties(&self) -> Vec<Vec<&Case>> {
-        gather(self.cases.iter().map(|case| (&case.property, case))).into_iter().map(|(_, cases)| cases).collect()
+        gather(self.cases.iter().map(|case| (&case.property, case)))
+            .into_iter()
+            .map(|(_, cases)| cases)
+            .collect()
     }
 }
 
 /// What `expected` stands for: an answer, or the message of an error.
 pub fn outcome(expected: Value) -> Result<Value, String> {
-    let Value::Struct(fields) = &expected else { return Ok(expected) };
+    let Value::Struct(fields) = &expected else {
+        return Ok(expected);
+    };
     match (fields.len(), get(fields, "error")) {
         (1, Some(Value::Text(message))) => Err(message.clone()),
         (1, Some(Value::Bool(true))) => Err(String::new()),
@@ -167,18 +208,31 @@ pub fn outcome(expected: Value) -> Result<Value, String> {
 /// The items of each key, with the keys in the order in which they first come.
 pub fn gather<K: Eq + Hash, T>(items: impl IntoIterator<Item = (K, T)>) -> Vec<(K, Vec<T>)> {
     let mut gathered = IndexMap::<K, Vec<T>>::new();
-    items.into_iter().for_each(|(key, item)| gathered.entry(key).or_default().push(item));
+    items
+        .into_iter()
+        .for_each(|(key, item)| gathered.entry(key).or_default().push(item));
     gathered.into_iter().collect()
 }
 
 /// Without the position, which the diagnostic gives.
 fn reason(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    clip(message.rsplit_once(" at line ").map_or(&message, |(reason, _)| reason), 200)
+    clip(
+        message
+            .rsplit_once(" at line ")
+            .map_or(&message, |(reason, _)| reason),
+        200,
+    )
 }
 
 fn prose(comments: &[String]) -> String {
-    comments.iter().map(|line| line.trim()).collect::<Vec<_>>().join("\n").trim().to_owned()
+    comments
+        .iter()
+        .map(|line| line.trim())
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim()
+        .to_owned()
 }
 
 struct Reader<'a> {
@@ -196,12 +250,19 @@ impl<'a> Reader<'a> {
     }
 
     fn error(&self, raw: &RawValue, message: impl Into<String>, help: &str) -> Diagnostic {
-        Diagnostic::new(message).at(Place::within(self.path, self.json, self.offset(raw))).help(help)
+        Diagnostic::new(message)
+            .at(Place::within(self.path, self.json, self.offset(raw)))
+            .help(help)
     }
 
     fn open<T: Deserialize<'a>>(&self, raw: &'a RawValue) -> Result<T, Diagnostic> {
-        serde_json::from_str(raw.get())
-            .map_err(|error| self.error(raw, format!("this is not canonical data: {}", reason(&error)), FORM))
+        serde_json::from_str(raw.get()).map_err(|error| {
+            self.error(
+                raw,
+                format!("this is not canonical data: {}", reason(&error)),
+                FORM,
+            )
+        })
     }
 
     fn items(&mut self, items: Vec<Item<'a>>, groups: &[Rc<Label>]) -> Result<(), Diagnostic> {
@@ -216,23 +277,42 @@ impl<'a> Reader<'a> {
                 self.items(inner, &[groups, &[label]].concat())?;
                 continue;
             }
-            let lacks = |key| self.error(item.description, format!("this case has no `{key}`"), FORM);
+            let lacks =
+                |key| self.error(item.description, format!("this case has no `{key}`"), FORM);
             let property = item.property.ok_or_else(|| lacks("property"))?;
             let input = item.input.ok_or_else(|| lacks("input"))?;
             let Value::Struct(input) = self.value(input, 0)? else {
-                return Err(self.error(input, "`input` should be an object", "give each argument by its name"));
+                return Err(self.error(
+                    input,
+                    "`input` should be an object",
+                    "give each argument by its name",
+                ));
             };
             let expected = outcome(self.value(item.expected.ok_or_else(|| lacks("expected"))?, 1)?);
             let line = self.line_ends.partition_point(|&end| end < label.offset) as u32 + 1;
             self.replaced.extend(item.reimplements);
-            self.cases.push((item.uuid, Case { label, groups: groups.to_vec(), line, property, input, expected }));
+            self.cases.push((
+                item.uuid,
+                Case {
+                    label,
+                    groups: groups.to_vec(),
+                    line,
+                    property,
+                    input,
+                    expected,
+                },
+            ));
         }
         Ok(())
     }
 
     fn value(&self, raw: &'a RawValue, depth: usize) -> Result<Value, Diagnostic> {
         if depth > MAX_DEPTH {
-            return Err(self.error(raw, format!("this value is nested over {MAX_DEPTH} deep"), "make it shallower"));
+            return Err(self.error(
+                raw,
+                format!("this value is nested over {MAX_DEPTH} deep"),
+                "make it shallower",
+            ));
         }
         let text = raw.get();
         Ok(match text.as_bytes().first() {
@@ -241,16 +321,31 @@ impl<'a> Reader<'a> {
             Some(b'"') => Value::Text(self.open(raw)?),
             Some(b'[') => {
                 let items: Vec<&RawValue> = self.open(raw)?;
-                Value::List(items.into_iter().map(|item| self.value(item, depth + 1)).collect::<Result<_, _>>()?)
+                Value::List(
+                    items
+                        .into_iter()
+                        .map(|item| self.value(item, depth + 1))
+                        .collect::<Result<_, _>>()?,
+                )
             }
             Some(b'{') => {
                 let mut fields = Vec::from_iter(self.open::<BTreeMap<String, &RawValue>>(raw)?);
                 fields.sort_by_key(|(_, field)| self.offset(field));
-                let read = |(key, field): (String, _)| Ok((key.into(), self.value(field, depth + 1)?));
-                Value::Struct(fields.into_iter().map(read).collect::<Result<_, Diagnostic>>()?)
+                let read =
+                    |(key, field): (String, _)| Ok((key.into(), self.value(field, depth + 1)?));
+                Value::Struct(
+                    fields
+                        .into_iter()
+                        .map(read)
+                        .collect::<Result<_, Diagnostic>>()?,
+                )
             }
             _ => number(text).ok_or_else(|| {
-                self.error(raw, "this number is too large for any type of a kata", "put it in quotes, as text")
+                self.error(
+                    raw,
+                    "this number is too large for any type of a kata",
+                    "put it in quotes, as text",
+                )
             })?,
         })
     }
@@ -258,7 +353,14 @@ impl<'a> Reader<'a> {
 
 fn number(text: &str) -> Option<Value> {
     if text.contains(['.', 'e', 'E']) {
-        return text.parse().ok().filter(|number: &f64| number.is_finite()).map(|number| Value::Float(Real(number)));
+        return text
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .map(|number| Value::Float(Real(number)));
     }
-    text.parse().map(Value::Int).or_else(|_| text.parse().map(Value::Huge)).ok()
+    text.parse()
+        .map(Value::Int)
+        .or_else(|_| text.parse().map(Value::Huge))
+        .ok()
 }

@@ -27,7 +27,11 @@ pub struct Slot<'a> {
 
 impl<'a> Slot<'a> {
     pub fn named(name: &'a str) -> Self {
-        Self { name, recurs: None, in_list: false }
+        Self {
+            name,
+            recurs: None,
+            in_list: false,
+        }
     }
 }
 
@@ -40,8 +44,13 @@ struct Definition {
 impl Definition {
     /// Equal for definitions that differ only by their name.
     fn form(&self) -> Vec<&str> {
-        let words = self.members.iter().flat_map(|member| member.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        words.map(|word| if word == self.name { "Self" } else { word }).collect()
+        let words = self
+            .members
+            .iter()
+            .flat_map(|member| member.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        words
+            .map(|word| if word == self.name { "Self" } else { word })
+            .collect()
     }
 }
 
@@ -58,12 +67,21 @@ impl Inference {
     /// No type gets the name of the kata's `object`.
     pub fn new(object: Option<&str>) -> Self {
         let names = object.into_iter().map(str::to_owned).collect();
-        Self { vocabulary: HashSet::new(), definitions: Vec::new(), names, guesses: Vec::new() }
+        Self {
+            vocabulary: HashSet::new(),
+            definitions: Vec::new(),
+            names,
+            guesses: Vec::new(),
+        }
     }
 
     /// The structs and enums that the types so far have named.
     pub fn declarations(&self) -> String {
-        let declare = |Definition { keyword, name, members }: &Definition| {
+        let declare = |Definition {
+                           keyword,
+                           name,
+                           members,
+                       }: &Definition| {
             format!("pub {keyword} {name} {{ {} }}\n", members.join(", "))
         };
         self.definitions.iter().map(declare).collect()
@@ -71,9 +89,14 @@ impl Inference {
 
     /// The type of a key that some objects may lack.
     pub fn field(&mut self, objects: &[&Object], key: &str, slot: Slot) -> Inferred {
-        let mut samples: Vec<&Value> = objects.iter().filter_map(|object| data::get(object, key)).collect();
+        let mut samples: Vec<&Value> = objects
+            .iter()
+            .filter_map(|object| data::get(object, key))
+            .collect();
         // Data that never writes an empty list leaves it out instead.
-        let omits_empty = samples.iter().all(|sample| matches!(sample, Value::List(items) if !items.is_empty()));
+        let omits_empty = samples
+            .iter()
+            .all(|sample| matches!(sample, Value::List(items) if !items.is_empty()));
         let omits_empty = omits_empty && tuple_length(&samples).is_none();
         if samples.len() < objects.len() && !omits_empty {
             samples.push(&Value::None);
@@ -82,7 +105,11 @@ impl Inference {
     }
 
     pub fn ty(&mut self, samples: &[&Value], slot: Slot) -> Inferred {
-        let present: Vec<&Value> = samples.iter().copied().filter(|sample| **sample != Value::None).collect();
+        let present: Vec<&Value> = samples
+            .iter()
+            .copied()
+            .filter(|sample| **sample != Value::None)
+            .collect();
         let bare = match Vec::from_iter(kinds(&present)).as_slice() {
             [] => self.unseen(slot),
             [Kind::Bool] => "bool".to_owned(),
@@ -94,11 +121,18 @@ impl Inference {
             _ => return self.mixed(samples, slot),
         };
         let needs_option = present.len() < samples.len() && !bare.starts_with("Option<");
-        Ok(if needs_option { format!("Option<{bare}>") } else { bare })
+        Ok(if needs_option {
+            format!("Option<{bare}>")
+        } else {
+            bare
+        })
     }
 
     fn unseen(&mut self, slot: Slot) -> String {
-        let guess = format!("the cases show no value for `{}`, so its type is i64", names::identifier(slot.name));
+        let guess = format!(
+            "the cases show no value for `{}`, so its type is i64",
+            names::identifier(slot.name)
+        );
         if !self.guesses.contains(&guess) {
             self.guesses.push(guess);
         }
@@ -108,11 +142,28 @@ impl Inference {
     fn list(&mut self, lists: &[&Value], slot: Slot) -> Inferred {
         if let Some(length) = tuple_length(lists) {
             let types = (0..length).map(|index| self.ty(&position(lists, index), slot));
-            return Ok(format!("({})", types.collect::<Result<Vec<_>, _>>()?.join(", ")));
+            return Ok(format!(
+                "({})",
+                types.collect::<Result<Vec<_>, _>>()?.join(", ")
+            ));
         }
         let items: Vec<&Value> = lists.iter().flat_map(|list| items_of(list)).collect();
-        let name = if items.is_empty() { slot.name.to_owned() } else { names::singular(slot.name) };
-        Ok(format!("Vec<{}>", self.ty(&items, Slot { name: &name, in_list: true, ..slot })?))
+        let name = if items.is_empty() {
+            slot.name.to_owned()
+        } else {
+            names::singular(slot.name)
+        };
+        Ok(format!(
+            "Vec<{}>",
+            self.ty(
+                &items,
+                Slot {
+                    name: &name,
+                    in_list: true,
+                    ..slot
+                }
+            )?
+        ))
     }
 
     /// An enum with a variant for each kind of value, whose lists hold that enum again.
@@ -120,7 +171,10 @@ impl Inference {
         let name = self.fresh(slot.name)?;
         let mut variants = Vec::new();
         for (kind, samples) in by_kind(through_lists(samples.iter().copied())) {
-            let slot = Slot { name: &format!("{name}Table"), ..slot };
+            let slot = Slot {
+                name: &format!("{name}Table"),
+                ..slot
+            };
             variants.push(match kind {
                 Kind::Null => kind.variant().to_owned(),
                 Kind::List => format!("{}(Vec<{name}>)", kind.variant()),
@@ -139,7 +193,11 @@ impl Inference {
             None => self.record(&objects, slot)?,
         };
         // Where a struct is due, {} stands for none, as in a tree's missing branch.
-        Ok(if objects.iter().any(|object| object.is_empty()) { format!("Option<{ty}>") } else { ty })
+        Ok(if objects.iter().any(|object| object.is_empty()) {
+            format!("Option<{ty}>")
+        } else {
+            ty
+        })
     }
 
     /// Whether the keys are data, and not the names of fields.
@@ -148,21 +206,56 @@ impl Inference {
         if columns.is_empty() || !are_fields(&columns) {
             return true;
         }
-        if kinds(&columns.iter().flat_map(|(_, values)| values.clone()).collect::<Vec<_>>()).len() > 1 {
+        if kinds(
+            &columns
+                .iter()
+                .flat_map(|(_, values)| values.clone())
+                .collect::<Vec<_>>(),
+        )
+        .len()
+            > 1
+        {
             return false;
         }
-        let (filled, cells) = (objects.iter().map(|object| object.len()).sum::<usize>(), objects.len() * columns.len());
+        let (filled, cells) = (
+            objects.iter().map(|object| object.len()).sum::<usize>(),
+            objects.len() * columns.len(),
+        );
         let has_optional_fields = 3 * filled >= 2 * cells
-            && columns.iter().any(|(key, values)| key.len() > 1 && values.len() == objects.len());
-        columns.iter().all(|(key, _)| self.vocabulary.contains(*key)) || !(filled == cells || has_optional_fields)
+            && columns
+                .iter()
+                .any(|(key, values)| key.len() > 1 && values.len() == objects.len());
+        columns
+            .iter()
+            .all(|(key, _)| self.vocabulary.contains(*key))
+            || !(filled == cells || has_optional_fields)
     }
 
     fn map(&mut self, objects: &[&Object], slot: Slot) -> Inferred {
-        let (keys, values): (Vec<_>, Vec<_>) = objects.iter().copied().flatten().map(|(key, item)| (key, item)).unzip();
-        let is_number = |key: &str| key.parse::<i64>().is_ok_and(|number| number.to_string() == key);
-        let key = if !keys.is_empty() && keys.iter().all(|key| is_number(key)) { "i64" } else { "String" };
-        let name = if values.is_empty() { slot.name.to_owned() } else { names::singular(slot.name) };
-        Ok(format!("BTreeMap<{key}, {}>", self.ty(&values, Slot::named(&name))?))
+        let (keys, values): (Vec<_>, Vec<_>) = objects
+            .iter()
+            .copied()
+            .flatten()
+            .map(|(key, item)| (key, item))
+            .unzip();
+        let is_number = |key: &str| {
+            key.parse::<i64>()
+                .is_ok_and(|number| number.to_string() == key)
+        };
+        let key = if !keys.is_empty() && keys.iter().all(|key| is_number(key)) {
+            "i64"
+        } else {
+            "String"
+        };
+        let name = if values.is_empty() {
+            slot.name.to_owned()
+        } else {
+            names::singular(slot.name)
+        };
+        Ok(format!(
+            "BTreeMap<{key}, {}>",
+            self.ty(&values, Slot::named(&name))?
+        ))
     }
 
     fn record(&mut self, roots: &[&Object], slot: Slot) -> Inferred {
@@ -170,8 +263,15 @@ impl Inference {
         let (objects, branches) = unfold(roots);
         let mut fields = Vec::new();
         for (key, _) in columns(&objects) {
-            let slot = Slot { recurs: branches.contains(&key).then_some(name.as_str()), ..Slot::named(key) };
-            fields.push(format!("pub {}: {}", names::identifier(key), self.field(&objects, key, slot)?));
+            let slot = Slot {
+                recurs: branches.contains(&key).then_some(name.as_str()),
+                ..Slot::named(key)
+            };
+            fields.push(format!(
+                "pub {}: {}",
+                names::identifier(key),
+                self.field(&objects, key, slot)?
+            ));
         }
         Ok(self.define("struct", name, fields))
     }
@@ -191,8 +291,16 @@ impl Inference {
 
     /// Gives the name to use, which is that of an earlier definition if this one repeats it.
     fn define(&mut self, keyword: &'static str, name: String, members: Vec<String>) -> String {
-        let new = Definition { keyword, name: name.clone(), members };
-        if let Some(earlier) = self.definitions.iter().find(|earlier| earlier.form() == new.form()) {
+        let new = Definition {
+            keyword,
+            name: name.clone(),
+            members,
+        };
+        if let Some(earlier) = self
+            .definitions
+            .iter()
+            .find(|earlier| earlier.form() == new.form())
+        {
             self.names.remove(&name);
             return earlier.name.clone();
         }
@@ -203,7 +311,13 @@ impl Inference {
 
 /// Each key of the objects, with its values.
 pub fn columns<'a>(objects: &[&'a Object]) -> Vec<(&'a str, Vec<&'a Value>)> {
-    data::gather(objects.iter().copied().flatten().map(|(key, value)| (&**key, value)))
+    data::gather(
+        objects
+            .iter()
+            .copied()
+            .flatten()
+            .map(|(key, value)| (&**key, value)),
+    )
 }
 
 /// Whether the keys could name the fields of one struct.
@@ -219,27 +333,41 @@ fn are_fields(columns: &[(&str, Vec<&Value>)]) -> bool {
 
 /// Every node of the trees that start at `roots`, and the keys under which they branch.
 fn unfold<'a>(roots: &[&'a Object]) -> (Vec<&'a Object>, Vec<&'a str>) {
-    let mut nodes: Vec<&Object> = roots.iter().copied().filter(|root| !root.is_empty()).collect();
+    let mut nodes: Vec<&Object> = roots
+        .iter()
+        .copied()
+        .filter(|root| !root.is_empty())
+        .collect();
     let (root_count, mut branches) = (nodes.len(), Vec::new());
     loop {
         let known = columns(&nodes);
         let is_branch = |(key, values): &&(&str, Vec<&Value>)| {
             let inner = columns(&objects_among(through_lists(values.iter().copied())));
-            let repeats =
-                inner.iter().any(|(other, _)| other == key) || values.iter().all(|v| Kind::of(v) == Kind::List);
+            let repeats = inner.iter().any(|(other, _)| other == key)
+                || values.iter().all(|v| Kind::of(v) == Kind::List);
             let is_known = |(other, _): &(&str, _)| known.iter().any(|(key, _)| key == other);
             // A parent shares a key with its children. One that only wraps a list of such objects does not.
             let is_parent = |node: &&Object| {
-                data::get(node, key).is_some() && inner.iter().any(|(other, _)| data::get(node, other).is_some())
+                data::get(node, key).is_some()
+                    && inner
+                        .iter()
+                        .any(|(other, _)| data::get(node, other).is_some())
             };
-            !branches.contains(key) && repeats && inner.iter().all(is_known) && nodes.iter().any(is_parent)
+            !branches.contains(key)
+                && repeats
+                && inner.iter().all(is_known)
+                && nodes.iter().any(is_parent)
         };
-        let Some(&(key, _)) = known.iter().find(is_branch) else { return (nodes, branches) };
+        let Some(&(key, _)) = known.iter().find(is_branch) else {
+            return (nodes, branches);
+        };
         branches.push(key);
         let mut deeper = nodes[..root_count].to_vec();
         let mut next = 0;
         while let Some(&node) = deeper.get(next) {
-            let children = objects_among(through_lists(branches.iter().filter_map(|key| data::get(node, key))));
+            let children = objects_among(through_lists(
+                branches.iter().filter_map(|key| data::get(node, key)),
+            ));
             deeper.extend(children.into_iter().filter(|child| !child.is_empty()));
             next += 1;
         }
@@ -252,11 +380,18 @@ fn unfold<'a>(roots: &[&'a Object]) -> (Vec<&'a Object>, Vec<&'a str>) {
 }
 
 fn items_of(value: &Value) -> &[Value] {
-    if let Value::List(items) = value { items } else { &[] }
+    if let Value::List(items) = value {
+        items
+    } else {
+        &[]
+    }
 }
 
 fn position<'a>(lists: &[&'a Value], index: usize) -> Vec<&'a Value> {
-    lists.iter().filter_map(|list| items_of(list).get(index)).collect()
+    lists
+        .iter()
+        .filter_map(|list| items_of(list).get(index))
+        .collect()
 }
 
 /// `values`, and the items of their lists, however deep.
@@ -271,13 +406,23 @@ fn through_lists<'a>(values: impl Iterator<Item = &'a Value>) -> Vec<&'a Value> 
 }
 
 fn objects_among<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<&'a Object> {
-    let object = |value: &'a Value| if let Value::Struct(fields) = value { Some(fields.as_slice()) } else { None };
+    let object = |value: &'a Value| {
+        if let Value::Struct(fields) = value {
+            Some(fields.as_slice())
+        } else {
+            None
+        }
+    };
     values.into_iter().filter_map(object).collect()
 }
 
 /// Null is no kind here, since any type may be optional.
 fn kinds(values: &[&Value]) -> BTreeSet<Kind> {
-    values.iter().map(|value| Kind::of(value)).filter(|kind| *kind != Kind::Null).collect()
+    values
+        .iter()
+        .map(|value| Kind::of(value))
+        .filter(|kind| *kind != Kind::Null)
+        .collect()
 }
 
 fn by_kind(values: Vec<&Value>) -> Vec<(Kind, Vec<&Value>)> {
@@ -290,7 +435,8 @@ fn by_kind(values: Vec<&Value>) -> Vec<(Kind, Vec<&Value>)> {
 fn tuple_length(lists: &[&Value]) -> Option<usize> {
     let length = items_of(lists.first()?).len();
     let is_plain = |item: &Value| !matches!(Kind::of(item), Kind::List | Kind::Object);
-    let fits = |list: &&Value| items_of(list).len() == length && items_of(list).iter().all(is_plain);
+    let fits =
+        |list: &&Value| items_of(list).len() == length && items_of(list).iter().all(is_plain);
     if length > 8 || !lists.iter().all(fits) {
         return None;
     }
@@ -305,13 +451,21 @@ fn are_constants(values: &[&Value]) -> bool {
 }
 
 fn number(numbers: &[&Value]) -> Inferred {
-    if numbers.iter().any(|number| matches!(number, Value::Float(_))) {
+    if numbers
+        .iter()
+        .any(|number| matches!(number, Value::Float(_)))
+    {
         return Ok("f64".to_owned());
     }
     let holds_all = |int: &Int| {
         let range = Value::Int(int.min())..=Value::unsigned(int.max());
         numbers.iter().all(|number| range.contains(number))
     };
-    let narrowest = ["i64", "u64", "i128", "u128"].into_iter().filter_map(Int::named).find(holds_all);
-    narrowest.map(|int| int.name.to_owned()).ok_or_else(|| "no integer type holds all of its numbers".to_owned())
+    let narrowest = ["i64", "u64", "i128", "u128"]
+        .into_iter()
+        .filter_map(Int::named)
+        .find(holds_all);
+    narrowest
+        .map(|int| int.name.to_owned())
+        .ok_or_else(|| "no integer type holds all of its numbers".to_owned())
 }

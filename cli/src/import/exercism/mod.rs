@@ -35,8 +35,14 @@ const MAX_KATAS: usize = 64;
 
 /// The folders of the exercises at `path`: one exercise, a folder of them, or the whole repository.
 pub fn find(root: &Root, path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    path.metadata().map_err(|error| Diagnostic::unreadable(path, &error))?;
-    let is_exercise = |folder: &Path| statement::FILES.iter().chain([&DATA]).any(|file| folder.join(file).exists());
+    path.metadata()
+        .map_err(|error| Diagnostic::unreadable(path, &error))?;
+    let is_exercise = |folder: &Path| {
+        statement::FILES
+            .iter()
+            .chain([&DATA])
+            .any(|file| folder.join(file).exists())
+    };
     let within = path.join("exercises");
     let found = match path.parent() {
         Some(folder) if path.ends_with(DATA) => vec![folder.to_owned()],
@@ -44,12 +50,18 @@ pub fn find(root: &Root, path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
         _ if is_exercise(path) => vec![path.to_owned()],
         _ => {
             let listed = root.list(if within.is_dir() { &within } else { path })?;
-            listed.into_iter().map(|(_, folder)| folder).filter(|folder| is_exercise(folder)).collect()
+            listed
+                .into_iter()
+                .map(|(_, folder)| folder)
+                .filter(|folder| is_exercise(folder))
+                .collect()
         }
     };
     if found.is_empty() {
         let help = format!("give a folder that holds {DATA}, or a folder of such folders");
-        return Err(Diagnostic::new("there is no exercise here").in_file(path).help(help));
+        return Err(Diagnostic::new("there is no exercise here")
+            .in_file(path)
+            .help(help));
     }
     Ok(found)
 }
@@ -71,7 +83,10 @@ struct Refusal {
 
 impl Refusal {
     fn impure(line: u32, why: &str) -> Self {
-        Self { line, why: format!("it is no pure function, since {why}") }
+        Self {
+            line,
+            why: format!("it is no pure function, since {why}"),
+        }
     }
 }
 
@@ -85,28 +100,51 @@ impl Exercise {
     pub fn read(folder: &Path) -> Result<Self, Diagnostic> {
         let path = folder.join(DATA);
         if !path.exists() {
-            return Err(Diagnostic::new(format!("this exercise has no cases: there is no {DATA}"))
-                .in_file(folder)
-                .help("write this kata by hand, starting from `kata new`"));
+            return Err(
+                Diagnostic::new(format!("this exercise has no cases: there is no {DATA}"))
+                    .in_file(folder)
+                    .help("write this kata by hand, starting from `kata new`"),
+            );
         }
         let json = file::read_text(&path, &path, MAX_DATA_BYTES)?;
-        let whole = folder.join(".").canonicalize().map_err(|error| Diagnostic::unreadable(folder, &error))?;
-        let slug = folder.file_name().or(whole.file_name()).and_then(|slug| name::to_id(&slug.to_string_lossy()));
-        let slug =
-            slug.ok_or_else(|| Diagnostic::new("this folder's name is no id").in_file(folder).help(name::RULE))?;
-        Ok(Self { statement: Statement::read(folder, &whole)?, ..Self::parse(&slug, &path, &json)? })
+        let whole = folder
+            .join(".")
+            .canonicalize()
+            .map_err(|error| Diagnostic::unreadable(folder, &error))?;
+        let slug = folder
+            .file_name()
+            .or(whole.file_name())
+            .and_then(|slug| name::to_id(&slug.to_string_lossy()));
+        let slug = slug.ok_or_else(|| {
+            Diagnostic::new("this folder's name is no id")
+                .in_file(folder)
+                .help(name::RULE)
+        })?;
+        Ok(Self {
+            statement: Statement::read(folder, &whole)?,
+            ..Self::parse(&slug, &path, &json)?
+        })
     }
 
     /// An exercise that has nothing but its canonical data.
     pub fn parse(slug: &str, path: &Path, json: &str) -> Result<Self, Diagnostic> {
-        Ok(Self { slug: slug.to_owned(), data: Data::parse(path, json)?, statement: Statement::default() })
+        Ok(Self {
+            slug: slug.to_owned(),
+            data: Data::parse(path, json)?,
+            statement: Statement::default(),
+        })
     }
 
     /// A kata named `id`, or one for each property.
     pub fn drafts(&self, id: &str, split: Split) -> Result<Vec<Draft>, Diagnostic> {
         let cases = &self.data.cases;
-        let objection = cases.iter().find_map(|case| Some(Refusal::impure(case.line, &purity::objection(case)?)));
-        let drafts = match (objection, cases.iter().find_map(|case| sequence::key(&case.input))) {
+        let objection = cases
+            .iter()
+            .find_map(|case| Some(Refusal::impure(case.line, &purity::objection(case)?)));
+        let drafts = match (
+            objection,
+            cases.iter().find_map(|case| sequence::key(&case.input)),
+        ) {
             (Some(refusal), _) => Err(refusal),
             (None, Some(key)) => self.object(id, key).map(|draft| vec![draft]),
             (None, None) => self.functions(id, split),
@@ -131,17 +169,25 @@ impl Exercise {
     fn functions(&self, id: &str, split: Split) -> Result<Vec<Draft>, Refusal> {
         let mut katas = self.data.properties();
         if let Some(cases) = katas.get(MAX_KATAS) {
-            return Err(Refusal { line: cases[0].line, why: format!("it has over {MAX_KATAS} properties") });
+            return Err(Refusal {
+                line: cases[0].line,
+                why: format!("it has over {MAX_KATAS} properties"),
+            });
         }
         if split == Split::Whole {
             katas = vec![self.data.cases.iter().collect()];
         }
         let has_parts = katas.len() > 1;
-        katas.iter_mut().for_each(|cases| cases.retain(|case| !purity::expects_condition(case)));
+        katas
+            .iter_mut()
+            .for_each(|cases| cases.retain(|case| !purity::expects_condition(case)));
         katas.retain(|cases| !cases.is_empty());
         if katas.is_empty() {
             let why = "its cases expect conditions, and no values".to_owned();
-            return Err(Refusal { line: self.data.cases[0].line, why });
+            return Err(Refusal {
+                line: self.data.cases[0].line,
+                why,
+            });
         }
         let mut ids = names::Unique::new("-");
         let draft = |cases: &Vec<&Case>| {
@@ -150,13 +196,23 @@ impl Exercise {
                 return Err(Refusal::impure(line, &why));
             }
             let part = has_parts.then(|| names::words(&cases[0].property).join("-"));
-            let id = part.as_ref().map_or(id.to_owned(), |part| ids.take(&format!("{id}-{part}")));
+            let id = part
+                .as_ref()
+                .map_or(id.to_owned(), |part| ids.take(&format!("{id}-{part}")));
             Ok(Draft::new(id, self, &api, part.as_deref(), &[]))
         };
         let mut drafts = katas.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
-        let left_out = self.data.cases.iter().filter(|case| purity::expects_condition(case));
-        let note =
-            |case: &Case| format!("left out: the case {} expects a condition, and no value", case.label.quoted());
+        let left_out = self
+            .data
+            .cases
+            .iter()
+            .filter(|case| purity::expects_condition(case));
+        let note = |case: &Case| {
+            format!(
+                "left out: the case {} expects a condition, and no value",
+                case.label.quoted()
+            )
+        };
         drafts[0].notes.extend(left_out.map(note));
         Ok(drafts)
     }

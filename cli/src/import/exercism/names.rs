@@ -23,9 +23,21 @@ const MAX_LENGTH: usize = 60;
 
 /// The lower-case words of camelCase or any other style, with as many as fit a name. At least one.
 pub fn words(text: &str) -> Vec<String> {
-    let ascii: String = text.chars().take(MAX_LENGTH).map(|c| if c.is_ascii() { c } else { ' ' }).collect();
-    let words: Vec<String> = ascii.to_snake_case().split_terminator('_').map(str::to_owned).collect();
-    if words.is_empty() { vec!["value".to_owned()] } else { words }
+    let ascii: String = text
+        .chars()
+        .take(MAX_LENGTH)
+        .map(|c| if c.is_ascii() { c } else { ' ' })
+        .collect();
+    let words: Vec<String> = ascii
+        .to_snake_case()
+        .split_terminator('_')
+        .map(str::to_owned)
+        .collect();
+    if words.is_empty() {
+        vec!["value".to_owned()]
+    } else {
+        words
+    }
 }
 
 /// A snake_case name that every language takes.
@@ -41,7 +53,11 @@ pub fn identifier(text: &str) -> String {
 pub fn type_name(text: &str) -> String {
     let name = identifier(text).to_upper_camel_case();
     let name = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    if RESERVED_TYPES.split_whitespace().any(|word| word == name) { format!("{name}Data") } else { name.to_owned() }
+    if RESERVED_TYPES.split_whitespace().any(|word| word == name) {
+        format!("{name}Data")
+    } else {
+        name.to_owned()
+    }
 }
 
 /// What to call one item of the list named `text`.
@@ -56,8 +72,15 @@ pub fn singular(text: &str) -> String {
 /// The id of a group with this description, short enough for a file's name.
 pub fn group_id(description: &str) -> String {
     let id = name::to_id(&description.to_lowercase()).unwrap_or_else(|| "group".to_owned());
-    let end = if id.len() <= MAX_LENGTH { id.len() } else { id.floor_char_boundary(MAX_LENGTH) };
-    let end = id[..end].rfind('_').filter(|_| end < id.len()).unwrap_or(end);
+    let end = if id.len() <= MAX_LENGTH {
+        id.len()
+    } else {
+        id.floor_char_boundary(MAX_LENGTH)
+    };
+    let end = id[..end]
+        .rfind('_')
+        .filter(|_| end < id.len())
+        .unwrap_or(end);
     id[..end].trim_end_matches(['_', '-']).to_owned()
 }
 
@@ -70,7 +93,10 @@ pub struct Unique {
 
 impl Unique {
     pub fn new(separator: &'static str) -> Self {
-        Self { separator, taken: HashMap::new() }
+        Self {
+            separator,
+            taken: HashMap::new(),
+        }
     }
 
     pub fn take(&mut self, wanted: &str) -> String {

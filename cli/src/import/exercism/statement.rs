@@ -7,7 +7,12 @@ use kata_judge::internals::{file, text};
 
 const METADATA: &str = "metadata.toml";
 /// The metadata, and then the statement's parts in order.
-pub const FILES: [&str; 4] = [METADATA, "introduction.md", "instructions.md", "description.md"];
+pub const FILES: [&str; 4] = [
+    METADATA,
+    "introduction.md",
+    "instructions.md",
+    "description.md",
+];
 const MAX_BYTES: u64 = 128 << 10;
 const REPOSITORY: &str = "https://github.com/exercism/problem-specifications";
 
@@ -24,7 +29,9 @@ pub struct Statement {
 }
 
 fn read(path: &Path) -> Result<Option<String>, Diagnostic> {
-    path.exists().then(|| file::read_text(path, path, MAX_BYTES)).transpose()
+    path.exists()
+        .then(|| file::read_text(path, path, MAX_BYTES))
+        .transpose()
 }
 
 pub fn one_line(text: &str) -> String {
@@ -38,19 +45,34 @@ impl Statement {
         let toml = read(&path)?.unwrap_or_default();
         let metadata = toml_edit::Document::parse(&toml).map_err(|error| {
             Diagnostic::new(format!("this is not valid TOML: {}", error.message()))
-                .at(Place::within(&path, &toml, error.span().map_or(0, |span| span.start)))
+                .at(Place::within(
+                    &path,
+                    &toml,
+                    error.span().map_or(0, |span| span.start),
+                ))
                 .help("mend it here, or copy the file again")
         })?;
-        let field = |key| metadata.get(key)?.as_str().map(one_line).filter(|text| !text.is_empty());
+        let field = |key| {
+            metadata
+                .get(key)?
+                .as_str()
+                .map(one_line)
+                .filter(|text| !text.is_empty())
+        };
         let mut parts = Vec::new();
         for file in &FILES[1..] {
             parts.extend(read(&folder.join(file))?.map(|markdown| standard(markdown.trim())));
         }
-        let licenses = whole.ancestors().take(3).filter_map(|folder| read(&folder.join("LICENSE")).ok().flatten());
+        let licenses = whole
+            .ancestors()
+            .take(3)
+            .filter_map(|folder| read(&folder.join("LICENSE")).ok().flatten());
         Ok(Self {
             title: field("title"),
             body: parts.join("\n").trim_end().to_owned(),
-            license: licenses.into_iter().find(|license| license.contains("Exercism")),
+            license: licenses
+                .into_iter()
+                .find(|license| license.contains("Exercism")),
             blurb: field("blurb"),
             source: field("source"),
             source_url: field("source_url"),
@@ -75,9 +97,14 @@ impl Statement {
              [exercism/problem-specifications]({REPOSITORY}). Copyright (c) Exercism, under the \
              [MIT License]({REPOSITORY}/blob/main/LICENSE)."
         ));
-        let link = self.source_url.as_ref().map(|url| format!("<{}>", url.replace(' ', "%20")));
+        let link = self
+            .source_url
+            .as_ref()
+            .map(|url| format!("<{}>", url.replace(' ', "%20")));
         let origin: Vec<String> = self.source.clone().into_iter().chain(link).collect();
-        parts.extend((!origin.is_empty()).then(|| format!("Exercism credits: {}", origin.join(" "))));
+        parts.extend(
+            (!origin.is_empty()).then(|| format!("Exercism credits: {}", origin.join(" "))),
+        );
         parts.join("\n\n") + "\n"
     }
 }
@@ -89,8 +116,11 @@ fn standard(markdown: &str) -> String {
     for line in markdown.lines() {
         let content = line.trim();
         let mark = if content.starts_with('~') { '~' } else { '`' };
-        let (fence, info) = content.split_at(content.len() - content.trim_start_matches(mark).len());
-        let closes = |open: Option<&str>| info.is_empty() && open.is_some_and(|open| fence.starts_with(open));
+        let (fence, info) =
+            content.split_at(content.len() - content.trim_start_matches(mark).len());
+        let closes = |open: Option<&str>| {
+            info.is_empty() && open.is_some_and(|open| fence.starts_with(open))
+        };
         let mut line = line.to_owned();
         if code.is_some() {
             code = code.filter(|_| !closes(code));
@@ -99,7 +129,10 @@ fn standard(markdown: &str) -> String {
         } else if fence.len() >= 3 && !info.contains('`') {
             match info.trim().strip_prefix("exercism/") {
                 Some(kind) if aside.is_none() => {
-                    (aside, line) = (Some(fence), format!("**{}**\n>", super::names::type_name(kind)));
+                    (aside, line) = (
+                        Some(fence),
+                        format!("**{}**\n>", super::names::type_name(kind)),
+                    );
                 }
                 _ => code = Some(fence),
             }

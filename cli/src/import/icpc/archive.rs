@@ -38,15 +38,28 @@ fn damaged(zip: &Path, why: impl std::fmt::Display) -> Diagnostic {
 pub fn unpack(path: &Path, marks: &[&str], into: &Path) -> anyhow::Result<Files> {
     let file = File::open(path).map_err(|error| Diagnostic::unreadable(path, &error))?;
     if file.metadata()?.len() > MAX_ZIP_BYTES {
-        let error = Diagnostic::new(format!("this zip is over the limit of {}", text::size(MAX_ZIP_BYTES)));
-        return Err(error.in_file(path).help("remove some of its test data").into());
+        let error = Diagnostic::new(format!(
+            "this zip is over the limit of {}",
+            text::size(MAX_ZIP_BYTES)
+        ));
+        return Err(error
+            .in_file(path)
+            .help("remove some of its test data")
+            .into());
     }
     let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|error| damaged(path, error))?;
     let (top, items) = Items::list(&mut zip, path)?.of_package(path, marks)?;
     let mut files = Files::new(&path.join(top));
     let mut needed = BTreeMap::new();
-    let mut pending: Vec<(String, &Item)> = items.0.iter().map(|(name, item)| (name.clone(), item)).collect();
-    for (name, _) in pending.iter().filter(|(_, item)| matches!(item, Item::Link(_))) {
+    let mut pending: Vec<(String, &Item)> = items
+        .0
+        .iter()
+        .map(|(name, item)| (name.clone(), item))
+        .collect();
+    for (name, _) in pending
+        .iter()
+        .filter(|(_, item)| matches!(item, Item::Link(_)))
+    {
         items.resolve(name, &files.shown(name))?;
     }
     pending.retain(|(name, _)| files.wants(name));
@@ -63,11 +76,19 @@ pub fn unpack(path: &Path, marks: &[&str], into: &Path) -> anyhow::Result<Files>
             }
             Item::Link(_) => {
                 let target = items.resolve(&name, &files.shown(&name))?;
-                let (before, start) =
-                    (pending.len(), if target.is_empty() { target.clone() } else { format!("{target}/") });
+                let (before, start) = (
+                    pending.len(),
+                    if target.is_empty() {
+                        target.clone()
+                    } else {
+                        format!("{target}/")
+                    },
+                );
                 pending.extend(items.0.get(&target).map(|item| (name.clone(), item)));
-                let inside =
-                    items.0.range(start.clone()..).map_while(|(path, item)| Some((path.strip_prefix(&start)?, item)));
+                let inside = items
+                    .0
+                    .range(start.clone()..)
+                    .map_while(|(path, item)| Some((path.strip_prefix(&start)?, item)));
                 pending.extend(inside.map(|(path, item)| (format!("{name}/{path}"), item)));
                 if pending.len() > 2 * MAX_FILES {
                     return Err(files::too_large(path).into());
@@ -79,7 +100,9 @@ pub fn unpack(path: &Path, marks: &[&str], into: &Path) -> anyhow::Result<Files>
             }
         }
     }
-    needed.into_iter().try_for_each(|(index, size)| extract(&mut zip, path, index, size, into))?;
+    needed
+        .into_iter()
+        .try_for_each(|(index, size)| extract(&mut zip, path, index, size, into))?;
     Ok(files)
 }
 
@@ -89,11 +112,15 @@ fn extract(zip: &mut Zip, path: &Path, index: usize, size: u64, into: &Path) -> 
     let mut out = File::create(into.join(index.to_string())).with_context(cannot_write)?;
     let (mut buffer, mut left) = (vec![0; 1 << 16], size);
     loop {
-        let count = entry.read(&mut buffer).map_err(|error| damaged(path, error))?;
+        let count = entry
+            .read(&mut buffer)
+            .map_err(|error| damaged(path, error))?;
         if count == 0 {
             return Ok(());
         }
-        left = left.checked_sub(count as u64).ok_or_else(|| damaged(path, "a file is larger than the zip says"))?;
+        left = left
+            .checked_sub(count as u64)
+            .ok_or_else(|| damaged(path, "a file is larger than the zip says"))?;
         out.write_all(&buffer[..count]).with_context(cannot_write)?;
     }
 }
@@ -101,7 +128,10 @@ fn extract(zip: &mut Zip, path: &Path, index: usize, size: u64, into: &Path) -> 
 /// The names in a relative path, which may be written as on Windows. `None` for an absolute one.
 fn parts(path: &str) -> Option<impl DoubleEndedIterator<Item = &str>> {
     let is_absolute = path.starts_with(['/', '\\']) || path.as_bytes().get(1) == Some(&b':');
-    (!is_absolute).then(|| path.split(['/', '\\']).filter(|part| !["", "."].contains(part)))
+    (!is_absolute).then(|| {
+        path.split(['/', '\\'])
+            .filter(|part| !["", "."].contains(part))
+    })
 }
 
 impl Items {
@@ -112,11 +142,16 @@ impl Items {
         }
         for index in 0..zip.len() {
             let mut entry = zip.by_index(index).map_err(|error| damaged(path, error))?;
-            let name =
-                parts(entry.name()).map(Vec::from_iter).filter(|parts| !parts.contains(&"..")).ok_or_else(|| {
-                    Diagnostic::new(format!("`{}` reaches outside the zip's folder", text::clip(entry.name(), 100)))
-                        .in_file(path)
-                        .help("get the package from a source that you trust")
+            let name = parts(entry.name())
+                .map(Vec::from_iter)
+                .filter(|parts| !parts.contains(&".."))
+                .ok_or_else(|| {
+                    Diagnostic::new(format!(
+                        "`{}` reaches outside the zip's folder",
+                        text::clip(entry.name(), 100)
+                    ))
+                    .in_file(path)
+                    .help("get the package from a source that you trust")
                 })?;
             let (name, size) = (name.join("/"), entry.size());
             bytes = bytes.saturating_add(size);
@@ -125,7 +160,10 @@ impl Items {
             }
             if entry.is_symlink() {
                 let target = io::read_to_string(entry.by_ref().take(MAX_PATH_BYTES as u64));
-                items.insert(name, Item::Link(target.map_err(|error| damaged(path, error))?));
+                items.insert(
+                    name,
+                    Item::Link(target.map_err(|error| damaged(path, error))?),
+                );
             } else if !entry.is_dir() && !name.starts_with("__MACOSX/") {
                 items.insert(name, Item::File { index, size });
             }
@@ -140,14 +178,19 @@ impl Items {
             return Ok((String::new(), self));
         }
         let nested = self.0.keys().filter_map(|path| path.split_once('/'));
-        let mut tops: Vec<&str> = nested.filter(|(_, rest)| is_mark(rest)).map(|(top, _)| top).collect();
+        let mut tops: Vec<&str> = nested
+            .filter(|(_, rest)| is_mark(rest))
+            .map(|(top, _)| top)
+            .collect();
         tops.dedup();
         let [top] = tops[..] else {
             let message = match tops.len() {
                 0 => "there is no package at the top of this zip, or in a folder there".to_owned(),
                 many => format!("a zip must hold one package, and this one has {many}"),
             };
-            return Err(Diagnostic::new(message).in_file(zip).help("unpack it, and give the folder of its packages"));
+            return Err(Diagnostic::new(message)
+                .in_file(zip)
+                .help("unpack it, and give the folder of its packages"));
         };
         let (top, start) = (top.to_owned(), format!("{top}/"));
         let mut inside = BTreeMap::new();
@@ -164,7 +207,11 @@ impl Items {
     /// `path` with no link left in it.
     fn resolve(&self, path: &str, shown: &Path) -> Result<String, Diagnostic> {
         let outside = || files::leads_outside(shown);
-        let (mut done, mut rest, mut links) = (Vec::new(), Vec::from_iter(path.rsplit('/')), 0..MAX_LINKS_IN_A_PATH);
+        let (mut done, mut rest, mut links) = (
+            Vec::new(),
+            Vec::from_iter(path.rsplit('/')),
+            0..MAX_LINKS_IN_A_PATH,
+        );
         while let Some(part) = rest.pop() {
             if part == ".." {
                 done.pop().ok_or_else(outside)?;
@@ -172,7 +219,11 @@ impl Items {
             }
             done.push(part);
             if let Some(Item::Link(target)) = self.0.get(&done.join("/")) {
-                let circle = || Diagnostic::new("this link leads in a circle").in_file(shown).help("remove it");
+                let circle = || {
+                    Diagnostic::new("this link leads in a circle")
+                        .in_file(shown)
+                        .help("remove it")
+                };
                 links.next().ok_or_else(circle)?;
                 done.pop();
                 rest.extend(parts(target).ok_or_else(outside)?.rev());

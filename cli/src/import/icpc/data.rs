@@ -47,37 +47,63 @@ impl Folder {
     /// `data/`, with the samples and the secret data as its folders.
     pub fn read(package: &Package) -> Result<Self, Diagnostic> {
         let (settings, arguments) = settings(package, "data", &Arguments::default())?;
-        let mut folders = vec![Self::at(package, SAMPLES, &arguments)?, Self::at(package, SECRET, &arguments)?];
+        let mut folders = vec![
+            Self::at(package, SAMPLES, &arguments)?,
+            Self::at(package, SECRET, &arguments)?,
+        ];
         folders.retain(|folder| !folder.all_cases().is_empty());
         if !folders.iter().any(|folder| folder.path == SECRET) {
             let help = "add .in and .ans files; if the package has generators, run them with its own tools first";
-            return Err(package.files.error(SECRET, "this package has no secret cases").help(help));
+            return Err(package
+                .files
+                .error(SECRET, "this package has no secret cases")
+                .help(help));
         }
-        Ok(Self { path: "data".to_owned(), settings, cases: Vec::new(), folders })
+        Ok(Self {
+            path: "data".to_owned(),
+            settings,
+            cases: Vec::new(),
+            folders,
+        })
     }
 
     fn at(package: &Package, path: &str, inherited: &Arguments) -> Result<Self, Diagnostic> {
         let files = &package.files;
         if path.split('/').count() > MAX_DEPTH {
-            return Err(files.error(path, format!("this folder is over {MAX_DEPTH} deep")).help("move its cases up"));
+            return Err(files
+                .error(path, format!("this folder is over {MAX_DEPTH} deep"))
+                .help("move its cases up"));
         }
         let (settings, arguments) = settings(package, path, inherited)?;
-        let mut folder = Self { path: path.to_owned(), settings, cases: Vec::new(), folders: Vec::new() };
+        let mut folder = Self {
+            path: path.to_owned(),
+            settings,
+            cases: Vec::new(),
+            folders: Vec::new(),
+        };
         for child in files.children(path) {
             match (files.has(child), split_name(child)) {
                 (true, (stem, "in")) => {
                     let own = package.yaml(&format!("{stem}.yaml"))?;
-                    folder.cases.push(Case { path: stem.to_owned(), arguments: arguments.overridden(&own)? });
+                    folder.cases.push(Case {
+                        path: stem.to_owned(),
+                        arguments: arguments.overridden(&own)?,
+                    });
                 }
                 (true, _) => {}
                 (false, (stem, "files")) if files.has(&format!("{stem}.in")) => {
-                    let error = files.error(child, "this case gives files to a submission, and a kata cannot");
+                    let error = files.error(
+                        child,
+                        "this case gives files to a submission, and a kata cannot",
+                    );
                     return Err(error.help("remove the case from a copy of the package"));
                 }
                 (false, _) => folder.folders.push(Self::at(package, child, &arguments)?),
             }
         }
-        folder.folders.retain(|folder| !folder.all_cases().is_empty());
+        folder
+            .folders
+            .retain(|folder| !folder.all_cases().is_empty());
         Ok(folder)
     }
 
@@ -90,7 +116,10 @@ impl Folder {
     }
 
     pub fn all_cases(&self) -> Vec<&Case> {
-        self.cases.iter().chain(self.folders.iter().flat_map(Self::all_cases)).collect()
+        self.cases
+            .iter()
+            .chain(self.folders.iter().flat_map(Self::all_cases))
+            .collect()
     }
 }
 
@@ -98,10 +127,17 @@ pub fn is_settings(path: &str) -> bool {
     ["test_group.yaml", "testdata.yaml"].contains(&base_name(path))
 }
 
-fn settings(package: &Package, folder: &str, inherited: &Arguments) -> Result<(Yaml, Arguments), Diagnostic> {
+fn settings(
+    package: &Package,
+    folder: &str,
+    inherited: &Arguments,
+) -> Result<(Yaml, Arguments), Diagnostic> {
     let current = format!("{folder}/test_group.yaml");
-    let settings =
-        package.yaml(&if package.files.has(&current) { current } else { format!("{folder}/testdata.yaml") })?;
+    let settings = package.yaml(&if package.files.has(&current) {
+        current
+    } else {
+        format!("{folder}/testdata.yaml")
+    })?;
     let arguments = inherited.overridden(&settings)?;
     Ok((settings, arguments))
 }
@@ -109,7 +145,10 @@ fn settings(package: &Package, folder: &str, inherited: &Arguments) -> Result<(Y
 impl Arguments {
     fn overridden(&self, settings: &Yaml) -> Result<Self, Diagnostic> {
         if !settings.words("args")?.is_empty() {
-            let error = settings.error("args", "this gives arguments to a submission, and a kata cannot");
+            let error = settings.error(
+                "args",
+                "this gives arguments to a submission, and a kata cannot",
+            );
             return Err(error.help("remove these cases from a copy of the package"));
         }
         let output = |value: &serde_json::Value| match value.as_object() {
@@ -117,7 +156,9 @@ impl Arguments {
             None => yaml::words(value),
         };
         let input = |value: &serde_json::Value| {
-            let Some(table) = value.as_object() else { return yaml::words(value).map(InputArguments::ForAll) };
+            let Some(table) = value.as_object() else {
+                return yaml::words(value).map(InputArguments::ForAll);
+            };
             let by_validator = match (table.get("name"), table.get("flags")) {
                 (Some(name), Some(flags)) => vec![(yaml::scalar(name)?, yaml::words(flags)?)],
                 _ => table
@@ -129,10 +170,12 @@ impl Arguments {
         };
         let (mut arguments, due) = (self.clone(), "words, or a list of them");
         for ending in ["flags", "args"] {
-            arguments.output =
-                settings.read(&format!("output_validator_{ending}"), due, output)?.unwrap_or(arguments.output);
-            arguments.input =
-                settings.read(&format!("input_validator_{ending}"), due, input)?.unwrap_or(arguments.input);
+            arguments.output = settings
+                .read(&format!("output_validator_{ending}"), due, output)?
+                .unwrap_or(arguments.output);
+            arguments.input = settings
+                .read(&format!("input_validator_{ending}"), due, input)?
+                .unwrap_or(arguments.input);
         }
         Ok(arguments)
     }

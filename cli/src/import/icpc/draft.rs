@@ -31,7 +31,11 @@ struct Notes {
 
 impl Draft {
     pub fn new(dir: PathBuf) -> Self {
-        Self { dir, warnings: Notes::default(), routine: Notes::default() }
+        Self {
+            dir,
+            warnings: Notes::default(),
+            routine: Notes::default(),
+        }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -40,7 +44,8 @@ impl Draft {
 
     pub fn write(&self, file: &str, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
         let path = self.path(file);
-        let written = fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(&path, content));
+        let written = fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::write(&path, content));
         written.with_context(|| format!("cannot write the kata's {file}"))
     }
 
@@ -75,8 +80,16 @@ impl Draft {
     /// Keeps all the notes in the kata.
     pub fn write_notes(&self) -> anyhow::Result<()> {
         let mut page = String::from("# Notes of the import\n\n");
-        page.extend(self.warnings().iter().map(|warning| format!("- Warning: {warning}\n")));
-        page.extend(self.routine_notes().iter().map(|note| format!("- {note}\n")));
+        page.extend(
+            self.warnings()
+                .iter()
+                .map(|warning| format!("- Warning: {warning}\n")),
+        );
+        page.extend(
+            self.routine_notes()
+                .iter()
+                .map(|note| format!("- {note}\n")),
+        );
         self.write(NOTES, text::printable(&page))
     }
 }
@@ -99,7 +112,11 @@ impl Notes {
     fn lines(&self) -> Vec<String> {
         let left_out = self.left_out.iter().map(|(why, names)| {
             let (named, more) = names.split_at(names.len().min(MOST_NAMED));
-            let more = if more.is_empty() { String::new() } else { format!(", and {} more", more.len()) };
+            let more = if more.is_empty() {
+                String::new()
+            } else {
+                format!(", and {} more", more.len())
+            };
             format!("left out, {why}: {}{more}", named.join(", "))
         });
         self.sentences.iter().cloned().chain(left_out).collect()
@@ -113,9 +130,19 @@ pub struct Names(HashSet<String>);
 impl Names {
     /// The id of `text`, numbered if it is taken, and then `suffix`.
     pub fn take(&mut self, text: &str, suffix: &str) -> String {
-        let id: String = name::to_id(text).unwrap_or_else(|| "unnamed".into()).chars().take(MAX_NAME_CHARS).collect();
+        let id: String = name::to_id(text)
+            .unwrap_or_else(|| "unnamed".into())
+            .chars()
+            .take(MAX_NAME_CHARS)
+            .collect();
         let numbered = (2..).map(|number| format!("{id}-{number}"));
-        let usable = [id.clone()].into_iter().chain(numbered).filter(|id| !name::is_device(&name::fold(id)));
-        usable.map(|id| id + suffix).find(|name| self.0.insert(name::fold(name))).expect("numbers do not run out")
+        let usable = [id.clone()]
+            .into_iter()
+            .chain(numbered)
+            .filter(|id| !name::is_device(&name::fold(id)));
+        usable
+            .map(|id| id + suffix)
+            .find(|name| self.0.insert(name::fold(name)))
+            .expect("numbers do not run out")
     }
 }

@@ -44,18 +44,30 @@ pub struct Package {
 
 impl Package {
     pub fn read(files: Files) -> Result<Self, Diagnostic> {
-        let text = |path| if files.has(path) { files.text(path) } else { Ok(String::new()) };
+        let text = |path| {
+            if files.has(path) {
+                files.text(path)
+            } else {
+                Ok(String::new())
+            }
+        };
         let settings = Yaml::parse(files.shown(SETTINGS), text(SETTINGS)?)?;
         let known = |value: &Value| match yaml::scalar(value)?.as_str() {
             "legacy" | "legacy-icpc" => Some(Version::Legacy),
-            "2023-07" | "2023-07-draft" | "2025-09" | "2025-09-draft" | "draft" => Some(Version::Current),
+            "2023-07" | "2023-07-draft" | "2025-09" | "2025-09-draft" | "draft" => {
+                Some(Version::Current)
+            }
             _ => None,
         };
         let due = "`legacy`, `2023-07-draft` or `2025-09`, if the package is in that format";
         Ok(Self {
-            version: settings.read("problem_format_version", due, known)?.unwrap_or(Version::Legacy),
+            version: settings
+                .read("problem_format_version", due, known)?
+                .unwrap_or(Version::Legacy),
             kinds: [kinds(&settings, "type")?, kinds(&settings, "validation")?].concat(),
-            constants: settings.read("constants", "names with short values", constants)?.unwrap_or_default(),
+            constants: settings
+                .read("constants", "names with short values", constants)?
+                .unwrap_or_default(),
             domjudge: text(DOMJUDGE)?,
             settings,
             files,
@@ -81,15 +93,25 @@ impl Package {
         let mut pieces = text.split("}}").peekable();
         let mut filled = String::new();
         while let Some(piece) = pieces.next() {
-            let constant = piece.rsplit_once("{{").and_then(|(before, name)| Some([before, self.constants.get(name)?]));
-            filled.extend(if pieces.peek().is_none() { [piece, ""] } else { constant.unwrap_or([piece, "}}"]) });
+            let constant = piece
+                .rsplit_once("{{")
+                .and_then(|(before, name)| Some([before, self.constants.get(name)?]));
+            filled.extend(if pieces.peek().is_none() {
+                [piece, ""]
+            } else {
+                constant.unwrap_or([piece, "}}"])
+            });
         }
         Ok(filled)
     }
 
     /// A file that is absent is empty.
     pub fn yaml(&self, path: &str) -> Result<Yaml, Diagnostic> {
-        if self.files.has(path) { Yaml::parse(self.files.shown(path), self.filled(path)?) } else { Ok(Yaml::default()) }
+        if self.files.has(path) {
+            Yaml::parse(self.files.shown(path), self.filled(path)?)
+        } else {
+            Ok(Yaml::default())
+        }
     }
 }
 
@@ -113,7 +135,10 @@ fn constants(table: &Value) -> Option<BTreeMap<String, String>> {
     let mut constants = BTreeMap::new();
     for (name, constant) in table.as_object()? {
         let value = text(constant.get("value").unwrap_or(constant))?;
-        constants.extend([(name.clone(), value.clone()), (format!("{name}.value"), value)]);
+        constants.extend([
+            (name.clone(), value.clone()),
+            (format!("{name}.value"), value),
+        ]);
         for (variant, value) in constant.as_object().into_iter().flatten() {
             constants.insert(format!("{name}.{variant}"), text(value)?);
         }

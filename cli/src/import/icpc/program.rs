@@ -30,30 +30,50 @@ pub fn extension(path: &str) -> &str {
 impl<'a> Program<'a> {
     pub fn at(files: &'a Files, path: &'a str) -> Self {
         if files.has(path) {
-            return Self { path, name: split_name(base_name(path)).0, files: vec![(path, base_name(path))] };
+            return Self {
+                path,
+                name: split_name(base_name(path)).0,
+                files: vec![(path, base_name(path))],
+            };
         }
-        let inside = files.under(path).into_iter().map(|file| (file, &file[path.len() + 1..]));
-        Self { path, name: base_name(path), files: inside.collect() }
+        let inside = files
+            .under(path)
+            .into_iter()
+            .map(|file| (file, &file[path.len() + 1..]));
+        Self {
+            path,
+            name: base_name(path),
+            files: inside.collect(),
+        }
     }
 
     /// The sources at its top, in any of the judge's languages.
     pub fn sources(&self) -> Vec<(&'a str, &'static dyn Language)> {
-        let at_top = self.files.iter().filter(|(_, within)| !within.contains('/'));
-        at_top.filter_map(|&(path, _)| Some((path, language::by_extension(extension(path))?))).collect()
+        let at_top = self
+            .files
+            .iter()
+            .filter(|(_, within)| !within.contains('/'));
+        at_top
+            .filter_map(|&(path, _)| Some((path, language::by_extension(extension(path))?)))
+            .collect()
     }
 
     /// Whether it is a program at all, and not a note, a header or a source that is put aside as `.disabled`.
     pub fn is_code(&self) -> bool {
         let is_source = |within: &str| {
             let ending = extension(within);
-            language::by_extension(ending).is_some() || OTHER_LANGUAGES.split(' ').any(|other| other == ending)
+            language::by_extension(ending).is_some()
+                || OTHER_LANGUAGES.split(' ').any(|other| other == ending)
         };
         self.script().is_some() || self.files.iter().any(|(_, within)| is_source(within))
     }
 
     /// The path of its `build` or `run` script.
     pub fn script(&self) -> Option<&'a str> {
-        self.files.iter().find(|(_, within)| ["build", "run"].contains(within)).map(|(path, _)| *path)
+        self.files
+            .iter()
+            .find(|(_, within)| ["build", "run"].contains(within))
+            .map(|(path, _)| *path)
     }
 
     /// Its language, or why the judge cannot run it.
@@ -72,8 +92,15 @@ impl<'a> Program<'a> {
 
 /// The legacy format goes by the first line, but packages from the days of Python 2 seldom have one.
 fn is_python_2(package: &Package, path: &str) -> bool {
-    let Ok(source) = package.files.text(path) else { return false };
-    let first = source.lines().next().filter(|line| line.starts_with("#!")).unwrap_or("");
-    let is_said_to_be_3 = first.contains("python3") || path.ends_with(".py3") || package.version == Version::Current;
+    let Ok(source) = package.files.text(path) else {
+        return false;
+    };
+    let first = source
+        .lines()
+        .next()
+        .filter(|line| line.starts_with("#!"))
+        .unwrap_or("");
+    let is_said_to_be_3 =
+        first.contains("python3") || path.ends_with(".py3") || package.version == Version::Current;
     first.contains("python2") || (!is_said_to_be_3 && python2::shows_in(&source))
 }

@@ -7,12 +7,17 @@ use crate::similar::syntax::Syntax;
 pub fn shows_in(source: &str) -> bool {
     let tokens = lexer::lex(source, &Syntax::new("py", &["#"]));
     (0..tokens.len()).any(|index| is_print_statement(&tokens, index))
-        || ["raw_input", "xrange"].iter().any(|name| calls_builtin(&tokens, name))
+        || ["raw_input", "xrange"]
+            .iter()
+            .any(|name| calls_builtin(&tokens, name))
 }
 
 fn is_print_statement(tokens: &[Lexeme], index: usize) -> bool {
-    let [word, next, ..] = &tokens[index..] else { return false };
-    let starts_statement = word.starts_line || (index > 0 && [":", ";"].contains(&tokens[index - 1].text));
+    let [word, next, ..] = &tokens[index..] else {
+        return false;
+    };
+    let starts_statement =
+        word.starts_line || (index > 0 && [":", ";"].contains(&tokens[index - 1].text));
     // These may follow any name, also that of the function `print`.
     let is_operator = ["if", "else", "for", "and", "or", "in", "is", "not"].contains(&next.text);
     let is_value = match next.kind {
@@ -30,7 +35,11 @@ fn calls_builtin(tokens: &[Lexeme], name: &str) -> bool {
         if ["NameError", "version_info"].contains(&token.text) {
             return false;
         }
-        let before = if index == 0 { "" } else { tokens[index - 1].text };
+        let before = if index == 0 {
+            ""
+        } else {
+            tokens[index - 1].text
+        };
         if token.text != name || before == "." {
             continue;
         }

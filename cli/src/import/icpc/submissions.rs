@@ -36,19 +36,39 @@ pub struct Submissions {
     pub wrong: Vec<Wrong>,
 }
 
-pub fn write(package: &Package, groups: &[Group], draft: &mut Draft) -> anyhow::Result<Submissions> {
+pub fn write(
+    package: &Package,
+    groups: &[Group],
+    draft: &mut Draft,
+) -> anyhow::Result<Submissions> {
     let (files, expectations) = (&package.files, Expectations::read(package)?);
-    let (mut submissions, mut names) = (Submissions::default(), [Names::default(), Names::default()]);
-    let cases: HashMap<&str, &String> =
-        groups.iter().flat_map(|group| &group.cases).map(|(path, name)| (path.as_str(), name)).collect();
+    let (mut submissions, mut names) =
+        (Submissions::default(), [Names::default(), Names::default()]);
+    let cases: HashMap<&str, &String> = groups
+        .iter()
+        .flat_map(|group| &group.cases)
+        .map(|(path, name)| (path.as_str(), name))
+        .collect();
     let paths: Vec<&str> = cases.keys().copied().collect();
-    for path in files.children("submissions").into_iter().flat_map(|folder| files.children(folder)) {
+    for path in files
+        .children("submissions")
+        .into_iter()
+        .flat_map(|folder| files.children(folder))
+    {
         let (program, name) = (Program::at(files, path), &path["submissions/".len()..]);
-        let usable = program.language(package).and_then(|language| match program.files[..] {
-            _ if expectations.is_python_2(name) => Err("in Python 2"),
-            [(file, _)] => Ok((language, package.filled(file).map_err(|_| "unreadable or over 1 MiB")?, file)),
-            _ => Err("since an entry is one file"),
-        });
+        let usable = program
+            .language(package)
+            .and_then(|language| match program.files[..] {
+                _ if expectations.is_python_2(name) => Err("in Python 2"),
+                [(file, _)] => Ok((
+                    language,
+                    package
+                        .filled(file)
+                        .map_err(|_| "unreadable or over 1 MiB")?,
+                    file,
+                )),
+                _ => Err("since an entry is one file"),
+            });
         let (language, source, file) = match usable {
             Ok(usable) => usable,
             Err(why) => {
@@ -62,7 +82,12 @@ pub fn write(package: &Package, groups: &[Group], draft: &mut Draft) -> anyhow::
                 let file = format!("{}/{}", layout::RIGHT, names[0].take(program.name, &suffix));
                 draft.write(&file, source)?;
                 let sets_time_limit = expectations.sets_time_limit(name);
-                submissions.right.push(Right { name: name.to_owned(), file, language, sets_time_limit });
+                submissions.right.push(Right {
+                    name: name.to_owned(),
+                    file,
+                    language,
+                    sets_time_limit,
+                });
             }
             Expectation::Wrong(verdicts) => {
                 let file = format!("{}/{}", layout::WRONG, names[1].take(program.name, &suffix));
@@ -79,7 +104,11 @@ pub fn write(package: &Package, groups: &[Group], draft: &mut Draft) -> anyhow::
                     (None, _) => source,
                 };
                 draft.write(&file, source)?;
-                submissions.wrong.push(Wrong { name: name.to_owned(), file, cases_in_time });
+                submissions.wrong.push(Wrong {
+                    name: name.to_owned(),
+                    file,
+                    cases_in_time,
+                });
             }
             Expectation::Open => {
                 draft.pass_over(name, "since the package expects no verdict of them");
@@ -87,7 +116,10 @@ pub fn write(package: &Package, groups: &[Group], draft: &mut Draft) -> anyhow::
             }
         }
         if expectations.has_details(name) {
-            draft.pass_over(name, "the scores, messages and groups' verdicts that submissions.yaml expects of");
+            draft.pass_over(
+                name,
+                "the scores, messages and groups' verdicts that submissions.yaml expects of",
+            );
         }
     }
     Ok(submissions)
@@ -96,13 +128,19 @@ pub fn write(package: &Package, groups: &[Group], draft: &mut Draft) -> anyhow::
 /// `source` under a line that gives its verdict. A `#!` line works only at the top, so it gives way.
 fn announce(mark: &str, verdicts: &str, source: &str) -> String {
     let has_shebang = source.starts_with("#!") && !source.starts_with("#![");
-    let source = if has_shebang { source.split_once('\n').map_or("", |(_, rest)| rest) } else { source };
+    let source = if has_shebang {
+        source.split_once('\n').map_or("", |(_, rest)| rest)
+    } else {
+        source
+    };
     format!("{mark} kata: expect {verdicts}\n{source}")
 }
 
 impl Right {
     pub fn make_reference(&self, draft: &Draft) -> std::io::Result<()> {
-        let reference = draft.path(layout::REFERENCE).with_extension(split_name(&self.file).1);
+        let reference = draft
+            .path(layout::REFERENCE)
+            .with_extension(split_name(&self.file).1);
         fs::rename(draft.path(&self.file), reference)
     }
 }

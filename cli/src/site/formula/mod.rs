@@ -101,8 +101,13 @@ fn convert(tex: &str, display: Display) -> Result<String, String> {
         Err(error) => Err(error.to_string()),
     };
     thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(pool::STACK).spawn_scoped(scope, convert);
-        thread.map_err(|error| error.to_string())?.join().map_err(|_| "the converter failed on it".to_owned())?
+        let thread = thread::Builder::new()
+            .stack_size(pool::STACK)
+            .spawn_scoped(scope, convert);
+        thread
+            .map_err(|error| error.to_string())?
+            .join()
+            .map_err(|_| "the converter failed on it".to_owned())?
     })
 }
 
@@ -128,8 +133,17 @@ mod tests {
 
     #[test]
     fn a_hostile_formula_is_refused() {
-        for (start, end) in [("{", "}"), (r"\sqrt", ""), (r"\hat", ""), (r"\left(", r"\right)"), ("x^{", "}")] {
-            for times in [(prepared::MAX_BYTES - 2) / (start.len() + end.len()), 100_000] {
+        for (start, end) in [
+            ("{", "}"),
+            (r"\sqrt", ""),
+            (r"\hat", ""),
+            (r"\left(", r"\right)"),
+            ("x^{", "}"),
+        ] {
+            for times in [
+                (prepared::MAX_BYTES - 2) / (start.len() + end.len()),
+                100_000,
+            ] {
                 let tex = format!("{} x{}", start.repeat(times), end.repeat(times));
                 assert!(to_mathml(&tex, Display::Inline).is_err(), "{start} {times}");
             }

@@ -19,7 +19,9 @@ const ALIASES: [(&str, &str); 10] = [
 ];
 
 /// Commands whose argument is text, in which `$` starts a formula again.
-const TEXTS: [&str; 6] = [r"\text", r"\textrm", r"\textit", r"\textbf", r"\texttt", r"\textsf"];
+const TEXTS: [&str; 6] = [
+    r"\text", r"\textrm", r"\textit", r"\textbf", r"\texttt", r"\textsf",
+];
 
 /// A formula in the form that math-core reads rightly.
 #[derive(Default)]
@@ -49,7 +51,10 @@ impl Prepared {
         let (mut prepared, mut rest) = (Self::default(), tex);
         let (mut groups, mut tables, mut has_bare_rows) = (Vec::new(), 0_usize, false);
         while let Some(token) = next_token(&mut rest) {
-            let token = ALIASES.iter().find(|(name, _)| *name == token).map_or(token, |(_, alias)| alias);
+            let token = ALIASES
+                .iter()
+                .find(|(name, _)| *name == token)
+                .map_or(token, |(_, alias)| alias);
             let mut written = token.to_owned();
             match token {
                 "{" => groups.push(Group::Plain),
@@ -67,11 +72,15 @@ impl Prepared {
                         written = format!("{command}{{");
                         groups.push(Group::Text(command));
                     }
-                    Some(Group::Plain) | None => return Err(r"it has a stray `$`: write `\$`".to_owned()),
+                    Some(Group::Plain) | None => {
+                        return Err(r"it has a stray `$`: write `\$`".to_owned());
+                    }
                 },
                 "}" => match groups.pop() {
                     Some(Group::Text(_)) => written += "}",
-                    Some(Group::FormulaInText(_)) => return Err(r"it has a stray `$`: write `\$`".to_owned()),
+                    Some(Group::FormulaInText(_)) => {
+                        return Err(r"it has a stray `$`: write `\$`".to_owned());
+                    }
                     Some(Group::Plain) | None => {}
                 },
                 r"\begin" => tables += 1,
@@ -109,7 +118,10 @@ impl Prepared {
 fn next_token<'a>(rest: &mut &'a str) -> Option<&'a str> {
     let mut chars = rest.chars();
     if chars.next()? == '\\' && chars.next().is_some_and(|c| c.is_ascii_alphabetic()) {
-        chars = chars.as_str().trim_start_matches(|c: char| c.is_ascii_alphabetic()).chars();
+        chars = chars
+            .as_str()
+            .trim_start_matches(|c: char| c.is_ascii_alphabetic())
+            .chars();
     }
     let token = &rest[..rest.len() - chars.as_str().len()];
     *rest = chars.as_str();
@@ -118,12 +130,25 @@ fn next_token<'a>(rest: &mut &'a str) -> Option<&'a str> {
 
 /// Passes over the `[2pt]` of `\\[2pt]`, which math-core would show.
 fn without_row_gap(rest: &str) -> &str {
-    let Some((gap, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) else { return rest };
+    let Some((gap, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) else {
+        return rest;
+    };
     let unit = gap.trim_start_matches(|c: char| c.is_ascii_digit() || "-. ".contains(c));
-    if ["pt", "em", "ex", "mm", "cm", "in"].contains(&unit) { after } else { rest }
+    if ["pt", "em", "ex", "mm", "cm", "in"].contains(&unit) {
+        after
+    } else {
+        rest
+    }
 }
 
 fn starts_with_name(rest: &str) -> bool {
-    let argument = rest.trim_start_matches([' ', '*']).strip_prefix('{').and_then(|rest| rest.split_once('}'));
-    argument.is_some_and(|(name, _)| name.replace(r"\,", "").chars().all(|c| c.is_alphanumeric() || " -".contains(c)))
+    let argument = rest
+        .trim_start_matches([' ', '*'])
+        .strip_prefix('{')
+        .and_then(|rest| rest.split_once('}'));
+    argument.is_some_and(|(name, _)| {
+        name.replace(r"\,", "")
+            .chars()
+            .all(|c| c.is_alphanumeric() || " -".contains(c))
+    })
 }

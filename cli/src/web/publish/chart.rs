@@ -31,14 +31,24 @@ struct Bar {
 impl Chart {
     /// `None` if no entry has a time.
     pub fn of(ranking: &Ranking, locale: Locale) -> Option<Self> {
-        let mut timed: Vec<_> = ranking.rows.iter().filter_map(|row| Some((row.cpu?, row))).collect();
+        let mut timed: Vec<_> = ranking
+            .rows
+            .iter()
+            .filter_map(|row| Some((row.cpu?, row)))
+            .collect();
         timed.sort_by_key(|(cpu, _)| *cpu);
         let shown = &timed[..timed.len().min(MOST_BARS)];
         let micros = |cpu: std::time::Duration| cpu.as_micros().max(1) as f64;
         let fastest = micros(shown.first()?.0);
         let spread = micros(shown.last()?.0) / fastest;
         let logarithmic = spread > WIDEST_LINEAR;
-        let share = |ratio: f64| if logarithmic { (2.0 * ratio).ln() / (2.0 * spread).ln() } else { ratio / spread };
+        let share = |ratio: f64| {
+            if logarithmic {
+                (2.0 * ratio).ln() / (2.0 * spread).ln()
+            } else {
+                ratio / spread
+            }
+        };
         let bars = shown.iter().enumerate().map(|(index, (cpu, row))| Bar {
             top: index * ROW_HEIGHT,
             label: kata_judge::internals::text::clip(&row.graded.name, 24),
@@ -54,11 +64,18 @@ impl Chart {
         if timed.len() > MOST_BARS {
             caption += &locale.say_with("chart.only-fastest", &[("most_bars", &MOST_BARS)]);
         }
-        Some(Self { caption, standalone: false, bars: bars.collect() })
+        Some(Self {
+            caption,
+            standalone: false,
+            bars: bars.collect(),
+        })
     }
 
     pub fn standalone(self) -> Self {
-        Self { standalone: true, ..self }
+        Self {
+            standalone: true,
+            ..self
+        }
     }
 
     fn height(&self) -> usize {

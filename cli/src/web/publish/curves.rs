@@ -37,8 +37,20 @@ impl Curves {
     /// It measures those that are not kept, and may add to the ranking's warnings.
     pub fn of(ranking: &mut Ranking, settings: RankOptions) -> Result<Self, Diagnostic> {
         let is_best = |row: &&Row| row.rank.is_some() && row.graded.verdict == Verdict::Accepted;
-        let best: Vec<_> = ranking.rows.iter().filter(is_best).take(COLORS.len()).map(|row| &row.graded).collect();
-        let judge = Judge::new(ranking.kata.clone(), Options { seed: ranking.seed, ..Options::default() });
+        let best: Vec<_> = ranking
+            .rows
+            .iter()
+            .filter(is_best)
+            .take(COLORS.len())
+            .map(|row| &row.graded)
+            .collect();
+        let judge = Judge::new(
+            ranking.kata.clone(),
+            Options {
+                seed: ranking.seed,
+                ..Options::default()
+            },
+        );
         let entries: Vec<_> = best.iter().map(|graded| &graded.entry).collect();
         let curves = kept::curves(&judge, &entries, settings, &mut ranking.warnings)?;
         let mut named = Self::default();
@@ -56,7 +68,10 @@ impl Curves {
         if self.unmeasured.is_empty() {
             return None;
         }
-        Some(locale.say_with("chart.growth-unmeasured", &[("authors", &self.unmeasured.join(", "))]))
+        Some(locale.say_with(
+            "chart.growth-unmeasured",
+            &[("authors", &self.unmeasured.join(", "))],
+        ))
     }
 }
 
@@ -94,8 +109,14 @@ fn part_numbers(mut numbers: Vec<&mut [f64; 2]>) {
     numbers.sort_by(|a, b| a[1].total_cmp(&b[1]));
     for index in 0..numbers.len() {
         let [x, y] = *numbers[index];
-        let above = numbers[..index].iter().filter(|other| (other[0] - x).abs() < NUMBER_SIZE[0]);
-        numbers[index][1] = tenths(above.map(|other| other[1] + NUMBER_SIZE[1]).fold(y, f64::max));
+        let above = numbers[..index]
+            .iter()
+            .filter(|other| (other[0] - x).abs() < NUMBER_SIZE[0]);
+        numbers[index][1] = tenths(
+            above
+                .map(|other| other[1] + NUMBER_SIZE[1])
+                .fold(y, f64::max),
+        );
     }
 }
 
@@ -108,39 +129,79 @@ impl GrowthChart {
     pub fn of(curves: &Curves, locale: Locale) -> Option<Self> {
         let curves = &curves.measured;
         let is_drawn = |curve: &KeptCurve| curve.estimate.is_some() && curve.points.len() > 1;
-        let dots = curves.iter().filter(|(_, curve)| is_drawn(curve)).flat_map(|(_, curve)| &curve.points);
+        let dots = curves
+            .iter()
+            .filter(|(_, curve)| is_drawn(curve))
+            .flat_map(|(_, curve)| &curve.points);
         dots.clone().next()?;
         let [sizes, times] = Scale::both(dots);
         let x = |n: f64| tenths(PLOT_LEFT + PLOT_WIDTH * sizes.share(n));
         let y = |ms: f64| tenths(PLOT_TOP + PLOT_HEIGHT * (1.0 - times.share(ms)));
-        let lines = curves.iter().zip(COLORS).enumerate().map(|(index, ((name, curve), color))| Line {
-            color,
-            name: clip(name, 24),
-            growth: curve.estimate.map_or(locale.say("growth.unknown").to_owned(), |estimate| {
-                format!("{} ({})", estimate.class.name(locale), locale.decimal(estimate.exponent, 1))
-            }),
-            top: LEGEND_TOP + index * ROW_HEIGHT,
-            places: curve
-                .points
-                .iter()
-                .filter(|_| is_drawn(curve))
-                .map(|dot| [x(dot.n as f64), y(dot.cpu_ms)])
-                .collect(),
-            number: curve.points.last().filter(|_| is_drawn(curve)).map(|dot| [x(dot.n as f64), y(dot.cpu_ms)]),
-        });
+        let lines = curves
+            .iter()
+            .zip(COLORS)
+            .enumerate()
+            .map(|(index, ((name, curve), color))| Line {
+                color,
+                name: clip(name, 24),
+                growth: curve.estimate.map_or(
+                    locale.say("growth.unknown").to_owned(),
+                    |estimate| {
+                        format!(
+                            "{} ({})",
+                            estimate.class.name(locale),
+                            locale.decimal(estimate.exponent, 1)
+                        )
+                    },
+                ),
+                top: LEGEND_TOP + index * ROW_HEIGHT,
+                places: curve
+                    .points
+                    .iter()
+                    .filter(|_| is_drawn(curve))
+                    .map(|dot| [x(dot.n as f64), y(dot.cpu_ms)])
+                    .collect(),
+                number: curve
+                    .points
+                    .last()
+                    .filter(|_| is_drawn(curve))
+                    .map(|dot| [x(dot.n as f64), y(dot.cpu_ms)]),
+            });
         let mut lines: Vec<Line> = lines.collect();
-        part_numbers(lines.iter_mut().filter_map(|line| line.number.as_mut()).collect());
+        part_numbers(
+            lines
+                .iter_mut()
+                .filter_map(|line| line.number.as_mut())
+                .collect(),
+        );
         Some(Self {
             caption: locale.say("chart.growth-caption"),
             standalone: false,
-            sizes: sizes.ticks().into_iter().map(|n| Tick { at: x(n), label: scale::size(n) }).collect(),
-            times: times.ticks().into_iter().map(|ms| Tick { at: y(ms), label: scale::time(ms, locale) }).collect(),
+            sizes: sizes
+                .ticks()
+                .into_iter()
+                .map(|n| Tick {
+                    at: x(n),
+                    label: scale::size(n),
+                })
+                .collect(),
+            times: times
+                .ticks()
+                .into_iter()
+                .map(|ms| Tick {
+                    at: y(ms),
+                    label: scale::time(ms, locale),
+                })
+                .collect(),
             lines,
         })
     }
 
     pub fn standalone(self) -> Self {
-        Self { standalone: true, ..self }
+        Self {
+            standalone: true,
+            ..self
+        }
     }
 
     fn height(&self) -> usize {
@@ -152,7 +213,13 @@ impl GrowthChart {
 mod tests {
     #[test]
     fn only_numbers_that_would_overlap_are_moved() {
-        let mut numbers = [[90.0, 35.0], [90.0, 30.0], [50.0, 31.0], [91.0, 45.0], [90.0, 200.0]];
+        let mut numbers = [
+            [90.0, 35.0],
+            [90.0, 30.0],
+            [50.0, 31.0],
+            [91.0, 45.0],
+            [90.0, 200.0],
+        ];
         super::part_numbers(numbers.iter_mut().collect());
         assert_eq!(numbers.map(|[_, y]| y), [43.0, 30.0, 31.0, 56.0, 200.0]);
     }

@@ -24,7 +24,12 @@ pub struct DueKatas {
 
 impl DueKatas {
     /// The `named` katas, else all that are due. Fails if there is a contest to wait for and nothing else.
-    pub fn find(root: &Root, named: &[String], preview: bool, now: Timestamp) -> Result<Self, Diagnostic> {
+    pub fn find(
+        root: &Root,
+        named: &[String],
+        preview: bool,
+        now: Timestamp,
+    ) -> Result<Self, Diagnostic> {
         let mut due = Self::default();
         let katas = due.load(root, named)?;
 
@@ -58,9 +63,15 @@ impl DueKatas {
         let known = root.kata_ids()?;
         // Some disks would open `week2` as `Week2`, a name under which it is not withheld.
         if let Some(id) = named.iter().find(|id| !known.contains(id)) {
-            return Err(Diagnostic::new(format!("there is no kata `{id}`")).help(name::suggest(id, &known)));
+            return Err(
+                Diagnostic::new(format!("there is no kata `{id}`")).help(name::suggest(id, &known))
+            );
         }
-        let mut ids = if named.is_empty() { known } else { named.to_vec() };
+        let mut ids = if named.is_empty() {
+            known
+        } else {
+            named.to_vec()
+        };
         let mut seen = std::collections::HashSet::new();
         ids.retain(|id| seen.insert(id.clone()));
         let offered = offered::katas(root)?;
@@ -72,7 +83,9 @@ impl DueKatas {
                 None => match Kata::load_unfilled(root, id) {
                     Ok(kata) => katas.push(kata),
                     // With entries it may be due, and the standings would be wrong without it.
-                    Err(error) if named.is_empty() && has_no_entries(root, id) => self.leave_unfinished(id, &error),
+                    Err(error) if named.is_empty() && has_no_entries(root, id) => {
+                        self.leave_unfinished(id, &error)
+                    }
                     Err(error) => return Err(error),
                 },
             }
@@ -81,6 +94,8 @@ impl DueKatas {
     }
 
     fn leave_unfinished(&mut self, id: &str, error: &Diagnostic) {
-        self.unfinished.push(format!("`{id}` is left out, since it does not load and has no entries: {error}"));
+        self.unfinished.push(format!(
+            "`{id}` is left out, since it does not load and has no entries: {error}"
+        ));
     }
 }

@@ -31,7 +31,12 @@ impl Index<'_> {
     /// Over the published katas alone, or a score would tell of one that is not due.
     fn season(&self) -> Option<Season> {
         let rankings = self.posts.iter().map(|post| post.ranking);
-        let by_kata = rankings.map(|ranking| (ranking.kata.id.as_str(), ranking.rows.iter().map(|row| &row.graded)));
+        let by_kata = rankings.map(|ranking| {
+            (
+                ranking.kata.id.as_str(),
+                ranking.rows.iter().map(|row| &row.graded),
+            )
+        });
         Some(Season::of(by_kata.collect())).filter(|season| !season.rows.is_empty())
     }
 
@@ -49,12 +54,19 @@ impl Index<'_> {
         let mut blocks = vec![format!("# {}\n", self.title())];
         blocks.extend(self.preview().map(|notice| format!("> **{notice}**\n")));
         for post in self.posts {
-            blocks.push(format!("## [{}](katas/{}.md)\n", escape(&post.name), post.ranking.kata.id));
+            blocks.push(format!(
+                "## [{}](katas/{}.md)\n",
+                escape(&post.name),
+                post.ranking.kata.id
+            ));
             blocks.extend([escape(&post.summary()) + "\n", post.podium_markdown()]);
         }
         if let Some(season) = self.season() {
             blocks.push(format!("## {}\n", Season::title(locale)));
-            blocks.extend([self.season_table(&season, "md").markdown(), format!("{}\n", Season::rule(locale))]);
+            blocks.extend([
+                self.season_table(&season, "md").markdown(),
+                format!("{}\n", Season::rule(locale)),
+            ]);
         }
         if !self.dojos.is_empty() {
             blocks.push("## Dojos\n".to_owned());

@@ -24,7 +24,12 @@ use crate::{dojo, output};
 pub fn results(root: &Root, kata: &str, locale: Locale) -> anyhow::Result<String> {
     let mut ranking = Ranking::of(Kata::load(root, kata)?, RankOptions::default())?;
     let curves = Curves::of(&mut ranking, RankOptions::default())?;
-    output::distinct_warnings(ranking.warnings.iter().chain(&graded::private_warning([&*ranking.kata])));
+    output::distinct_warnings(
+        ranking
+            .warnings
+            .iter()
+            .chain(&graded::private_warning([&*ranking.kata])),
+    );
     Ok(Post::new(&ranking, curves, locale, Timestamp::now())?.render()?)
 }
 
@@ -35,28 +40,58 @@ pub fn dojo_page(slug: &str) -> String {
 
 /// Every file of the site.
 pub fn files(posts: &[Post], dojos: &[dojo::Post], locale: Locale) -> anyhow::Result<Files> {
-    let index = Index { locale, posts, dojos };
+    let index = Index {
+        locale,
+        posts,
+        dojos,
+    };
     let mut files = Files::from([("style.css".to_owned(), site::STYLESHEET.into())]);
     let mut add = |name: &str, title: &str, body: &str, markdown: String| {
         let up = "../".repeat(name.matches('/').count());
-        let (stylesheet, home) = (format!("{up}style.css"), Link::new(index.title(), format!("{up}index.html")));
-        let page = Page { locale, title, stylesheet: Some(&stylesheet), links: &[home], body }.render()?;
-        files.extend([(format!("{name}.html"), (page + "\n").into()), (format!("{name}.md"), markdown.into())]);
+        let (stylesheet, home) = (
+            format!("{up}style.css"),
+            Link::new(index.title(), format!("{up}index.html")),
+        );
+        let page = Page {
+            locale,
+            title,
+            stylesheet: Some(&stylesheet),
+            links: &[home],
+            body,
+        }
+        .render()?;
+        files.extend([
+            (format!("{name}.html"), (page + "\n").into()),
+            (format!("{name}.md"), markdown.into()),
+        ]);
         anyhow::Ok(())
     };
     add("index", index.title(), &index.render()?, index.markdown())?;
     for post in posts {
         let id = &post.ranking.kata.id;
-        add(&format!("katas/{id}"), &post.title(), &post.render()?, post.markdown())?;
+        add(
+            &format!("katas/{id}"),
+            &post.title(),
+            &post.render()?,
+            post.markdown(),
+        )?;
     }
     for dojo in dojos {
-        add(&dojo_page(&dojo.slug), &dojo.title, &dojo.html, dojo.markdown.clone())?;
+        add(
+            &dojo_page(&dojo.slug),
+            &dojo.title,
+            &dojo.html,
+            dojo.markdown.clone(),
+        )?;
     }
     for post in posts {
         let times = post.chart().map(|chart| chart.standalone().render());
         let growth = post.growth_chart().map(|chart| chart.standalone().render());
         for (name, svg) in post.chart_files().into_iter().zip([times, growth]) {
-            files.extend(svg.transpose()?.map(|svg| (format!("katas/{name}"), (svg + "\n").into())));
+            files.extend(
+                svg.transpose()?
+                    .map(|svg| (format!("katas/{name}"), (svg + "\n").into())),
+            );
         }
     }
     Ok(files)

@@ -34,26 +34,51 @@ pub struct Post<'a> {
 }
 
 impl<'a> Post<'a> {
-    pub fn new(ranking: &'a Ranking, curves: Curves, locale: Locale, now: Timestamp) -> anyhow::Result<Self> {
+    pub fn new(
+        ranking: &'a Ranking,
+        curves: Curves,
+        locale: Locale,
+        now: Timestamp,
+    ) -> anyhow::Result<Self> {
         let kata = &ranking.kata;
         let Statement { body, .. } = Statement::of(kata, locale)?;
         let name = kata.title_in(locale).to_owned();
         let statement = (!body.trim().is_empty()).then_some(body);
         let preview = !matches!(window::phase(kata, now), Phase::Practice | Phase::Published);
-        Ok(Self { ranking, curves, locale, name, statement, preview })
+        Ok(Self {
+            ranking,
+            curves,
+            locale,
+            name,
+            statement,
+            preview,
+        })
     }
 
     pub fn title(&self) -> String {
-        self.locale.say_with("results.title", &[("kata", &self.name)])
+        self.locale
+            .say_with("results.title", &[("kata", &self.name)])
     }
 
     /// `4 entries · 52 cases · 8 February 2027`.
     pub fn summary(&self) -> String {
         let (locale, rows) = (self.locale, &self.ranking.rows);
         let entries = locale.say_with("results.entries", &[("count", &rows.len())]);
-        let cases = rows.first().map(|row| locale.say_with("results.cases", &[("count", &row.graded.score.total)]));
-        let date = self.ranking.kata.contest.as_ref().map(|contest| locale.date(window::zoned(contest.results).date()));
-        [entries].into_iter().chain(cases).chain(date).collect::<Vec<_>>().join(" · ")
+        let cases = rows
+            .first()
+            .map(|row| locale.say_with("results.cases", &[("count", &row.graded.score.total)]));
+        let date = self
+            .ranking
+            .kata
+            .contest
+            .as_ref()
+            .map(|contest| locale.date(window::zoned(contest.results).date()));
+        [entries]
+            .into_iter()
+            .chain(cases)
+            .chain(date)
+            .collect::<Vec<_>>()
+            .join(" · ")
     }
 
     pub fn podium(&self) -> Vec<PodiumStep<'a>> {
@@ -62,17 +87,36 @@ impl<'a> Post<'a> {
 
     /// `and 22 more`, for a step with too many to name.
     fn others(&self, step: &PodiumStep) -> Option<String> {
-        let more = step.rows.len().checked_sub(NAMED).filter(|&more| more > 0)?;
-        Some(self.locale.say_with("results.more-authors", &[("more", &more)]))
+        let more = step
+            .rows
+            .len()
+            .checked_sub(NAMED)
+            .filter(|&more| more > 0)?;
+        Some(
+            self.locale
+                .say_with("results.more-authors", &[("more", &more)]),
+        )
     }
 
     pub fn names(&self, step: &PodiumStep) -> String {
-        let named: Vec<&str> = step.rows.iter().take(NAMED).map(|row| row.graded.name.as_str()).collect();
-        named.join(", ") + &self.others(step).map(|others| format!(" {others}")).unwrap_or_default()
+        let named: Vec<&str> = step
+            .rows
+            .iter()
+            .take(NAMED)
+            .map(|row| row.graded.name.as_str())
+            .collect();
+        named.join(", ")
+            + &self
+                .others(step)
+                .map(|others| format!(" {others}"))
+                .unwrap_or_default()
     }
 
     fn best(&self) -> Vec<(usize, &'a Row)> {
-        self.podium().iter().flat_map(|step| step.rows.iter().map(|row| (step.rank, *row))).collect()
+        self.podium()
+            .iter()
+            .flat_map(|step| step.rows.iter().map(|row| (step.rank, *row)))
+            .collect()
     }
 
     /// A failing entry is no model for others, and its author would not want it shown.
@@ -92,18 +136,28 @@ impl<'a> Post<'a> {
 
     /// Where a name on the podium leads.
     fn link_to(&self, row: &Row) -> String {
-        if self.shows_code(row) { format!("#by-{}", row.graded.entry.author) } else { "#ranking".to_owned() }
+        if self.shows_code(row) {
+            format!("#by-{}", row.graded.entry.author)
+        } else {
+            "#ranking".to_owned()
+        }
     }
 
     /// `Rust · 52/52 · 0.41 ms`.
     fn figures(&self, row: &Row) -> String {
-        format!("{} · {}", row.graded.entry.language.name(), row.figures_shown(&self.ranking.keys(), self.locale))
+        format!(
+            "{} · {}",
+            row.graded.entry.language.name(),
+            row.figures_shown(&self.ranking.keys(), self.locale)
+        )
     }
 
     /// The figures of a step's fastest entry, which the others tie with.
     fn result_of_step(&self, step: &PodiumStep) -> String {
         let fastest = step.rows.iter().min_by_key(|row| row.cpu);
-        fastest.map_or(String::new(), |row| row.figures_shown(&self.ranking.keys(), self.locale))
+        fastest.map_or(String::new(), |row| {
+            row.figures_shown(&self.ranking.keys(), self.locale)
+        })
     }
 
     pub fn chart(&self) -> Option<Chart> {
@@ -125,23 +179,38 @@ impl<'a> Post<'a> {
 
     fn grid(&self) -> Table {
         let (rows, mut table) = (&self.ranking.rows, Table::default());
-        let authors = rows.iter().map(|row| Cell::new(Tone::Strong, &row.graded.name));
+        let authors = rows
+            .iter()
+            .map(|row| Cell::new(Tone::Strong, &row.graded.name));
         table.column(self.locale.say("column.author"), Kind::Name, authors);
-        let Some(first) = rows.first().map(|row| &row.graded) else { return table };
+        let Some(first) = rows.first().map(|row| &row.graded) else {
+            return table;
+        };
         let heading = |id: &str, hidden| {
             format!(
                 "{}{}",
-                self.ranking.kata.group_name(id, self.locale).replace('_', " "),
+                self.ranking
+                    .kata
+                    .group_name(id, self.locale)
+                    .replace('_', " "),
                 if hidden { "\u{a0}†" } else { "" }
             )
         };
         let mark = |score| wording::fraction(score, self.locale);
         if first.score.points.is_some() {
-            for (index, (id, _)) in
-                first.scores_by_group.iter().enumerate().filter(|(_, (_, own))| own.points.is_some())
+            for (index, (id, _)) in first
+                .scores_by_group
+                .iter()
+                .enumerate()
+                .filter(|(_, (_, own))| own.points.is_some())
             {
-                let hidden = first.groups.iter().any(|part| part.group.id == *id && part.group.hidden);
-                let marks = rows.iter().map(|row| mark(row.graded.scores_by_group[index].1));
+                let hidden = first
+                    .groups
+                    .iter()
+                    .any(|part| part.group.id == *id && part.group.hidden);
+                let marks = rows
+                    .iter()
+                    .map(|row| mark(row.graded.scores_by_group[index].1));
                 table.column(&heading(id, hidden), Kind::Mark, marks);
             }
         } else {
@@ -155,13 +224,20 @@ impl<'a> Post<'a> {
 
     fn grid_note(&self) -> Option<&'static str> {
         let kata = &self.ranking.kata;
-        let is_in_grid = |id| !kata.has_points() || kata.worth(id).is_some_and(|worth| worth.points > 0.0);
-        let hidden = kata.cases.iter().any(|case| case.group.hidden && is_in_grid(&case.group.id));
+        let is_in_grid =
+            |id| !kata.has_points() || kata.worth(id).is_some_and(|worth| worth.points > 0.0);
+        let hidden = kata
+            .cases
+            .iter()
+            .any(|case| case.group.hidden && is_in_grid(&case.group.id));
         hidden.then(|| self.locale.say("results.hidden-cases-note"))
     }
 
     fn code(&self, row: &Row) -> String {
-        highlight::code(&row.graded.entry.source, row.graded.entry.language.extension())
+        highlight::code(
+            &row.graded.entry.source,
+            row.graded.entry.language.extension(),
+        )
     }
 
     fn words(&self) -> Words {
@@ -171,7 +247,12 @@ impl<'a> Post<'a> {
             table: self.locale.say("results.ranking"),
             chart: self.locale.say("results.times"),
             growth: self.locale.say("results.growth"),
-            grid: if self.ranking.rows.iter().any(|row| row.graded.score.points.is_some()) {
+            grid: if self
+                .ranking
+                .rows
+                .iter()
+                .any(|row| row.graded.score.points.is_some())
+            {
                 self.locale.say("results.points-by-group")
             } else {
                 self.locale.say("results.passes-by-group")
@@ -191,23 +272,44 @@ impl<'a> Post<'a> {
 
     pub fn markdown(&self) -> String {
         let (words, locale, [times, growth]) = (self.words(), self.locale, self.chart_files());
-        let mut blocks = vec![format!("# {}", escape(&self.title())), escape(&self.summary())];
+        let mut blocks = vec![
+            format!("# {}", escape(&self.title())),
+            escape(&self.summary()),
+        ];
         blocks.extend(self.preview.then(|| format!("> **{}**", words.preview)));
         if self.ranking.rows.is_empty() {
             return blocks.join("\n\n") + "\n\n" + words.nobody + "\n";
         }
-        blocks.extend(self.ranking.public_cases_notice(locale).map(|notice| format!("> {notice}")));
+        blocks.extend(
+            self.ranking
+                .public_cases_notice(locale)
+                .map(|notice| format!("> {notice}")),
+        );
         blocks.push(self.podium_markdown());
         if let Some(languages) = self.ranking.languages_table(locale) {
-            blocks.extend([format!("## {}", Ranking::languages_title(locale)), languages.markdown()]);
+            blocks.extend([
+                format!("## {}", Ranking::languages_title(locale)),
+                languages.markdown(),
+            ]);
         }
         blocks.push(format!("## {}", words.table));
-        blocks.extend([self.ranking.table(locale).markdown(), escape(&self.ranking.rules(locale).join(" "))]);
+        blocks.extend([
+            self.ranking.table(locale).markdown(),
+            escape(&self.ranking.rules(locale).join(" ")),
+        ]);
         if let Some(Chart { caption, .. }) = self.chart() {
-            blocks.extend([format!("## {}", words.chart), format!("![{}]({times})", words.chart), escape(&caption)]);
+            blocks.extend([
+                format!("## {}", words.chart),
+                format!("![{}]({times})", words.chart),
+                escape(&caption),
+            ]);
         }
         if let Some(GrowthChart { caption, .. }) = self.growth_chart() {
-            blocks.extend([format!("## {}", words.growth), format!("![{}]({growth})", words.growth), escape(caption)]);
+            blocks.extend([
+                format!("## {}", words.growth),
+                format!("![{}]({growth})", words.growth),
+                escape(caption),
+            ]);
         }
         blocks.extend(self.growth_notice().as_deref().map(escape));
         blocks.extend([format!("## {}", words.grid), self.grid().markdown()]);
@@ -218,10 +320,17 @@ impl<'a> Post<'a> {
             for row in rows {
                 let entry = &row.graded.entry;
                 blocks.push(format!("### {rank}. {}", escape(&row.graded.name)));
-                blocks.extend([escape(&self.figures(row)), markdown::fence(&entry.source, entry.language.id())]);
+                blocks.extend([
+                    escape(&self.figures(row)),
+                    markdown::fence(&entry.source, entry.language.id()),
+                ]);
             }
         }
-        let blocks: Vec<&str> = blocks.iter().map(|block| block.trim_end()).filter(|block| !block.is_empty()).collect();
+        let blocks: Vec<&str> = blocks
+            .iter()
+            .map(|block| block.trim_end())
+            .filter(|block| !block.is_empty())
+            .collect();
         blocks.join("\n\n") + "\n"
     }
 }

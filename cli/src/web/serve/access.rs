@@ -61,8 +61,12 @@ pub async fn blocking<T: Send + 'static>(
 
 fn kept_bytes(root: &Root) -> u64 {
     let katas = root.list(&root.submissions_dir()).unwrap_or_default();
-    let files = katas.iter().flat_map(|(kata, _)| walk(&history::dir(root, kata), 3));
-    files.map(|(_, file)| file.len().next_multiple_of(BLOCK_BYTES)).sum()
+    let files = katas
+        .iter()
+        .flat_map(|(kata, _)| walk(&history::dir(root, kata), 3));
+    files
+        .map(|(_, file)| file.len().next_multiple_of(BLOCK_BYTES))
+        .sum()
 }
 
 impl Access {
@@ -87,17 +91,27 @@ impl Access {
     /// Guesses are counted by name, since many addresses may guess and many authors share one. Past
     /// the limit a try waits for its turn before it is looked at. A random key is no guess, so
     /// nobody can lock its holder out by guessing.
-    pub async fn verify(&self, author: &Author, key: Option<&Key>) -> Result<Option<Author>, Problem> {
+    pub async fn verify(
+        &self,
+        author: &Author,
+        key: Option<&Key>,
+    ) -> Result<Option<Author>, Problem> {
         let (root, name) = (self.root.clone(), author.clone());
-        let Some(binding) = blocking(move || Ok(Binding::of(&root, &name)?)).await? else { return Ok(None) };
+        let Some(binding) = blocking(move || Ok(Binding::of(&root, &name)?)).await? else {
+            return Ok(None);
+        };
         let key = key.ok_or(Refusal::WrongKey)?;
         let verified = binding.verify(key);
         if key.is_random() {
             return Ok(Some(verified?));
         }
-        let guessed_at = |wait| Problem::too_often(wait, |locale| locale.say("problem.too-many-guesses"));
+        let guessed_at =
+            |wait| Problem::too_often(wait, |locale| locale.say("problem.too-many-guesses"));
         let name = author.folded().to_owned();
-        let wait = self.guesses.spend(&name, 1, LONGEST_GUESS_WAIT, Instant::now()).map_err(guessed_at)?;
+        let wait = self
+            .guesses
+            .spend(&name, 1, LONGEST_GUESS_WAIT, Instant::now())
+            .map_err(guessed_at)?;
         // Even a sleep of no time yields, and a burst of right keys would then count as guesses meanwhile.
         if !wait.is_zero() {
             tokio::time::sleep(wait).await;
@@ -113,8 +127,17 @@ impl Access {
     }
 
     /// Takes an entry within the limits. Only one that is taken counts against them.
-    pub async fn admit(&self, kata: Arc<Kata>, entry: Submission, key: Key, from: IpAddr) -> Result<Receipt, Problem> {
-        let (quotas, turn) = (self.quotas.clone(), self.writers.clone().acquire_owned().await);
+    pub async fn admit(
+        &self,
+        kata: Arc<Kata>,
+        entry: Submission,
+        key: Key,
+        from: IpAddr,
+    ) -> Result<Receipt, Problem> {
+        let (quotas, turn) = (
+            self.quotas.clone(),
+            self.writers.clone().acquire_owned().await,
+        );
         blocking(move || {
             let _turn = turn;
             let cost = Cost {
@@ -137,25 +160,46 @@ impl Access {
 impl Quotas {
     fn find_room(&mut self, root: &Root, bytes: u64) -> Result<(), Problem> {
         // The organizer may have made room, but a flood must not have the folder walked for each request.
-        if self.disk_used + bytes > self.disk_limit && self.disk_measured.elapsed() > Duration::from_secs(2) {
+        if self.disk_used + bytes > self.disk_limit
+            && self.disk_measured.elapsed() > Duration::from_secs(2)
+        {
             (self.disk_used, self.disk_measured) = (kept_bytes(root), Instant::now());
             if self.disk_used + bytes > self.disk_limit {
-                log::error(&anyhow::anyhow!("entries are being refused: remove old versions, or raise --max-disk"));
+                log::error(&anyhow::anyhow!(
+                    "entries are being refused: remove old versions, or raise --max-disk"
+                ));
             }
         }
-        if self.disk_used + bytes > self.disk_limit { Err(Problem::disk_full()) } else { Ok(()) }
+        if self.disk_used + bytes > self.disk_limit {
+            Err(Problem::disk_full())
+        } else {
+            Ok(())
+        }
     }
 
-    fn spend(&mut self, root: &Root, Cost { name, from, units, bytes }: &Cost) -> Result<(), Problem> {
+    fn spend(
+        &mut self,
+        root: &Root,
+        Cost {
+            name,
+            from,
+            units,
+            bytes,
+        }: &Cost,
+    ) -> Result<(), Problem> {
         self.find_room(root, *bytes)?;
         let now = Instant::now();
         self.authors
             .spend(name, 1, Duration::ZERO, now)
-            .map_err(|wait| Problem::too_often(wait, |locale| locale.say("problem.too-many-by-name")))?;
-        self.addresses.spend(from, *units, Duration::ZERO, now).map_err(|wait| {
-            self.authors.refund(name, 1);
-            Problem::too_often(wait, |locale| locale.say("problem.too-many-by-address"))
-        })?;
+            .map_err(|wait| {
+                Problem::too_often(wait, |locale| locale.say("problem.too-many-by-name"))
+            })?;
+        self.addresses
+            .spend(from, *units, Duration::ZERO, now)
+            .map_err(|wait| {
+                self.authors.refund(name, 1);
+                Problem::too_often(wait, |locale| locale.say("problem.too-many-by-address"))
+            })?;
         self.disk_used += bytes;
         Ok(())
     }
@@ -178,7 +222,12 @@ mod tests {
         let access = Access::new(Root::at(Path::new("/nowhere")), u64::MAX);
         let mut quotas = access.quotas.lock().unwrap();
         let mut largest = |name: &str, from: [u8; 4]| {
-            let cost = Cost { name: name.to_owned(), from: from.into(), units: 16, bytes: 1 << 20 };
+            let cost = Cost {
+                name: name.to_owned(),
+                from: from.into(),
+                units: 16,
+                bytes: 1 << 20,
+            };
             quotas.spend(&access.root, &cost).is_ok()
         };
         assert!((0..256).all(|n| largest(&format!("a{n}"), [192, 0, 2, 1])));

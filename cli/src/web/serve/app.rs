@@ -47,7 +47,10 @@ impl FromRequestParts<Arc<App>> for Visit {
     type Rejection = Problem;
 
     async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
-        Ok(Self { app: app.clone(), visitor: request.extensions.remove().ok_or_else(Problem::not_found)? })
+        Ok(Self {
+            app: app.clone(),
+            visitor: request.extensions.remove().ok_or_else(Problem::not_found)?,
+        })
     }
 }
 
@@ -58,12 +61,24 @@ pub fn page(visitor: &Visitor, title: &str, body: &impl Template) -> Answer {
 /// `body` is HTML.
 pub fn frame(visitor: &Visitor, title: &str, body: &str) -> Answer {
     let locale = visitor.locale;
-    let mut links = vec![Link::new(locale.say("kata.list-title"), "/"), Link::new(locale.say("key.title"), "/key")];
+    let mut links = vec![
+        Link::new(locale.say("kata.list-title"), "/"),
+        Link::new(locale.say("key.title"), "/key"),
+    ];
     for other in Locale::ALL {
         if other != locale {
-            links.push(Link::new(other.say("locale.own-name"), format!("?lang={}", other.tag())));
+            links.push(Link::new(
+                other.say("locale.own-name"),
+                format!("?lang={}", other.tag()),
+            ));
         }
     }
-    let page = Page { locale, title, stylesheet: Some(STYLESHEET_HREF), links: &links, body };
+    let page = Page {
+        locale,
+        title,
+        stylesheet: Some(STYLESHEET_HREF),
+        links: &links,
+        body,
+    };
     Ok(Html(page.render().map_err(anyhow::Error::from)?).into_response())
 }

@@ -51,12 +51,20 @@ pub struct ServedKata {
 
 impl Catalog {
     pub fn new(root: Root) -> Self {
-        Self { root, slots: Mutex::default(), offer: Mutex::default() }
+        Self {
+            root,
+            slots: Mutex::default(),
+            offer: Mutex::default(),
+        }
     }
 
     /// The katas that are offered and load, whether or not their date has come.
     pub fn all(&self) -> anyhow::Result<Vec<Arc<ServedKata>>> {
-        Ok(self.offered()?.iter().filter_map(|id| self.read(id)).collect())
+        Ok(self
+            .offered()?
+            .iter()
+            .filter_map(|id| self.read(id))
+            .collect())
     }
 
     /// A kata that visitors may see. `id` is anyone's text, so it becomes a path only if it is listed.
@@ -64,14 +72,18 @@ impl Catalog {
         if !self.offered()?.iter().any(|offered| offered == id) {
             return Ok(None);
         }
-        Ok(self.read(id).filter(|served| served.phase() != Phase::Upcoming))
+        Ok(self
+            .read(id)
+            .filter(|served| served.phase() != Phase::Upcoming))
     }
 
     /// The ids of the katas that are offered. The organizer is told once of each that is not.
     fn offered(&self) -> anyhow::Result<Vec<String>> {
         let ids = self.root.kata_ids()?;
-        let fingerprint: String =
-            ids.iter().map(|id| format!("{id} {} ", fingerprint(&self.root.kata_dir(id), 0))).collect();
+        let fingerprint: String = ids
+            .iter()
+            .map(|id| format!("{id} {} ", fingerprint(&self.root.kata_dir(id), 0)))
+            .collect();
         let mut offer = self.offer.lock().unwrap_or_else(PoisonError::into_inner);
         if offer.fingerprint == fingerprint {
             return Ok(offer.katas.ids.clone());
@@ -79,15 +91,28 @@ impl Catalog {
         let now = offered::katas(&self.root)?;
         // An editor may empty a file for a moment as it saves. If that file has the only contest, it
         // must not give the other katas away.
-        let is_served_as_contest = |id: &String| self.read(id).is_some_and(|served| served.kata.contest.is_some());
-        let loses_contest =
-            !now.has_contest() && offer.katas.ids.iter().filter(|id| ids.contains(id)).any(is_served_as_contest);
+        let is_served_as_contest = |id: &String| {
+            self.read(id)
+                .is_some_and(|served| served.kata.contest.is_some())
+        };
+        let loses_contest = !now.has_contest()
+            && offer
+                .katas
+                .ids
+                .iter()
+                .filter(|id| ids.contains(id))
+                .any(is_served_as_contest);
         // Nor must it take them away, where the kata is known to have had no contest.
-        let is_beside_slip =
-            |kata: &Withheld| matches!(&kata.reason, Reason::BesideDamaged(id) if self.read(id).is_some());
+        let is_beside_slip = |kata: &Withheld| matches!(&kata.reason, Reason::BesideDamaged(id) if self.read(id).is_some());
         if !loses_contest && !now.withheld.iter().any(is_beside_slip) {
-            now.withheld.iter().filter(|kata| !offer.katas.withheld.contains(kata)).for_each(output::note);
-            *offer = Offer { fingerprint, katas: now };
+            now.withheld
+                .iter()
+                .filter(|kata| !offer.katas.withheld.contains(kata))
+                .for_each(output::note);
+            *offer = Offer {
+                fingerprint,
+                katas: now,
+            };
         }
         Ok(offer.katas.ids.clone())
     }
@@ -100,8 +125,12 @@ impl Catalog {
         if slot.fingerprint != fingerprint {
             match Kata::load(&self.root, id) {
                 Ok(kata) if kata.draft => slot.served = None,
-                Ok(kata) => slot.served = Some(Arc::new(ServedKata::new(kata, fingerprint.clone()))),
-                Err(error) if slot.served.is_some() => output::warning(format!("serving `{id}` as it was: {error}")),
+                Ok(kata) => {
+                    slot.served = Some(Arc::new(ServedKata::new(kata, fingerprint.clone())))
+                }
+                Err(error) if slot.served.is_some() => {
+                    output::warning(format!("serving `{id}` as it was: {error}"))
+                }
                 Err(error) => output::warning(format!("not serving `{id}`: {error}")),
             }
             slot.fingerprint = fingerprint;
@@ -112,19 +141,32 @@ impl Catalog {
 
 impl ServedKata {
     fn new(kata: Kata, fingerprint: String) -> Self {
-        let named = kata.contest.as_ref().and_then(|contest| contest.languages.as_deref()).unwrap_or_default();
+        let named = kata
+            .contest
+            .as_ref()
+            .and_then(|contest| contest.languages.as_deref())
+            .unwrap_or_default();
         let mut languages = Vec::new();
         for language in language::all() {
             match submit::check_language(&kata, language) {
                 Ok(()) => languages.push(language),
-                Err(refusal) if named.contains(&language.id()) => output::warning(format!("{}: {refusal}", kata.id)),
+                Err(refusal) if named.contains(&language.id()) => {
+                    output::warning(format!("{}: {refusal}", kata.id))
+                }
                 Err(_) => {}
             }
         }
-        graded::private_warning(kata.contest.is_some().then_some(&kata)).inspect(|warning| output::warning(warning));
+        graded::private_warning(kata.contest.is_some().then_some(&kata))
+            .inspect(|warning| output::warning(warning));
         let kata = Arc::new(kata);
         let judge = Judge::new(kata.clone(), Options::default());
-        Self { kata, judge, fingerprint, languages, statements: Default::default() }
+        Self {
+            kata,
+            judge,
+            fingerprint,
+            languages,
+            statements: Default::default(),
+        }
     }
 
     pub fn phase(&self) -> Phase {
@@ -144,6 +186,7 @@ impl ServedKata {
     }
 
     pub fn statement(&self, locale: Locale) -> &Statement {
-        self.statements[locale.index()].get_or_init(|| Statement::new(&self.kata, &self.languages, locale))
+        self.statements[locale.index()]
+            .get_or_init(|| Statement::new(&self.kata, &self.languages, locale))
     }
 }

@@ -55,7 +55,11 @@ struct Jar {
 /// Ends the names of a contest's cookies, since a browser shares cookies among all the ports of a host.
 pub fn contest_tag(root: &Root) -> String {
     // Two containers may have their contests at one path.
-    let created = root.path().metadata().and_then(|folder| folder.created()).ok();
+    let created = root
+        .path()
+        .metadata()
+        .and_then(|folder| folder.created())
+        .ok();
     let folder = format!("{:?} {created:?}", root.path().canonicalize().ok());
     blake3::hash(folder.as_bytes()).to_hex()[..8].to_owned()
 }
@@ -64,7 +68,10 @@ impl Pass {
     fn parse(value: &str) -> Option<Self> {
         let (author, key) = value.split_once('.')?;
         let (author, key) = (percent::decode(author)?, percent::decode(key)?);
-        Some(Self { author: Author::parse(&author).ok()?, key: Key::parse(&key).ok()? })
+        Some(Self {
+            author: Author::parse(&author).ok()?,
+            key: Key::parse(&key).ok()?,
+        })
     }
 }
 
@@ -79,7 +86,11 @@ impl Cookies {
                 }
             }
         }
-        Self { contest: contest.to_owned(), over_tls, jar: Arc::new(Mutex::new(jar)) }
+        Self {
+            contest: contest.to_owned(),
+            over_tls,
+            jar: Arc::new(Mutex::new(jar)),
+        }
     }
 
     fn name(&self, cookie: Cookie) -> String {
@@ -93,13 +104,23 @@ impl Cookies {
     }
 
     pub fn get(&self, cookie: Cookie) -> Option<String> {
-        self.jar.lock().unwrap().values.get(&self.name(cookie)).cloned()
+        self.jar
+            .lock()
+            .unwrap()
+            .values
+            .get(&self.name(cookie))
+            .cloned()
     }
 
     pub fn set(&self, cookie: Cookie, value: &str) {
         let (name, mut jar) = (self.name(cookie), self.jar.lock().unwrap());
-        let seconds = if cookie == Cookie::Browser { None } else { Some(YEAR_SECONDS) };
-        jar.changes.insert(name.clone(), self.header(&name, value, seconds));
+        let seconds = if cookie == Cookie::Browser {
+            None
+        } else {
+            Some(YEAR_SECONDS)
+        };
+        jar.changes
+            .insert(name.clone(), self.header(&name, value, seconds));
         jar.values.insert(name, value.to_owned());
     }
 
@@ -125,7 +146,14 @@ impl Cookies {
     /// contest's too, since the tag changes when its folder is moved.
     pub fn passes(&self) -> Vec<Pass> {
         let (own, mut passes) = (self.name(Cookie::Pass), Vec::new());
-        for (name, value) in self.jar.lock().unwrap().values.iter().filter(|(name, _)| name.starts_with(PASS)) {
+        for (name, value) in self
+            .jar
+            .lock()
+            .unwrap()
+            .values
+            .iter()
+            .filter(|(name, _)| name.starts_with(PASS))
+        {
             match Pass::parse(value) {
                 Some(pass) if *name == own => passes.insert(0, pass),
                 Some(pass) => passes.push(pass),
@@ -137,7 +165,14 @@ impl Cookies {
     }
 
     pub fn keep(&self, Pass { author, key }: &Pass) {
-        self.set(Cookie::Pass, &format!("{}.{}", percent::encode(author.id()), percent::encode(key.secret())));
+        self.set(
+            Cookie::Pass,
+            &format!(
+                "{}.{}",
+                percent::encode(author.id()),
+                percent::encode(key.secret())
+            ),
+        );
     }
 
     /// Removes each pass that holds `key`.
@@ -146,14 +181,17 @@ impl Cookies {
         for (name, value) in jar.values.clone() {
             if name.starts_with(PASS) && Pass::parse(&value).is_some_and(|pass| pass.key == *key) {
                 jar.values.shift_remove(&name);
-                jar.changes.insert(name.clone(), self.header(&name, "", Some(0)));
+                jar.changes
+                    .insert(name.clone(), self.header(&name, "", Some(0)));
             }
         }
     }
 
     /// `Lax`, so that an author who follows a link from the blog is still known.
     fn header(&self, name: &str, value: &str, seconds: Option<u32>) -> String {
-        let age = seconds.map(|seconds| format!("; Max-Age={seconds}")).unwrap_or_default();
+        let age = seconds
+            .map(|seconds| format!("; Max-Age={seconds}"))
+            .unwrap_or_default();
         let secure = if self.over_tls { "; Secure" } else { "" };
         format!("{name}={value}; Path=/{age}; HttpOnly; SameSite=Lax{secure}")
     }

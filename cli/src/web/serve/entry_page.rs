@@ -72,8 +72,14 @@ pub async fn status(visit: Visit, Path((kata, author)): Path<(String, String)>) 
     for_its_author(visit, kata, &author, status_page).await
 }
 
-pub async fn version(visit: Visit, Path((kata, author, stamp)): Path<(String, String, String)>) -> Answer {
-    for_its_author(visit, kata, &author, move |app, kata, person| version_page(app, kata, person, &stamp)).await
+pub async fn version(
+    visit: Visit,
+    Path((kata, author, stamp)): Path<(String, String, String)>,
+) -> Answer {
+    for_its_author(visit, kata, &author, move |app, kata, person| {
+        version_page(app, kata, person, &stamp)
+    })
+    .await
 }
 
 /// Anyone else is asked for the key, whether or not there is such an entry.
@@ -83,17 +89,33 @@ async fn for_its_author(
     author: &str,
     answer: impl FnOnce(&App, &KataView, &Person) -> Answer + Send + 'static,
 ) -> Answer {
-    let (served, named) = (app.kata(kata).await?, Author::parse(author).map_err(|_| Problem::not_found())?);
+    let (served, named) = (
+        app.kata(kata).await?,
+        Author::parse(author).map_err(|_| Problem::not_found())?,
+    );
     let person = Person::at(&app, &visitor).await?;
     blocking(move || match person {
-        Some(person) if person.author == named => {
-            answer(&app, &KataView::new(&app, served, &visitor, Some(&person)), &person)
-        }
+        Some(person) if person.author == named => answer(
+            &app,
+            &KataView::new(&app, served, &visitor, Some(&person)),
+            &person,
+        ),
         other => {
-            let problem = Problem::new(StatusCode::FORBIDDEN, |locale| locale.say("problem.not-the-author"));
+            let problem = Problem::new(StatusCode::FORBIDDEN, |locale| {
+                locale.say("problem.not-the-author")
+            });
             let name = names::from_id(named.id());
-            let typed = if Author::parse(&name).is_ok_and(|author| author == named) { &name } else { named.id() };
-            KeyPage::new(&visitor, other.as_ref()).refusing(&visitor, &problem, typed, &served.kata.id)
+            let typed = if Author::parse(&name).is_ok_and(|author| author == named) {
+                &name
+            } else {
+                named.id()
+            };
+            KeyPage::new(&visitor, other.as_ref()).refusing(
+                &visitor,
+                &problem,
+                typed,
+                &served.kata.id,
+            )
         }
     })
     .await
@@ -101,20 +123,34 @@ async fn for_its_author(
 
 fn status_page(app: &App, kata: &KataView, person: &Person) -> Answer {
     let (served, author) = (&kata.served, &person.author);
-    let subject = CurrentEntry::find(served, author)?
-        .ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, |locale| locale.say("problem.no-entry")))?;
+    let subject = CurrentEntry::find(served, author)?.ok_or_else(|| {
+        Problem::new(StatusCode::NOT_FOUND, |locale| {
+            locale.say("problem.no-entry")
+        })
+    })?;
     let versions = history::versions(&app.root, &served.kata.id, author.id())?;
     let sent = history::matching(&app.root, &versions, &subject.file)?.map(|version| version.sent);
-    let outcome = app.queue.ask(&Job::Entry { kata: served.kata.id.clone(), author: author.clone() }, &subject.basis());
+    let outcome = app.queue.ask(
+        &Job::Entry {
+            kata: served.kata.id.clone(),
+            author: author.clone(),
+        },
+        &subject.basis(),
+    );
     let waiting = outcome.is_none();
     let link = |version: &history::Version| VersionLink {
-        href: format!("{}/versions/{}", served.entry_href(author), history::stamp(version.sent)),
+        href: format!(
+            "{}/versions/{}",
+            served.entry_href(author),
+            history::stamp(version.sent)
+        ),
         time: kata.time(version.sent),
         language: version.language.name(),
         current: Some(version.sent) == sent,
     };
-    let form =
-        kata.blank_form(Some(person)).map(|form| form.starting_from(&subject.entry.source, subject.entry.language));
+    let form = kata
+        .blank_form(Some(person))
+        .map(|form| form.starting_from(&subject.entry.source, subject.entry.language));
     let body = EntryPage {
         locale: kata.locale,
         kata,
@@ -134,15 +170,25 @@ fn status_page(app: &App, kata: &KataView, person: &Person) -> Answer {
         form: form.filter(|_| !waiting).map(|form| kata.with_unsent(form)),
     };
     let title = format!("{}: {}", person.name, kata.title());
-    Ok((waiting.then_some(RELOAD_SOON), page(&kata.visitor, &title, &body)?).into_response())
+    Ok((
+        waiting.then_some(RELOAD_SOON),
+        page(&kata.visitor, &title, &body)?,
+    )
+        .into_response())
 }
 
 /// Its form holds the version's code, so sending it brings that version back as the newest.
 fn version_page(app: &App, kata: &KataView, person: &Person, stamp: &str) -> Answer {
     let versions = history::versions(&app.root, &kata.served.kata.id, person.author.id())?;
-    let version =
-        versions.iter().find(|version| history::stamp(version.sent) == stamp).ok_or_else(Problem::not_found)?;
-    let source = file::decode_source(file::read_bounded(&version.path, app.root.shown(&version.path), MAX_BYTES)?);
+    let version = versions
+        .iter()
+        .find(|version| history::stamp(version.sent) == stamp)
+        .ok_or_else(Problem::not_found)?;
+    let source = file::decode_source(file::read_bounded(
+        &version.path,
+        app.root.shown(&version.path),
+        MAX_BYTES,
+    )?);
     let body = VersionPage {
         locale: kata.locale,
         kata,
@@ -150,7 +196,13 @@ fn version_page(app: &App, kata: &KataView, person: &Person, stamp: &str) -> Ans
         time: kata.time(version.sent),
         language: version.language.name(),
         source: &source,
-        form: kata.blank_form(Some(person)).map(|form| form.starting_from(&source, version.language)),
+        form: kata
+            .blank_form(Some(person))
+            .map(|form| form.starting_from(&source, version.language)),
     };
-    page(&kata.visitor, &format!("{}: {}", person.name, kata.title()), &body)
+    page(
+        &kata.visitor,
+        &format!("{}: {}", person.name, kata.title()),
+        &body,
+    )
 }

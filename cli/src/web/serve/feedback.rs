@@ -48,7 +48,9 @@ pub struct Failure {
 
 impl Failure {
     pub fn details(&self, locale: Locale) -> Option<&str> {
-        self.details.as_ref().map(|details| details[locale.index()].as_str())
+        self.details
+            .as_ref()
+            .map(|details| details[locale.index()].as_str())
     }
 }
 
@@ -65,39 +67,63 @@ fn before_results(kata: &Kata) -> Plan {
 impl CurrentEntry {
     pub fn find(served: &Arc<ServedKata>, author: &Author) -> anyhow::Result<Option<Self>> {
         let root = &served.kata.root;
-        let Some(file) = author.files(root, &served.kata.id)?.pop() else { return Ok(None) };
+        let Some(file) = author.files(root, &served.kata.id)?.pop() else {
+            return Ok(None);
+        };
         kata_judge::internals::entry::refuse_link(root, &file.path)?;
         let all_cases = served.phase() == Phase::Published;
-        Ok(Some(Self { served: served.clone(), entry: file.read(root)?, file, all_cases }))
+        Ok(Some(Self {
+            served: served.clone(),
+            entry: file.read(root)?,
+            file,
+            all_cases,
+        }))
     }
 
     /// Changes whenever the feedback might.
     pub fn basis(&self) -> String {
         let source = blake3::hash(self.entry.source.as_bytes());
-        format!("{} {} {} {source}", self.served.fingerprint, self.all_cases, self.entry.language.id())
+        format!(
+            "{} {} {} {source}",
+            self.served.fingerprint,
+            self.all_cases,
+            self.entry.language.id()
+        )
     }
 
     pub fn judge(&self) -> anyhow::Result<Feedback> {
         let Self { served, entry, .. } = self;
-        let plan = if self.all_cases { Plan::scored(&served.kata) } else { before_results(&served.kata) };
+        let plan = if self.all_cases {
+            Plan::scored(&served.kata)
+        } else {
+            before_results(&served.kata)
+        };
         let report = served.judge.grade(entry, &plan);
         if let Some(case) = report.first_unjudged() {
-            bail!("cannot judge {}: {}", report.test_name(case), report.reason(case));
+            bail!(
+                "cannot judge {}: {}",
+                report.test_name(case),
+                report.reason(case)
+            );
         }
 
         let unbuilt = report.message.is_some();
         let failure = |case: &CaseReport| Failure {
             case: (!unbuilt).then(|| case.name.clone()),
             verdict: case.verdict,
-            details: (unbuilt || !case.group.hidden)
-                .then(|| Locale::ALL.map(|locale| html::text(&failure::details(&report, case, locale)))),
+            details: (unbuilt || !case.group.hidden).then(|| {
+                Locale::ALL.map(|locale| html::text(&failure::details(&report, case, locale)))
+            }),
         };
         let failed = report.cases.iter().filter(|case| case.verdict.fails());
         Ok(Feedback {
             verdict: report.verdict(),
             score: report.score(),
             groups: report.groups(),
-            failures: failed.take(if unbuilt { 1 } else { FAILURES_SHOWN }).map(failure).collect(),
+            failures: failed
+                .take(if unbuilt { 1 } else { FAILURES_SHOWN })
+                .map(failure)
+                .collect(),
             source: (entry.source.len() <= COLORED_BYTES)
                 .then(|| highlight::code(&entry.source, entry.language.extension())),
         })

@@ -49,11 +49,19 @@ struct RefusedPage<'a> {
 }
 
 impl<'a> EntryForm<'a> {
-    pub fn blank(kata: &str, served: Option<&ServedKata>, visitor: &Visitor, person: Option<&'a Person>) -> Self {
+    pub fn blank(
+        kata: &str,
+        served: Option<&ServedKata>,
+        visitor: &Visitor,
+        person: Option<&'a Person>,
+    ) -> Self {
         Self {
             locale: visitor.locale,
             kata_href: format!("/katas/{}", percent::encode(kata)),
-            languages: served.map_or_else(|| language::all().collect(), |served| served.languages.clone()),
+            languages: served.map_or_else(
+                || language::all().collect(),
+                |served| served.languages.clone(),
+            ),
             person,
             turn: visitor.cookies.get(Cookie::Turn).unwrap_or_default(),
             publication: served.map(|served| publication(served, visitor.locale)),
@@ -66,11 +74,18 @@ impl<'a> EntryForm<'a> {
     }
 
     pub fn in_language(self, language: Option<&dyn Language>) -> Self {
-        Self { language: language.map_or("", |language| language.id()).to_owned(), ..self }
+        Self {
+            language: language.map_or("", |language| language.id()).to_owned(),
+            ..self
+        }
     }
 
     pub fn starting_from(self, source: &str, language: &dyn Language) -> Self {
-        Self { source: source.to_owned(), prefilled: true, ..self.in_language(Some(language)) }
+        Self {
+            source: source.to_owned(),
+            prefilled: true,
+            ..self.in_language(Some(language))
+        }
     }
 
     /// With the name and the code of a refused entry.
@@ -87,7 +102,11 @@ impl<'a> EntryForm<'a> {
 
     /// Whether the code is in a language that the kata does not take. The form then selects no other in its place.
     fn is_in_barred_language(&self) -> bool {
-        !self.language.is_empty() && self.languages.iter().all(|taken| taken.id() != self.language)
+        !self.language.is_empty()
+            && self
+                .languages
+                .iter()
+                .all(|taken| taken.id() != self.language)
     }
 
     /// The person whose key the browser holds, if a refused entry came under another name. Only the
@@ -111,10 +130,26 @@ fn publication(served: &ServedKata, locale: Locale) -> String {
     format!("{when} {what}")
 }
 
-pub async fn refused_page(app: &App, visitor: &Visitor, kata: &str, unsent: Arc<Unsent>) -> Result<Response, Problem> {
-    let (served, person) = (app.kata(kata.to_owned()).await.ok(), Person::if_known(app, visitor).await);
+pub async fn refused_page(
+    app: &App,
+    visitor: &Visitor,
+    kata: &str,
+    unsent: Arc<Unsent>,
+) -> Result<Response, Problem> {
+    let (served, person) = (
+        app.kata(kata.to_owned()).await.ok(),
+        Person::if_known(app, visitor).await,
+    );
     let (served, locale) = (served.as_deref(), visitor.locale);
     let blank = EntryForm::blank(kata, served, visitor, person.as_ref());
     let form = blank.restoring(unsent);
-    page(visitor, locale.say("form.not-taken"), &RefusedPage { locale, served, form })
+    page(
+        visitor,
+        locale.say("form.not-taken"),
+        &RefusedPage {
+            locale,
+            served,
+            form,
+        },
+    )
 }

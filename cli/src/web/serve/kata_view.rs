@@ -28,14 +28,25 @@ pub struct KataView {
 }
 
 impl KataView {
-    pub fn new(app: &App, served: Arc<ServedKata>, visitor: &Visitor, person: Option<&Person>) -> Self {
-        let has_entry =
-            |person: &&Person| person.author.files(&app.root, &served.kata.id).is_ok_and(|files| !files.is_empty());
+    pub fn new(
+        app: &App,
+        served: Arc<ServedKata>,
+        visitor: &Visitor,
+        person: Option<&Person>,
+    ) -> Self {
+        let has_entry = |person: &&Person| {
+            person
+                .author
+                .files(&app.root, &served.kata.id)
+                .is_ok_and(|files| !files.is_empty())
+        };
         Self {
             visitor: visitor.clone(),
             locale: visitor.locale,
             phase: served.phase(),
-            own: person.filter(has_entry).map(|person| served.entry_href(&person.author)),
+            own: person
+                .filter(has_entry)
+                .map(|person| served.entry_href(&person.author)),
             unsent: app.unsent.find(visitor, &served.kata.id),
             served,
         }
@@ -55,14 +66,22 @@ impl KataView {
 
     /// In the deadline's zone, so that the two compare at a glance.
     pub fn time(&self, time: Timestamp) -> String {
-        let zone = self.served.kata.contest.as_ref().map(|contest| window::zoned(contest.closes).time_zone().clone());
-        self.locale.moment(&time.to_zoned_datetime(zone.unwrap_or_else(TimeZone::system)))
+        let zone = self
+            .served
+            .kata
+            .contest
+            .as_ref()
+            .map(|contest| window::zoned(contest.closes).time_zone().clone());
+        self.locale
+            .moment(&time.to_zoned_datetime(zone.unwrap_or_else(TimeZone::system)))
     }
 
     /// `None` if the kata takes no entries now.
     pub fn blank_form<'a>(&self, person: Option<&'a Person>) -> Option<EntryForm<'a>> {
         let served = &self.served;
-        served.takes_entries().then(|| EntryForm::blank(&served.kata.id, Some(served), &self.visitor, person))
+        served
+            .takes_entries()
+            .then(|| EntryForm::blank(&served.kata.id, Some(served), &self.visitor, person))
     }
 
     /// A refused entry takes the place of whatever the form held.
@@ -76,8 +95,12 @@ impl KataView {
     /// That of the person's entry here, or else in another kata, among those that this one takes.
     pub fn usual_language(&self, person: &Person) -> Option<&'static dyn Language> {
         let (kata, languages) = (&self.served.kata, &self.served.languages);
-        let katas = [kata.id.clone()].into_iter().chain(kata.root.kata_ids().unwrap_or_default());
+        let katas = [kata.id.clone()]
+            .into_iter()
+            .chain(kata.root.kata_ids().unwrap_or_default());
         let files = katas.flat_map(|id| person.author.files(&kata.root, &id).unwrap_or_default());
-        files.map(|file| file.language).find(|used| languages.iter().any(|taken| taken.id() == used.id()))
+        files
+            .map(|file| file.language)
+            .find(|used| languages.iter().any(|taken| taken.id() == used.id()))
     }
 }

@@ -31,13 +31,34 @@ pub struct KeyPage<'a> {
 impl<'a> KeyPage<'a> {
     pub fn new(visitor: &Visitor, person: Option<&'a Person>) -> Self {
         let revoked = visitor.cookies.get(Cookie::Pass).is_some() && person.is_none();
-        Self { locale: visitor.locale, person, revoked, author: "", kata: "", refusal: None }
+        Self {
+            locale: visitor.locale,
+            person,
+            revoked,
+            author: "",
+            kata: "",
+            refusal: None,
+        }
     }
 
     /// As the answer to a request that needs the key of `author`.
-    pub fn refusing(self, visitor: &Visitor, problem: &Problem, author: &str, kata: &str) -> Answer {
+    pub fn refusing(
+        self,
+        visitor: &Visitor,
+        problem: &Problem,
+        author: &str,
+        kata: &str,
+    ) -> Answer {
         let refusal = Some(problem.reason(self.locale));
-        Ok(problem.with_body(KeyPage { author, kata, refusal, ..self }.answer(visitor)?))
+        Ok(problem.with_body(
+            KeyPage {
+                author,
+                kata,
+                refusal,
+                ..self
+            }
+            .answer(visitor)?,
+        ))
     }
 
     fn answer(&self, visitor: &Visitor) -> Answer {
@@ -52,18 +73,31 @@ pub async fn show(Visit { app, visitor }: Visit) -> Answer {
 pub async fn enter(Visit { app, visitor }: Visit, upload: Upload) -> Answer {
     let kata = upload.text("kata");
     let person = Person::at(&app, &visitor).await?;
-    match check(&app, &upload, person.as_ref().filter(|_| visitor.wants_html)).await {
+    match check(
+        &app,
+        &upload,
+        person.as_ref().filter(|_| visitor.wants_html),
+    )
+    .await
+    {
         Ok(pass) => {
             person::sign_in(&app, &visitor, person.as_ref(), &pass)?;
             let next = match app.unsent.last_kata(&visitor) {
                 Some(kata) => refusal_href(&kata),
-                None => app.kata(kata).await.map_or("/".to_owned(), |served| served.entry_href(&pass.author)),
+                None => app
+                    .kata(kata)
+                    .await
+                    .map_or("/".to_owned(), |served| served.entry_href(&pass.author)),
             };
             Ok(Redirect::to(&next).into_response())
         }
         Err(problem) if visitor.wants_html => {
-            let page =
-                KeyPage::new(&visitor, person.as_ref()).refusing(&visitor, &problem, &upload.text("author"), &kata)?;
+            let page = KeyPage::new(&visitor, person.as_ref()).refusing(
+                &visitor,
+                &problem,
+                &upload.text("author"),
+                &kata,
+            )?;
             // Back shows the answer to a POST only if the browser may store it. This one has no key and no code.
             Ok(([(CACHE_CONTROL, "private, no-cache")], page).into_response())
         }
@@ -73,14 +107,25 @@ pub async fn enter(Visit { app, visitor }: Visit, upload: Upload) -> Answer {
 
 async fn check(app: &App, upload: &Upload, person: Option<&Person>) -> Result<Pass, Problem> {
     upload.check_whole()?;
-    let (author, key) = (person::meant(app, &upload.text("author")).await?, Key::parse(&upload.text("key"))?);
+    let (author, key) = (
+        person::meant(app, &upload.text("author")).await?,
+        Key::parse(&upload.text("key"))?,
+    );
     let author = app
         .access
         .verify(&author, Some(&key))
         .await?
-        .ok_or_else(|| Problem::new(StatusCode::FORBIDDEN, |locale| locale.say("problem.name-has-no-key")))?;
-    if person.is_some_and(|person| person.author != author && upload.text("replaces") != person.author.id()) {
-        return Err(Problem::new(StatusCode::CONFLICT, |locale| locale.say("problem.confirm-forgetting")));
+        .ok_or_else(|| {
+            Problem::new(StatusCode::FORBIDDEN, |locale| {
+                locale.say("problem.name-has-no-key")
+            })
+        })?;
+    if person.is_some_and(|person| {
+        person.author != author && upload.text("replaces") != person.author.id()
+    }) {
+        return Err(Problem::new(StatusCode::CONFLICT, |locale| {
+            locale.say("problem.confirm-forgetting")
+        }));
     }
     Ok(Pass { author, key })
 }
@@ -90,6 +135,9 @@ pub async fn forget(Visit { app, visitor }: Visit) -> Answer {
     if let Some(person) = Person::at(&app, &visitor).await? {
         person::sign_out(&app, &visitor, &person)?;
     }
-    let next = app.unsent.last_kata(&visitor).map_or("/key".to_owned(), |kata| refusal_href(&kata));
+    let next = app
+        .unsent
+        .last_kata(&visitor)
+        .map_or("/key".to_owned(), |kata| refusal_href(&kata));
     Ok(Redirect::to(&next).into_response())
 }

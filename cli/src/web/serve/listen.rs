@@ -30,7 +30,11 @@ const CONNECTION_TIME: Duration = Duration::from_secs(120);
 const LINGER: Duration = Duration::from_secs(5);
 
 pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    let socket = if address.is_ipv4() {
+        TcpSocket::new_v4()
+    } else {
+        TcpSocket::new_v6()
+    }?;
     // So that a restart gets its port back at once. On Windows it would let two servers share one.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
@@ -45,7 +49,9 @@ struct OpenConnection(Counts, IpAddr);
 impl OpenConnection {
     fn take(counts: &Counts, address: IpAddr, per_address: usize) -> Option<Self> {
         let mut open = counts.lock().unwrap();
-        if open.values().sum::<usize>() >= CONNECTIONS || open.get(&address).is_some_and(|own| *own >= per_address) {
+        if open.values().sum::<usize>() >= CONNECTIONS
+            || open.get(&address).is_some_and(|own| *own >= per_address)
+        {
             return None;
         }
         *open.entry(address).or_default() += 1;
@@ -63,7 +69,11 @@ impl Drop for OpenConnection {
 }
 
 pub async fn accept(listener: TcpListener, router: Router, behind_proxy: bool) -> Infallible {
-    let per_address = if behind_proxy { CONNECTIONS } else { CONNECTIONS_PER_ADDRESS };
+    let per_address = if behind_proxy {
+        CONNECTIONS
+    } else {
+        CONNECTIONS_PER_ADDRESS
+    };
     let (counts, turned_away) = (Counts::default(), Arc::new(Semaphore::new(TURNED_AWAY)));
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
@@ -71,14 +81,21 @@ pub async fn accept(listener: TcpListener, router: Router, behind_proxy: bool) -
             sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let (connection, router) =
-            (OpenConnection::take(&counts, visitor::network(peer.ip()), per_address), router.clone());
+        let (connection, router) = (
+            OpenConnection::take(&counts, visitor::network(peer.ip()), per_address),
+            router.clone(),
+        );
         let turned_away = turned_away.clone();
         tokio::spawn(async move {
             if connection.is_some() {
                 return serve_connection(stream, peer, router).await;
             }
-            refuse(&stream, "503 Service Unavailable", "Too many connections are open. Try again in a moment.").await;
+            refuse(
+                &stream,
+                "503 Service Unavailable",
+                "Too many connections are open. Try again in a moment.",
+            )
+            .await;
             if let Ok(_permit) = turned_away.try_acquire() {
                 linger(&stream).await;
             }
@@ -101,7 +118,10 @@ async fn serve_connection(mut stream: TcpStream, peer: SocketAddr, router: Route
         .serve_connection(TokioIo::new(&mut stream), service);
     match timeout(CONNECTION_TIME, exchange).await {
         Ok(Err(error)) if error.is_timeout() => {
-            let reason = format!("The request's headers took over {} seconds.", HEADER_TIME.as_secs());
+            let reason = format!(
+                "The request's headers took over {} seconds.",
+                HEADER_TIME.as_secs()
+            );
             refuse(&stream, "408 Request Timeout", &reason).await;
         }
         Ok(_) => linger(&stream).await,

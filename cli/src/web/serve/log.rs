@@ -17,7 +17,9 @@ static LINES: LazyLock<SyncSender<Result<String, String>>> = LazyLock::new(|| {
                 Err(error) => output::error(error),
             }
             if let dropped @ 1.. = DROPPED.swap(0, Ordering::Relaxed) {
-                output::warning(format!("{dropped} lines of this log were dropped, since nothing read it"));
+                output::warning(format!(
+                    "{dropped} lines of this log were dropped, since nothing read it"
+                ));
             }
         }
     });

@@ -60,18 +60,33 @@ pub struct ServerOptions {
 /// Serves until the process is ended.
 pub fn run(
     root: Root,
-    ServerOptions { address, behind_proxy, disk_limit, locale }: ServerOptions,
+    ServerOptions {
+        address,
+        behind_proxy,
+        disk_limit,
+        locale,
+    }: ServerOptions,
 ) -> anyhow::Result<Infallible> {
     submit::repair(&root)?;
     let catalog = Arc::new(Catalog::new(root.clone()));
     let katas = catalog.all()?;
     if katas.is_empty() && !offered::katas(&root)?.ids.is_empty() {
-        return Err(Diagnostic::new("no kata loads, so there is nothing to serve")
-            .help("mend the errors above")
-            .into());
+        return Err(
+            Diagnostic::new("no kata loads, so there is nothing to serve")
+                .help("mend the errors above")
+                .into(),
+        );
     }
-    for ServedKata { kata, .. } in katas.iter().map(Arc::as_ref).filter(|served| served.phase() == Phase::Upcoming) {
-        output::note(format!("withheld `{}`, which {}", kata.id, state::describe(kata, Timestamp::now())));
+    for ServedKata { kata, .. } in katas
+        .iter()
+        .map(Arc::as_ref)
+        .filter(|served| served.phase() == Phase::Upcoming)
+    {
+        output::note(format!(
+            "withheld `{}`, which {}",
+            kata.id,
+            state::describe(kata, Timestamp::now())
+        ));
     }
 
     let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -80,12 +95,17 @@ pub fn run(
         .enable_all()
         .build()?;
     runtime.block_on(async {
-        let listener = listen::bind(address).with_context(|| format!("cannot listen on {address}"))?;
+        let listener =
+            listen::bind(address).with_context(|| format!("cannot listen on {address}"))?;
         let app = App {
             access: Access::new(root.clone(), disk_limit),
             queue: Queue::start(catalog.clone())?,
             unsent: UnsentEntries::default(),
-            site: Site { contest_tag: cookies::contest_tag(&root), locale, behind_proxy },
+            site: Site {
+                contest_tag: cookies::contest_tag(&root),
+                locale,
+                behind_proxy,
+            },
             catalog,
             root,
         };
@@ -102,11 +122,22 @@ pub fn gap_in_confinement(root: &Root) -> anyhow::Result<Option<String>> {
     }
     let cache = Cache::at(root.cache_dir());
     let toolchains = language::all().filter_map(|language| language.toolchain(&cache).ok());
-    let reads: Vec<_> = toolchains.flat_map(|toolchain| toolchain.reads.clone()).collect();
-    let mut secret = vec![root.path().to_owned(), root.submissions_dir(), root.cache_dir()];
+    let reads: Vec<_> = toolchains
+        .flat_map(|toolchain| toolchain.reads.clone())
+        .collect();
+    let mut secret = vec![
+        root.path().to_owned(),
+        root.submissions_dir(),
+        root.cache_dir(),
+    ];
     secret.extend(root.kata_ids()?.iter().map(|id| root.kata_dir(id)));
-    let exposed = secret.iter().find(|folder| process::exposes(&reads, folder));
+    let exposed = secret
+        .iter()
+        .find(|folder| process::exposes(&reads, folder));
     Ok(exposed.map(|folder| {
-        format!("confinement is partial: entries can read {}, among a toolchain's files", folder.display())
+        format!(
+            "confinement is partial: entries can read {}, among a toolchain's files",
+            folder.display()
+        )
     }))
 }

@@ -49,10 +49,21 @@ struct NoResultsYet {
 pub async fn index(Visit { app, visitor }: Visit) -> Answer {
     let person = Person::if_known(&app, &visitor).await;
     blocking(move || {
-        let all = app.catalog.all()?.into_iter().map(|served| KataView::new(&app, served, &visitor, person.as_ref()));
+        let all = app
+            .catalog
+            .all()?
+            .into_iter()
+            .map(|served| KataView::new(&app, served, &visitor, person.as_ref()));
         let mut katas: Vec<KataView> = all.filter(|kata| kata.phase != Phase::Upcoming).collect();
         katas.sort_by_key(|kata| (kata.phase != Phase::Open, kata.phase == Phase::Practice));
-        page(&visitor, visitor.locale.say("kata.list-title"), &Index { locale: visitor.locale, katas })
+        page(
+            &visitor,
+            visitor.locale.say("kata.list-title"),
+            &Index {
+                locale: visitor.locale,
+                katas,
+            },
+        )
     })
     .await
 }
@@ -61,29 +72,75 @@ pub async fn kata(Visit { app, visitor }: Visit, Path(id): Path<String>) -> Answ
     let (served, person) = (app.kata(id).await?, Person::if_known(&app, &visitor).await);
     blocking(move || {
         let kata = &KataView::new(&app, served, &visitor, person.as_ref());
-        let language = person.as_ref().and_then(|person| kata.usual_language(person));
-        let form = kata.blank_form(person.as_ref()).map(|form| kata.with_unsent(form.in_language(language)));
-        page(&visitor, kata.title(), &KataPage { locale: visitor.locale, kata, form })
+        let language = person
+            .as_ref()
+            .and_then(|person| kata.usual_language(person));
+        let form = kata
+            .blank_form(person.as_ref())
+            .map(|form| kata.with_unsent(form.in_language(language)));
+        page(
+            &visitor,
+            kata.title(),
+            &KataPage {
+                locale: visitor.locale,
+                kata,
+                form,
+            },
+        )
     })
     .await
 }
 
-pub async fn stub(Visit { app, visitor }: Visit, Path((id, name)): Path<(String, String)>) -> Answer {
-    let (served, wanted) = (app.kata(id).await?, language::by_name(&name).ok_or_else(Problem::not_found)?);
-    let is_taken = served.languages.iter().any(|language| language.id() == wanted.id());
-    let stub = served.kata.stub(wanted, visitor.locale).ok().filter(|_| is_taken).ok_or_else(Problem::not_found)?;
+pub async fn stub(
+    Visit { app, visitor }: Visit,
+    Path((id, name)): Path<(String, String)>,
+) -> Answer {
+    let (served, wanted) = (
+        app.kata(id).await?,
+        language::by_name(&name).ok_or_else(Problem::not_found)?,
+    );
+    let is_taken = served
+        .languages
+        .iter()
+        .any(|language| language.id() == wanted.id());
+    let stub = served
+        .kata
+        .stub(wanted, visitor.locale)
+        .ok()
+        .filter(|_| is_taken)
+        .ok_or_else(Problem::not_found)?;
     let disposition = format!("attachment; filename=\"entry.{}\"", wanted.extension());
     Ok(([(CONTENT_DISPOSITION, disposition)], stub).into_response())
 }
 
 pub async fn results(Visit { app, visitor }: Visit, Path(id): Path<String>) -> Answer {
     let (served, locale) = (app.kata(id).await?, visitor.locale);
-    let results = window::zoned(served.kata.contest.as_ref().ok_or_else(Problem::not_found)?.results);
+    let results = window::zoned(
+        served
+            .kata
+            .contest
+            .as_ref()
+            .ok_or_else(Problem::not_found)?
+            .results,
+    );
     if served.phase() != Phase::Published {
-        let body = NoResultsYet { locale, due: Some(locale.moment(&results)) };
-        return Ok((StatusCode::FORBIDDEN, page(&visitor, served.kata.title_in(locale), &body)?).into_response());
+        let body = NoResultsYet {
+            locale,
+            due: Some(locale.moment(&results)),
+        };
+        return Ok((
+            StatusCode::FORBIDDEN,
+            page(&visitor, served.kata.title_in(locale), &body)?,
+        )
+            .into_response());
     }
-    let (job, title) = (Job::Results { kata: served.kata.id.clone(), locale }, served.kata.title_in(locale).to_owned());
+    let (job, title) = (
+        Job::Results {
+            kata: served.kata.id.clone(),
+            locale,
+        },
+        served.kata.title_in(locale).to_owned(),
+    );
     let basis = blocking(move || Ok(queue::results_basis(&served))).await?;
     // A small contest is ranked within these five seconds, and then needs no page in between.
     for _ in 0..50 {
@@ -97,6 +154,10 @@ pub async fn results(Visit { app, visitor }: Visit, Path(id): Path<String>) -> A
             None => tokio::time::sleep(Duration::from_millis(100)).await,
         }
     }
-    Ok((StatusCode::ACCEPTED, RELOAD_SOON, page(&visitor, &title, &NoResultsYet { locale, due: None })?)
+    Ok((
+        StatusCode::ACCEPTED,
+        RELOAD_SOON,
+        page(&visitor, &title, &NoResultsYet { locale, due: None })?,
+    )
         .into_response())
 }

@@ -29,8 +29,14 @@ impl Person {
             match app.access.verify(&author, Some(&key)).await {
                 Ok(Some(author)) => {
                     let root = app.root.clone();
-                    return blocking(move || Ok(Some(Self { name: names::shown(&root, author.id())?, author, key })))
-                        .await;
+                    return blocking(move || {
+                        Ok(Some(Self {
+                            name: names::shown(&root, author.id())?,
+                            author,
+                            key,
+                        }))
+                    })
+                    .await;
                 }
                 Err(problem) if problem.status != StatusCode::FORBIDDEN => return Err(problem),
                 _ => {}
@@ -67,21 +73,38 @@ pub async fn meant(app: &App, typed: &str) -> Result<Author, Problem> {
 
 /// Once the waiting key is bound, it is its author's, and another waits for the next newcomer.
 pub async fn settle_waiting_key(app: &App, visitor: &Visitor) -> Result<(), Problem> {
-    let Some(key) = visitor.cookies.secret(Cookie::WaitingKey) else { return Ok(()) };
-    let Some(author) = holder(app, &key).await? else { return Ok(()) };
-    sign_in(app, visitor, Person::if_known(app, visitor).await.as_ref(), &Pass { author, key })?;
+    let Some(key) = visitor.cookies.secret(Cookie::WaitingKey) else {
+        return Ok(());
+    };
+    let Some(author) = holder(app, &key).await? else {
+        return Ok(());
+    };
+    sign_in(
+        app,
+        visitor,
+        Person::if_known(app, visitor).await.as_ref(),
+        &Pass { author, key },
+    )?;
     visitor.cookies.renew(Cookie::WaitingKey)?;
     Ok(())
 }
 
 /// The browser holds `pass` from now on, in place of the key of `last`.
-pub fn sign_in(app: &App, visitor: &Visitor, last: Option<&Person>, pass: &Pass) -> anyhow::Result<()> {
+pub fn sign_in(
+    app: &App,
+    visitor: &Visitor,
+    last: Option<&Person>,
+    pass: &Pass,
+) -> anyhow::Result<()> {
     if last.is_none_or(|last| last.author != pass.author) {
         if let Some(last) = last {
             forget_key(visitor, last)?;
-            app.unsent.pass_on(visitor, |unsent| unsent.is_apart_from(&last.author));
+            app.unsent
+                .pass_on(visitor, |unsent| unsent.is_apart_from(&last.author));
         }
-        app.unsent.pass_on(visitor, |unsent| unsent.named.as_ref() == Some(&pass.author));
+        app.unsent.pass_on(visitor, |unsent| {
+            unsent.named.as_ref() == Some(&pass.author)
+        });
     }
     visitor.cookies.keep(pass);
     Ok(())
@@ -90,7 +113,9 @@ pub fn sign_in(app: &App, visitor: &Visitor, last: Option<&Person>, pass: &Pass)
 /// Leaves nothing of this person in the browser. A refused entry stays only if it is clearly the next one's.
 pub fn sign_out(app: &App, visitor: &Visitor, person: &Person) -> anyhow::Result<()> {
     forget_key(visitor, person)?;
-    app.unsent.pass_on(visitor, |unsent| unsent.is_apart_from(&person.author) && unsent.awaits_another_key());
+    app.unsent.pass_on(visitor, |unsent| {
+        unsent.is_apart_from(&person.author) && unsent.awaits_another_key()
+    });
     Ok(())
 }
 

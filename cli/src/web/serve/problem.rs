@@ -23,11 +23,19 @@ pub struct Problem {
 impl Problem {
     /// The reason is worded in each locale, since it may be kept and shown to a later request.
     pub fn new<T: Into<String>>(status: StatusCode, reason: impl Fn(Locale) -> T) -> Self {
-        Self { status, reasons: Locale::ALL.map(|locale| reason(locale).into()), retry_after: None, about_key: false }
+        Self {
+            status,
+            reasons: Locale::ALL.map(|locale| reason(locale).into()),
+            retry_after: None,
+            about_key: false,
+        }
     }
 
     pub fn about_key(self) -> Self {
-        Self { about_key: true, ..self }
+        Self {
+            about_key: true,
+            ..self
+        }
     }
 
     /// Whether the right key would have avoided it.
@@ -36,18 +44,29 @@ impl Problem {
     }
 
     pub fn not_found() -> Self {
-        Self::new(StatusCode::NOT_FOUND, |locale| locale.say("problem.no-such-page"))
+        Self::new(StatusCode::NOT_FOUND, |locale| {
+            locale.say("problem.no-such-page")
+        })
     }
 
     pub fn too_often(wait: Duration, what: impl Fn(Locale) -> &'static str) -> Self {
         let seconds = wait.as_secs() + 1;
-        let reason =
-            |locale: Locale| locale.say_with("problem.try-again", &[("reason", &what(locale)), ("seconds", &seconds)]);
-        Self { retry_after: Some(seconds), ..Self::new(StatusCode::TOO_MANY_REQUESTS, reason) }
+        let reason = |locale: Locale| {
+            locale.say_with(
+                "problem.try-again",
+                &[("reason", &what(locale)), ("seconds", &seconds)],
+            )
+        };
+        Self {
+            retry_after: Some(seconds),
+            ..Self::new(StatusCode::TOO_MANY_REQUESTS, reason)
+        }
     }
 
     pub fn disk_full() -> Self {
-        Self::new(StatusCode::INSUFFICIENT_STORAGE, |locale| locale.say("problem.disk-full"))
+        Self::new(StatusCode::INSUFFICIENT_STORAGE, |locale| {
+            locale.say("problem.disk-full")
+        })
     }
 
     pub fn reason(&self, locale: Locale) -> &str {
@@ -56,7 +75,12 @@ impl Problem {
 
     /// `body` with this problem's status.
     pub fn with_body(&self, body: impl IntoResponse) -> Response {
-        (self.status, self.retry_after.map(|seconds| [(RETRY_AFTER, seconds)]), body).into_response()
+        (
+            self.status,
+            self.retry_after.map(|seconds| [(RETRY_AFTER, seconds)]),
+            body,
+        )
+            .into_response()
     }
 }
 
@@ -77,7 +101,9 @@ impl From<anyhow::Error> for Problem {
         log::error(&error);
         match error.downcast_ref::<io::Error>().map(io::Error::kind) {
             Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) => Self::disk_full(),
-            _ => Self::new(StatusCode::INTERNAL_SERVER_ERROR, |locale| locale.say("problem.server-failed")),
+            _ => Self::new(StatusCode::INTERNAL_SERVER_ERROR, |locale| {
+                locale.say("problem.server-failed")
+            }),
         }
     }
 }
@@ -92,7 +118,9 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let status = match refusal {
             Refusal::WrongKey | Refusal::NameTaken => StatusCode::FORBIDDEN,
-            Refusal::Early { .. } | Refusal::Late { .. } | Refusal::NameInUse => StatusCode::CONFLICT,
+            Refusal::Early { .. } | Refusal::Late { .. } | Refusal::NameInUse => {
+                StatusCode::CONFLICT
+            }
             Refusal::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
@@ -103,6 +131,10 @@ impl From<Refusal> for Problem {
 /// With a capital and a full stop, and without the backticks of a terminal's message.
 fn sentence(reason: &str) -> String {
     let mut rest = reason.chars().filter(|&c| c != '`');
-    let capital: String = rest.next().into_iter().flat_map(char::to_uppercase).collect();
+    let capital: String = rest
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .collect();
     format!("{capital}{}.", rest.collect::<String>())
 }

@@ -72,7 +72,11 @@ pub fn results_basis(served: &ServedKata) -> String {
     let entries = served.kata.root.submissions_dir().join(&served.kata.id);
     let names = tree::fingerprint(&names::dir(&served.kata.root), 0);
     // A version in the history may be the one that counts.
-    format!("{} {} {names}", served.fingerprint, tree::fingerprint(&entries, 2))
+    format!(
+        "{} {} {names}",
+        served.fingerprint,
+        tree::fingerprint(&entries, 2)
+    )
 }
 
 impl State {
@@ -85,12 +89,22 @@ impl State {
 
 impl Queue {
     pub fn start(catalog: Arc<Catalog>) -> std::io::Result<Arc<Self>> {
-        let state = Mutex::new(State { needs_sweep: true, ..State::default() });
-        let queue = Arc::new(Self { catalog, state, wake: Condvar::new(), machine: RwLock::default() });
+        let state = Mutex::new(State {
+            needs_sweep: true,
+            ..State::default()
+        });
+        let queue = Arc::new(Self {
+            catalog,
+            state,
+            wake: Condvar::new(),
+            machine: RwLock::default(),
+        });
         // One core is left for taking entries.
         for _ in 0..(pool::cores() - 1).clamp(1, 8) {
             let queue = queue.clone();
-            thread::Builder::new().stack_size(pool::STACK).spawn(move || queue.work())?;
+            thread::Builder::new()
+                .stack_size(pool::STACK)
+                .spawn(move || queue.work())?;
         }
         Ok(queue)
     }
@@ -141,12 +155,23 @@ impl Queue {
     /// The entries of contests that have no results yet. Older ones are judged when asked for.
     fn sweep(&self) -> Vec<Job> {
         let katas = self.catalog.all().unwrap_or_default();
-        let running =
-            katas.iter().filter(|served| matches!(served.phase(), Phase::Practice | Phase::Open | Phase::Closed));
+        let running = katas.iter().filter(|served| {
+            matches!(
+                served.phase(),
+                Phase::Practice | Phase::Open | Phase::Closed
+            )
+        });
         let jobs = |served: &Arc<ServedKata>| {
             let files = entry::find(&self.catalog.root, &served.kata.id).0;
-            let authors = files.iter().filter_map(|file| Author::parse(&file.author).ok());
-            authors.map(|author| Job::Entry { kata: served.kata.id.clone(), author }).collect::<Vec<_>>()
+            let authors = files
+                .iter()
+                .filter_map(|file| Author::parse(&file.author).ok());
+            authors
+                .map(|author| Job::Entry {
+                    kata: served.kata.id.clone(),
+                    author,
+                })
+                .collect::<Vec<_>>()
         };
         running.flat_map(jobs).take(REMEMBERED).collect()
     }
@@ -154,21 +179,29 @@ impl Queue {
     /// Works from the files as they are by now, so a version that was replaced meanwhile is never judged.
     fn run(&self, job: &Job) -> anyhow::Result<()> {
         let (Job::Entry { kata, .. } | Job::Results { kata, .. }) = job;
-        let Some(served) = self.catalog.opened(kata)? else { return Ok(()) };
+        let Some(served) = self.catalog.opened(kata)? else {
+            return Ok(());
+        };
         match job {
             Job::Entry { author, .. } => {
-                let Some(subject) = CurrentEntry::find(&served, author)? else { return Ok(()) };
+                let Some(subject) = CurrentEntry::find(&served, author)? else {
+                    return Ok(());
+                };
                 let _turn = self.machine.read().unwrap_or_else(PoisonError::into_inner);
                 self.run_and_remember(job, subject.basis(), || {
                     let feedback = subject.judge()?;
                     let Feedback { verdict, score, .. } = feedback;
-                    log::event(format!("judged {kata}::{}: {verdict} {score}", subject.entry.author));
+                    log::event(format!(
+                        "judged {kata}::{}: {verdict} {score}",
+                        subject.entry.author
+                    ));
                     Ok(Outcome::Feedback(feedback))
                 })
             }
             Job::Results { locale, .. } => {
                 let _turn = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-                let results = || publish::results(&self.catalog.root, kata, *locale).map(Outcome::Results);
+                let results =
+                    || publish::results(&self.catalog.root, kata, *locale).map(Outcome::Results);
                 self.run_and_remember(job, results_basis(&served), results)
             }
         }
@@ -184,14 +217,27 @@ impl Queue {
             return Ok(());
         }
         let worked = panic::catch_unwind(AssertUnwindSafe(work));
-        let (outcome, result) =
-            match worked.unwrap_or_else(|_| Err(anyhow!("the judge has a bug: see its panic above"))) {
-                Ok(outcome) => (outcome, Ok(())),
-                Err(error) => (Outcome::Fault, Err(error)),
-            };
+        let (outcome, result) = match worked
+            .unwrap_or_else(|_| Err(anyhow!("the judge has a bug: see its panic above")))
+        {
+            Ok(outcome) => (outcome, Ok(())),
+            Err(error) => (Outcome::Fault, Err(error)),
+        };
         let done = &mut self.state.lock().unwrap().done;
-        done.insert(job.clone(), Finished { basis, at: Instant::now(), outcome: Arc::new(outcome) });
-        if let Some(oldest) = done.values().map(|done| done.at).min().filter(|_| done.len() > REMEMBERED) {
+        done.insert(
+            job.clone(),
+            Finished {
+                basis,
+                at: Instant::now(),
+                outcome: Arc::new(outcome),
+            },
+        );
+        if let Some(oldest) = done
+            .values()
+            .map(|done| done.at)
+            .min()
+            .filter(|_| done.len() > REMEMBERED)
+        {
             done.retain(|_, done| done.at > oldest);
         }
         result

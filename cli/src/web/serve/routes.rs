@@ -43,16 +43,28 @@ struct ProblemPage<'a> {
 
 pub fn router(app: App) -> Router {
     let app = Arc::new(app);
-    let stylesheet = ([(CONTENT_TYPE, "text/css; charset=utf-8"), (CACHE_CONTROL, "max-age=3600")], STYLESHEET);
+    let stylesheet = (
+        [
+            (CONTENT_TYPE, "text/css; charset=utf-8"),
+            (CACHE_CONTROL, "max-age=3600"),
+        ],
+        STYLESHEET,
+    );
     Router::new()
         .route("/", get(pages::index))
         .route("/katas", get(Redirect::to("/")))
         .route("/katas/{kata}", get(pages::kata))
         .route("/katas/{kata}/stubs/{language}", get(pages::stub))
-        .route("/katas/{kata}/entries", post(send::entry).get(send::refusal))
+        .route(
+            "/katas/{kata}/entries",
+            post(send::entry).get(send::refusal),
+        )
         .route("/katas/{kata}/discard", post(send::discard))
         .route("/katas/{kata}/entries/{author}", get(entry_page::status))
-        .route("/katas/{kata}/entries/{author}/versions/{time}", get(entry_page::version))
+        .route(
+            "/katas/{kata}/entries/{author}/versions/{time}",
+            get(entry_page::version),
+        )
         .route("/katas/{kata}/results", get(pages::results))
         .route("/key", get(key_page::show).post(key_page::enter))
         .route("/key/forget", post(key_page::forget))
@@ -72,7 +84,12 @@ async fn wrap_response(
     let visitor = Visitor::new(request.headers(), request.uri(), peer.ip(), &app.site);
     // Another site's form could put its own key in the cookie, and so make the visitor lose theirs.
     let mut response = if visitor.cross_site && !request.method().is_safe() {
-        explain(&Problem::new(StatusCode::FORBIDDEN, |locale| locale.say("problem.cross-site")), &visitor)
+        explain(
+            &Problem::new(StatusCode::FORBIDDEN, |locale| {
+                locale.say("problem.cross-site")
+            }),
+            &visitor,
+        )
     } else if request.uri().path() == STYLESHEET_HREF {
         // A proxy may cache it, so it must carry nobody's cookies.
         next.run(request).await
@@ -80,23 +97,44 @@ async fn wrap_response(
         answer(&app, &visitor, request, next).await?
     };
     for (name, value) in HEADERS {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
     }
     Ok(response)
 }
 
-async fn answer(app: &App, visitor: &Visitor, mut request: Request, next: Next) -> anyhow::Result<Response> {
+async fn answer(
+    app: &App,
+    visitor: &Visitor,
+    mut request: Request,
+    next: Next,
+) -> anyhow::Result<Response> {
     // A damaged record is in the organizer's log by now, and must not close the site.
     let _ = person::settle_waiting_key(app, visitor).await;
-    let kata = request.uri().path().strip_prefix("/katas/").and_then(|rest| percent::decode(rest.split('/').next()?));
+    let kata = request
+        .uri()
+        .path()
+        .strip_prefix("/katas/")
+        .and_then(|rest| percent::decode(rest.split('/').next()?));
     request.extensions_mut().insert(visitor.clone());
     let mut response = next.run(request).await;
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        let rescued =
-            if problem.status == StatusCode::NOT_FOUND { unsent_in_lost_kata(app, visitor, kata).await } else { None };
-        response = rescued.map_or_else(|| explain(&problem, visitor), |page| problem.with_body(page));
+        let rescued = if problem.status == StatusCode::NOT_FOUND {
+            unsent_in_lost_kata(app, visitor, kata).await
+        } else {
+            None
+        };
+        response = rescued.map_or_else(
+            || explain(&problem, visitor),
+            |page| problem.with_body(page),
+        );
     }
-    let is_page = response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
+    let is_page = response
+        .headers()
+        .get(CONTENT_TYPE)
+        .is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
     if is_page {
         visitor.cookies.secret_or_new(Cookie::WaitingKey)?;
         visitor.cookies.secret_or_new(Cookie::Browser)?;
@@ -106,7 +144,11 @@ async fn answer(app: &App, visitor: &Visitor, mut request: Request, next: Next) 
 }
 
 /// Back from a refusal leads to the kata's pages, which are gone if the kata was postponed.
-async fn unsent_in_lost_kata(app: &App, visitor: &Visitor, kata: Option<String>) -> Option<Response> {
+async fn unsent_in_lost_kata(
+    app: &App,
+    visitor: &Visitor,
+    kata: Option<String>,
+) -> Option<Response> {
     let kata = kata?;
     let unsent = app.unsent.find(visitor, &kata)?;
     app.kata(kata.clone()).await.err()?;
@@ -120,6 +162,20 @@ fn explain(problem: &Problem, visitor: &Visitor) -> Response {
         status if status.is_server_error() => locale.say("problem.fault-title"),
         _ => locale.say("problem.refused-title"),
     };
-    let page = visitor.wants_html.then(|| page(visitor, title, &ProblemPage { locale, title, reason }).ok()).flatten();
+    let page = visitor
+        .wants_html
+        .then(|| {
+            page(
+                visitor,
+                title,
+                &ProblemPage {
+                    locale,
+                    title,
+                    reason,
+                },
+            )
+            .ok()
+        })
+        .flatten();
     problem.with_body(page.unwrap_or_else(|| format!("{reason}\n").into_response()))
 }

@@ -27,7 +27,11 @@ use crate::contest::refusal::Refusal;
 use crate::contest::submit::{self, Submission};
 use crate::site::percent;
 
-pub async fn entry(Visit { app, visitor }: Visit, Path(kata): Path<String>, upload: Upload) -> Answer {
+pub async fn entry(
+    Visit { app, visitor }: Visit,
+    Path(kata): Path<String>,
+    upload: Upload,
+) -> Answer {
     let problem = match take(&app, &kata, &visitor, &upload).await {
         Ok(href) => return Ok(Redirect::to(&href).into_response()),
         Err(problem) if visitor.wants_html => problem,
@@ -41,7 +45,9 @@ pub async fn entry(Visit { app, visitor }: Visit, Path(kata): Path<String>, uplo
     if keeps_cookies {
         return Ok(Redirect::to(&refusal_href(&kata)).into_response());
     }
-    Ok(unsent.refusal.with_body(refused_page(&app, &visitor, &kata, unsent.clone()).await?))
+    Ok(unsent
+        .refusal
+        .with_body(refused_page(&app, &visitor, &kata, unsent.clone()).await?))
 }
 
 pub fn refusal_href(kata: &str) -> String {
@@ -50,7 +56,9 @@ pub fn refusal_href(kata: &str) -> String {
 
 pub async fn refusal(Visit { app, visitor }: Visit, Path(kata): Path<String>) -> Answer {
     match app.unsent.find(&visitor, &kata) {
-        Some(unsent) => Ok(unsent.refusal.with_body(refused_page(&app, &visitor, &kata, unsent.clone()).await?)),
+        Some(unsent) => Ok(unsent
+            .refusal
+            .with_body(refused_page(&app, &visitor, &kata, unsent.clone()).await?)),
         None => Ok(Redirect::to(&app.kata(kata).await?.href()).into_response()),
     }
 }
@@ -58,21 +66,38 @@ pub async fn refusal(Visit { app, visitor }: Visit, Path(kata): Path<String>) ->
 pub async fn discard(Visit { app, visitor }: Visit, Path(kata): Path<String>) -> Redirect {
     app.unsent.discard(&visitor, &kata);
     let href = format!("/katas/{}", percent::encode(&kata));
-    Redirect::to(if app.kata(kata).await.is_ok() { &href } else { "/" })
+    Redirect::to(if app.kata(kata).await.is_ok() {
+        &href
+    } else {
+        "/"
+    })
 }
 
 /// Gives the address of the entry.
-async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Result<String, Problem> {
+async fn take(
+    app: &App,
+    kata: &str,
+    visitor: &Visitor,
+    upload: &Upload,
+) -> Result<String, Problem> {
     upload.check_whole()?;
-    let served = app.kata(kata.to_owned()).await.map_err(|problem| match problem.status {
-        StatusCode::NOT_FOUND => Problem::new(problem.status, |locale| locale.say("problem.no-such-kata")),
-        _ => problem,
-    })?;
+    let served = app
+        .kata(kata.to_owned())
+        .await
+        .map_err(|problem| match problem.status {
+            StatusCode::NOT_FOUND => {
+                Problem::new(problem.status, |locale| locale.say("problem.no-such-kata"))
+            }
+            _ => problem,
+        })?;
     submit::check_time(&served.kata, upload.arrived)?;
     let person = Person::at(app, visitor).await?;
     let Sender { pass, new_name } = Sender::of(app, visitor, person.as_ref(), upload).await?;
 
-    let (submission, checked) = (submission(&served, upload, pass.author)?, served.kata.clone());
+    let (submission, checked) = (
+        submission(&served, upload, pass.author)?,
+        served.kata.clone(),
+    );
     let wanted_name = new_name.clone();
     let submission = blocking(move || {
         submission.check(&checked)?;
@@ -82,19 +107,44 @@ async fn take(app: &App, kata: &str, visitor: &Visitor, upload: &Upload) -> Resu
         Ok(submission)
     })
     .await?;
-    let receipt = app.access.admit(served.kata.clone(), submission, pass.key.clone(), visitor.network).await?;
+    let receipt = app
+        .access
+        .admit(
+            served.kata.clone(),
+            submission,
+            pass.key.clone(),
+            visitor.network,
+        )
+        .await?;
     if let Some(name) = new_name {
         rename(app, receipt.author.clone(), name).await?;
     }
 
-    log::event(format!("kept {}", app.root.shown(&receipt.version).display()));
+    log::event(format!(
+        "kept {}",
+        app.root.shown(&receipt.version).display()
+    ));
     for path in &receipt.set_aside {
-        log::event(format!("it replaces a file that is now {}", app.root.shown(path).display()));
+        log::event(format!(
+            "it replaces a file that is now {}",
+            app.root.shown(path).display()
+        ));
     }
-    app.queue.push(Job::Entry { kata: served.kata.id.clone(), author: receipt.author.clone() });
+    app.queue.push(Job::Entry {
+        kata: served.kata.id.clone(),
+        author: receipt.author.clone(),
+    });
     let href = served.entry_href(&receipt.author);
     app.unsent.discard(visitor, kata);
-    person::sign_in(app, visitor, person.as_ref(), &Pass { author: receipt.author, key: pass.key })?;
+    person::sign_in(
+        app,
+        visitor,
+        person.as_ref(),
+        &Pass {
+            author: receipt.author,
+            key: pass.key,
+        },
+    )?;
     Ok(href)
 }
 
@@ -115,15 +165,27 @@ fn submission(served: &ServedKata, upload: &Upload, author: Author) -> Result<Su
     let chosen = language::by_name(upload.text("language").trim());
     let (language, bytes) = match upload.field("file") {
         Some(_) if upload.has_pasted_code() => {
-            return Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, |locale| locale.say("problem.file-and-code")));
+            return Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, |locale| {
+                locale.say("problem.file-and-code")
+            }));
         }
         Some(file) => {
-            let extension = FilePath::new(&file.file_name).extension().and_then(|extension| extension.to_str());
-            (extension.map_or(chosen, language::by_extension), file.bytes.clone())
+            let extension = FilePath::new(&file.file_name)
+                .extension()
+                .and_then(|extension| extension.to_str());
+            (
+                extension.map_or(chosen, language::by_extension),
+                file.bytes.clone(),
+            )
         }
         None if upload.field("source").is_some() => (chosen, upload.text("source").into_bytes()),
         None => return Err(Refusal::Empty.into()),
     };
     let language = language.ok_or_else(|| submit::unknown_language(&served.kata))?;
-    Ok(Submission { author, language, bytes, sent: upload.arrived })
+    Ok(Submission {
+        author,
+        language,
+        bytes,
+        sent: upload.arrived,
+    })
 }

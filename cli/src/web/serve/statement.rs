@@ -18,14 +18,21 @@ pub struct Statement {
 
 impl Statement {
     pub fn new(kata: &Kata, languages: &[&'static dyn Language], locale: Locale) -> Self {
-        let site::Statement { heading, body } = site::Statement::of(kata, locale).unwrap_or_else(|error| {
-            output::warning(error);
-            site::Statement { heading: kata.title_in(locale).to_owned(), body: String::new() }
-        });
+        let site::Statement { heading, body } =
+            site::Statement::of(kata, locale).unwrap_or_else(|error| {
+                output::warning(error);
+                site::Statement {
+                    heading: kata.title_in(locale).to_owned(),
+                    body: String::new(),
+                }
+            });
         // Each grammar keeps megabytes once it is used, so only the stub that the page shows open is colored.
         let shown = |(index, &language): (usize, &&'static dyn Language)| {
             let grammar = if index == 0 { language.extension() } else { "" };
-            Some((language, highlight::code(&kata.stub(language, locale).ok()?, grammar)))
+            Some((
+                language,
+                highlight::code(&kata.stub(language, locale).ok()?, grammar),
+            ))
         };
         Self {
             heading: html::escape(&heading),

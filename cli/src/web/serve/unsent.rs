@@ -56,22 +56,36 @@ impl Unsent {
             prefilled: !upload.has_pasted_code(),
             file: None,
         };
-        let Some(sent) = upload.field("file") else { return unsent };
-        let (name, source) = (sent.file_name.clone(), file::decode_source(sent.bytes.clone()));
+        let Some(sent) = upload.field("file") else {
+            return unsent;
+        };
+        let (name, source) = (
+            sent.file_name.clone(),
+            file::decode_source(sent.bytes.clone()),
+        );
         if upload.has_pasted_code() || source.trim().is_empty() || source.contains('\0') {
             unsent.file = Some(RefusedFile::Dropped(name));
             return unsent;
         }
-        let named = Path::new(&name).extension().and_then(|extension| language::by_extension(extension.to_str()?));
+        let named = Path::new(&name)
+            .extension()
+            .and_then(|extension| language::by_extension(extension.to_str()?));
         let language = named.map_or(unsent.language, |language| language.id().to_owned());
-        Self { language, source, file: Some(RefusedFile::InTheBox(name)), ..unsent }
+        Self {
+            language,
+            source,
+            file: Some(RefusedFile::InTheBox(name)),
+            ..unsent
+        }
     }
 
     /// Whether it came under another name than `person`'s, not as a correction of theirs, and with code that the
     /// sender brought. What the page had filled in is `person`'s code.
     pub fn is_apart_from(&self, person: &Author) -> bool {
         let has_own_code = !self.prefilled || matches!(self.file, Some(RefusedFile::InTheBox(_)));
-        has_own_code && self.sender != "same" && self.named.as_ref().is_some_and(|named| named != person)
+        has_own_code
+            && self.sender != "same"
+            && self.named.as_ref().is_some_and(|named| named != person)
     }
 
     /// Whether the sender said that they are another person, or was stopped by the key that the browser holds.
@@ -80,8 +94,10 @@ impl Unsent {
     }
 
     fn bytes(&self) -> usize {
-        let file =
-            self.file.as_ref().map_or(0, |(RefusedFile::InTheBox(name) | RefusedFile::Dropped(name))| name.len());
+        let file = self.file.as_ref().map_or(
+            0,
+            |(RefusedFile::InTheBox(name) | RefusedFile::Dropped(name))| name.len(),
+        );
         self.author.len() + self.sender.len() + self.language.len() + self.source.len() + file
     }
 }
@@ -102,7 +118,12 @@ impl UnsentEntries {
         let browser = visitor.cookies.secret_or_new(Cookie::Browser)?;
         self.discard(visitor, kata);
         let mut slots = self.0.lock().unwrap();
-        slots.push_back(Slot { browser, kata: kata.to_owned(), since: Instant::now(), unsent });
+        slots.push_back(Slot {
+            browser,
+            kata: kata.to_owned(),
+            since: Instant::now(),
+            unsent,
+        });
         let size = |slot: &Slot| slot.kata.len() + slot.unsent.bytes();
         let mut bytes: usize = slots.iter().map(size).sum();
         while bytes > MOST_BYTES || slots.len() > MOST_ENTRIES {
@@ -112,30 +133,50 @@ impl UnsentEntries {
     }
 
     pub fn find(&self, visitor: &Visitor, kata: &str) -> Option<Arc<Unsent>> {
-        let (browser, mut slots) = (visitor.cookies.secret(Cookie::Browser)?, self.0.lock().unwrap());
+        let (browser, mut slots) = (
+            visitor.cookies.secret(Cookie::Browser)?,
+            self.0.lock().unwrap(),
+        );
         slots.retain(|slot| slot.since.elapsed() < KEPT_FOR);
-        let own = slots.iter().find(|slot| slot.browser == browser && slot.kata == kata);
+        let own = slots
+            .iter()
+            .find(|slot| slot.browser == browser && slot.kata == kata);
         own.map(|slot| slot.unsent.clone())
     }
 
     /// The kata of this browser's newest refused entry.
     pub fn last_kata(&self, visitor: &Visitor) -> Option<String> {
         let browser = visitor.cookies.secret(Cookie::Browser)?;
-        self.0.lock().unwrap().iter().rfind(|slot| slot.browser == browser).map(|slot| slot.kata.clone())
+        self.0
+            .lock()
+            .unwrap()
+            .iter()
+            .rfind(|slot| slot.browser == browser)
+            .map(|slot| slot.kata.clone())
     }
 
     pub fn discard(&self, visitor: &Visitor, kata: &str) {
-        let Some(browser) = visitor.cookies.secret(Cookie::Browser) else { return };
-        self.0.lock().unwrap().retain(|slot| slot.browser != browser || slot.kata != kata);
+        let Some(browser) = visitor.cookies.secret(Cookie::Browser) else {
+            return;
+        };
+        self.0
+            .lock()
+            .unwrap()
+            .retain(|slot| slot.browser != browser || slot.kata != kata);
     }
 
     /// The browser's key has changed, so only the next person's entries stay, in any kata. One that
     /// was refused over the key loses that reason.
     pub fn pass_on(&self, visitor: &Visitor, is_next_persons: impl Fn(&Unsent) -> bool) {
-        let Some(browser) = visitor.cookies.secret(Cookie::Browser) else { return };
+        let Some(browser) = visitor.cookies.secret(Cookie::Browser) else {
+            return;
+        };
         let mut slots = self.0.lock().unwrap();
         slots.retain(|slot| slot.browser != browser || is_next_persons(&slot.unsent));
-        for slot in slots.iter_mut().filter(|slot| slot.browser == browser && slot.unsent.refusal.is_about_key()) {
+        for slot in slots
+            .iter_mut()
+            .filter(|slot| slot.browser == browser && slot.unsent.refusal.is_about_key())
+        {
             Arc::make_mut(&mut slot.unsent).refusal =
                 Problem::new(StatusCode::OK, |locale| locale.say("problem.not-sent-yet"));
         }
@@ -152,8 +193,19 @@ mod tests {
 
     #[test]
     fn a_flood_of_refusals_takes_bounded_memory_and_each_browser_sees_only_its_own() {
-        let site = Site { contest_tag: String::new(), locale: Locale::English, behind_proxy: false };
-        let visitor = || Visitor::new(&HeaderMap::new(), &Uri::default(), [127, 0, 0, 1].into(), &site);
+        let site = Site {
+            contest_tag: String::new(),
+            locale: Locale::English,
+            behind_proxy: false,
+        };
+        let visitor = || {
+            Visitor::new(
+                &HeaderMap::new(),
+                &Uri::default(),
+                [127, 0, 0, 1].into(),
+                &site,
+            )
+        };
         let unsent = Arc::new(Unsent {
             refusal: Problem::not_found(),
             author: String::new(),
@@ -165,7 +217,9 @@ mod tests {
             file: None,
         });
         let (entries, visitors) = (UnsentEntries::default(), [(); 100].map(|()| visitor()));
-        visitors.iter().for_each(|visitor| entries.keep(visitor, "k", unsent.clone()).unwrap());
+        visitors
+            .iter()
+            .for_each(|visitor| entries.keep(visitor, "k", unsent.clone()).unwrap());
         let kept = visitors.map(|visitor| entries.find(&visitor, "k").is_some());
         assert_eq!(kept, std::array::from_fn(|n| n >= 37));
         assert!(entries.find(&visitor(), "k").is_none());

@@ -34,17 +34,25 @@ pub struct FormField {
 }
 
 fn malformed() -> Problem {
-    Problem::new(StatusCode::BAD_REQUEST, |locale| locale.say("problem.malformed-form"))
+    Problem::new(StatusCode::BAD_REQUEST, |locale| {
+        locale.say("problem.malformed-form")
+    })
 }
 
 fn too_slow() -> Problem {
     let seconds = BODY_TIME.as_secs();
-    Problem::new(StatusCode::REQUEST_TIMEOUT, |locale| locale.say_with("problem.slow-form", &[("seconds", &seconds)]))
+    Problem::new(StatusCode::REQUEST_TIMEOUT, |locale| {
+        locale.say_with("problem.slow-form", &[("seconds", &seconds)])
+    })
 }
 
 impl From<MultipartError> for Problem {
     fn from(error: MultipartError) -> Self {
-        if error.status() == StatusCode::PAYLOAD_TOO_LARGE { Refusal::TooLarge.into() } else { malformed() }
+        if error.status() == StatusCode::PAYLOAD_TOO_LARGE {
+            Refusal::TooLarge.into()
+        } else {
+            malformed()
+        }
     }
 }
 
@@ -52,14 +60,29 @@ impl<S: Sync + Send> FromRequest<S> for Upload {
     type Rejection = Problem;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        let length = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
+        let length = request
+            .headers()
+            .get(CONTENT_LENGTH)
+            .and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
         if length.is_some_and(|length| length > BODY_BYTES as u64) {
             return Err(Refusal::TooLarge.into());
         }
-        let form = Multipart::from_request(request, state).await.map_err(|_| malformed())?;
-        let mut upload = Self { fields: HashMap::new(), fault: None, arrived: Timestamp::MAX };
-        let read = tokio::time::timeout(BODY_TIME, upload.read(form)).await.unwrap_or_else(|_| Err(too_slow()));
-        Ok(Self { fault: upload.fault.or(read.err()), arrived: Timestamp::now(), ..upload })
+        let form = Multipart::from_request(request, state)
+            .await
+            .map_err(|_| malformed())?;
+        let mut upload = Self {
+            fields: HashMap::new(),
+            fault: None,
+            arrived: Timestamp::MAX,
+        };
+        let read = tokio::time::timeout(BODY_TIME, upload.read(form))
+            .await
+            .unwrap_or_else(|_| Err(too_slow()));
+        Ok(Self {
+            fault: upload.fault.or(read.err()),
+            arrived: Timestamp::now(),
+            ..upload
+        })
     }
 }
 
@@ -68,7 +91,8 @@ async fn bytes_of(mut field: Field<'_>, most: usize) -> Result<Option<Vec<u8>>, 
     let mut held = Some(Vec::new());
     while let Some(chunk) = field.chunk().await? {
         held = held.filter(|bytes| bytes.len() + chunk.len() <= most);
-        held.iter_mut().for_each(|bytes| bytes.extend_from_slice(&chunk));
+        held.iter_mut()
+            .for_each(|bytes| bytes.extend_from_slice(&chunk));
     }
     Ok(held)
 }
@@ -84,14 +108,25 @@ impl Upload {
         while let Some(field) = form.next_field().await? {
             let name = field.name().unwrap_or_default().to_owned();
             let file_name = field.file_name().unwrap_or_default().to_owned();
-            room = room.checked_sub(name.len() + file_name.len()).ok_or_else(malformed)?;
-            let most = if name == "file" { room.min(MAX_BYTES as usize) } else { room };
+            room = room
+                .checked_sub(name.len() + file_name.len())
+                .ok_or_else(malformed)?;
+            let most = if name == "file" {
+                room.min(MAX_BYTES as usize)
+            } else {
+                room
+            };
             let bytes = bytes_of(field, most).await?.unwrap_or_else(|| {
                 self.fault = Some(Refusal::TooLarge.into());
                 Vec::new()
             });
             room -= bytes.len();
-            if self.fields.insert(name, FormField { file_name, bytes }).is_some() || self.fields.len() > FIELDS {
+            if self
+                .fields
+                .insert(name, FormField { file_name, bytes })
+                .is_some()
+                || self.fields.len() > FIELDS
+            {
                 return Err(malformed());
             }
         }
@@ -105,16 +140,21 @@ impl Upload {
 
     /// `None` if it was left blank. A browser sends such fields too.
     pub fn field(&self, name: &str) -> Option<&FormField> {
-        self.fields.get(name).filter(|field| !field.file_name.is_empty() || !field.bytes.trim_ascii().is_empty())
+        self.fields
+            .get(name)
+            .filter(|field| !field.file_name.is_empty() || !field.bytes.trim_ascii().is_empty())
     }
 
     /// Empty if it is missing. A browser ends the lines of any text with CRLF, whatever was typed.
     pub fn text(&self, name: &str) -> String {
-        self.field(name).map(|field| String::from_utf8_lossy(&field.bytes).replace("\r\n", "\n")).unwrap_or_default()
+        self.field(name)
+            .map(|field| String::from_utf8_lossy(&field.bytes).replace("\r\n", "\n"))
+            .unwrap_or_default()
     }
 
     /// Whether the box has code that the sender put there or changed.
     pub fn has_pasted_code(&self) -> bool {
-        self.field("source").is_some() && fingerprint(&self.text("source")) != self.text("prefilled")
+        self.field("source").is_some()
+            && fingerprint(&self.text("source")) != self.text("prefilled")
     }
 }

@@ -41,10 +41,19 @@ impl Visitor {
         let over_tls = site.behind_proxy || header("x-forwarded-proto") == Some("https");
         let cookies = Cookies::new(headers, &site.contest_tag, over_tls);
         // The proxy adds the last address. The visitor could have written the others.
-        let forwarded = || header("x-forwarded-for")?.rsplit(',').next()?.trim().parse().ok();
-        let chosen = uri
-            .query()
-            .and_then(|query| query.split('&').find_map(|pair| Locale::from_tag(pair.strip_prefix("lang=")?)));
+        let forwarded = || {
+            header("x-forwarded-for")?
+                .rsplit(',')
+                .next()?
+                .trim()
+                .parse()
+                .ok()
+        };
+        let chosen = uri.query().and_then(|query| {
+            query
+                .split('&')
+                .find_map(|pair| Locale::from_tag(pair.strip_prefix("lang=")?))
+        });
         if let Some(chosen) = chosen {
             cookies.set(Cookie::Locale, chosen.tag());
         }
@@ -79,7 +88,11 @@ mod tests {
         headers.insert("x-forwarded-for", "192.0.2.1, 2001:db8::7".parse().unwrap());
         let peer = "::ffff:127.0.0.1".parse().unwrap();
         let seen = |behind_proxy| {
-            let site = Site { contest_tag: String::new(), locale: Locale::English, behind_proxy };
+            let site = Site {
+                contest_tag: String::new(),
+                locale: Locale::English,
+                behind_proxy,
+            };
             Visitor::new(&headers, &Uri::default(), peer, &site).network
         };
         assert_eq!(seen(false).to_string(), "127.0.0.1");

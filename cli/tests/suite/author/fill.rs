@@ -37,7 +37,10 @@ input = { n = 14 }«
 expect = 28»"#;
 
 fn before_and_after(template: &str) -> (String, String) {
-    (template.split(['«', '»']).step_by(2).collect(), template.replace(['«', '»'], ""))
+    (
+        template.split(['«', '»']).step_by(2).collect(),
+        template.replace(['«', '»'], ""),
+    )
 }
 
 #[test]
@@ -46,30 +49,55 @@ fn only_the_answers_are_added_whatever_the_encoding() {
         |text| text.into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
-        |text| format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| {
+            format!("\u{feff}{text}")
+                .replace('\n', "\r\n")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
     ];
     let (before, after) = before_and_after(TEMPLATE);
     for encode in encodings {
         let contest = doubling("");
-        contest.write(FILE, encode(&before)).run(&["check", "--fill"]).exits(0).says("wrote 4 answers");
-        assert_eq!(fs::read(contest.path(FILE)).unwrap(), encode(&after), "{}", contest.read(FILE));
-        contest.run(&["check", "--fill"]).exits(0).says("nothing to fill");
+        contest
+            .write(FILE, encode(&before))
+            .run(&["check", "--fill"])
+            .exits(0)
+            .says("wrote 4 answers");
+        assert_eq!(
+            fs::read(contest.path(FILE)).unwrap(),
+            encode(&after),
+            "{}",
+            contest.read(FILE)
+        );
+        contest
+            .run(&["check", "--fill"])
+            .exits(0)
+            .says("nothing to fill");
     }
 }
 
 #[test]
 fn inline_cases_are_filled_in_line() {
-    let (before, after) =
-        before_and_after("case = [\n  { name = \"a\", input = { n = 5 }«, expect = 10» }, # five\n]\n");
+    let (before, after) = before_and_after(
+        "case = [\n  { name = \"a\", input = { n = 5 }«, expect = 10» }, # five\n]\n",
+    );
     let contest = doubling("");
-    contest.write(FILE, before).run(&["check", "--fill"]).exits(0);
+    contest
+        .write(FILE, before)
+        .run(&["check", "--fill"])
+        .exits(0);
     assert_eq!(contest.read(FILE), after);
 }
 
 #[test]
 fn a_written_answer_is_never_replaced() {
     let contest = doubling("");
-    contest.write(FILE, case("typo", 21, 24)).run(&["check", "--fill"]).exits(1);
+    contest
+        .write(FILE, case("typo", 21, 24))
+        .run(&["check", "--fill"])
+        .exits(1);
     assert_eq!(contest.read(FILE), case("typo", 21, 24));
 }
 
@@ -92,9 +120,17 @@ fn an_invalid_input_gets_no_answer_but_the_others_do() {
 fn without_a_working_reference_nothing_is_written() {
     let draft = "[[case]]\nname = \"a\"\ninput = { n = 5 }\n";
     let contest = Contest::doubling(1, "");
-    contest.write(FILE, draft).run(&["check", "--fill"]).exits(2).says("--fill needs a reference");
+    contest
+        .write(FILE, draft)
+        .run(&["check", "--fill"])
+        .exits(2)
+        .says("--fill needs a reference");
     contest.write(REFERENCE, "pub fn double(_: i64) -> i64 { todo!() }");
-    contest.run(&["check", "--fill"]).exits(1).says("`more::a`").says("reference.rs");
+    contest
+        .run(&["check", "--fill"])
+        .exits(1)
+        .says("`more::a`")
+        .says("reference.rs");
     assert_eq!(contest.read(FILE), draft);
 }
 
@@ -119,19 +155,35 @@ fn filled_answers_of_every_type_load_and_pass() {
         VALIDATOR,
         "pub fn validate(n: u8) -> Result<(), String> { if n > 0 { Ok(()) } else { Err(\"\".into()) } }",
     );
-    contest.run(&["check", "--fill"]).exits(0).says("passes every case");
-    assert!(contest.read("katas/k/kata.toml").ends_with("input = { n = 0 }\nerror = true\n"));
+    contest
+        .run(&["check", "--fill"])
+        .exits(0)
+        .says("passes every case");
+    assert!(
+        contest
+            .read("katas/k/kata.toml")
+            .ends_with("input = { n = 0 }\nerror = true\n")
+    );
 }
 
 #[test]
 fn a_program_s_answers_go_into_ans_files_and_strings() {
     let contest = Contest::with_kata("stdio", "[[case]]\nname = \"a\"\ninput = \"ab\"\n");
-    let shout =
-        "fn main() { println!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap().trim().to_uppercase()) }";
-    contest.write(REFERENCE, shout).write("katas/k/private/cases/files/1.5.in", "cd\r\n");
-    contest.run(&["check", "--fill"]).exits(0).says("1.5.ans").never_says("CD");
+    let shout = "fn main() { println!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap().trim().to_uppercase()) }";
+    contest
+        .write(REFERENCE, shout)
+        .write("katas/k/private/cases/files/1.5.in", "cd\r\n");
+    contest
+        .run(&["check", "--fill"])
+        .exits(0)
+        .says("1.5.ans")
+        .never_says("CD");
     assert_eq!(contest.read("katas/k/private/cases/files/1.5.ans"), "CD\n");
-    assert!(contest.read("katas/k/kata.toml").ends_with("expect = \"AB\\n\"\n"));
+    assert!(
+        contest
+            .read("katas/k/kata.toml")
+            .ends_with("expect = \"AB\\n\"\n")
+    );
 }
 
 #[cfg(unix)]
@@ -142,5 +194,12 @@ fn a_filled_file_keeps_its_permissions() {
     contest.write(FILE, before_and_after(TEMPLATE).0);
     fs::set_permissions(contest.path(FILE), fs::Permissions::from_mode(0o640)).unwrap();
     contest.run(&["check", "--fill"]).exits(0);
-    assert_eq!(fs::metadata(contest.path(FILE)).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(contest.path(FILE))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o640
+    );
 }

@@ -13,7 +13,10 @@ fn check(contest: &Contest) -> Ran {
 }
 
 fn report(contest: &Contest) -> Value {
-    contest.run(&["check", "k", "--mutants", "--json"]).exits(0).json()
+    contest
+        .run(&["check", "k", "--mutants", "--json"])
+        .exits(0)
+        .json()
 }
 
 /// Three dice, scored like poker: a pair beats none, and the odd die settles equal pairs.
@@ -26,13 +29,21 @@ fn dice() -> Contest {
         case("higher_pair", [3, 3, 1], [2, 2, 6], true),
         case("none_tie", [6, 5, 4], [1, 2, 3], false),
     ];
-    let contest = Contest::with_kata("pub fn wins(a: Vec<u8>, b: Vec<u8>) -> bool;", &cases.concat());
-    contest.write("katas/k/cases/kickers.toml", case("kicker", [2, 2, 5], [2, 4, 2], true)).write(
-        REFERENCE,
-        "def strength(dice):\n    kicker, *_, pair = sorted(dice, key=dice.count)\n    \
+    let contest = Contest::with_kata(
+        "pub fn wins(a: Vec<u8>, b: Vec<u8>) -> bool;",
+        &cases.concat(),
+    );
+    contest
+        .write(
+            "katas/k/cases/kickers.toml",
+            case("kicker", [2, 2, 5], [2, 4, 2], true),
+        )
+        .write(
+            REFERENCE,
+            "def strength(dice):\n    kicker, *_, pair = sorted(dice, key=dice.count)\n    \
          return [] if dice.count(pair) == 1 else [pair, kicker]\n\n\
          def wins(a, b):\n    return strength(a) > strength(b)\n",
-    );
+        );
     contest
 }
 
@@ -43,11 +54,19 @@ fn a_rule_that_no_case_tests_leaves_a_survivor_which_is_only_a_warning() {
     }
     let contest = dice();
     let whole = report(&contest);
-    assert_eq!((&whole["format"], &whole["caught"], &whole["survivors"]), (&json!(1), &json!(9), &json!([])));
+    assert_eq!(
+        (&whole["format"], &whole["caught"], &whole["survivors"]),
+        (&json!(1), &json!(9), &json!([]))
+    );
 
     fs::remove_file(contest.path("katas/k/cases/kickers.toml")).unwrap();
-    assert_eq!(report(&contest)["survivors"], json!([{ "line": 3, "column": 50, "was": ", kicker", "now": "" }]));
-    check(&contest).exits(0).says("3 | return [] if dice.count(pair) == 1 else [pair[-, kicker-]]");
+    assert_eq!(
+        report(&contest)["survivors"],
+        json!([{ "line": 3, "column": 50, "was": ", kicker", "now": "" }])
+    );
+    check(&contest)
+        .exits(0)
+        .says("3 | return [] if dice.count(pair) == 1 else [pair[-, kicker-]]");
 }
 
 #[test]
@@ -57,14 +76,27 @@ fn the_offered_mark_silences_a_survivor_until_it_no_longer_holds() {
     }
     let contest = Contest::doubling(3, "");
     let reference = |comment: &str| {
-        format!("def double(n):\r\n    ação = n if n > -n else -n  {comment}\r\n    return ação + n\r\n")
+        format!(
+            "def double(n):\r\n    ação = n if n > -n else -n  {comment}\r\n    return ação + n\r\n"
+        )
     };
     contest.write(REFERENCE, reference(""));
     let ran = check(&contest);
-    let mark = ran.says("reference.py:2:1").out.split_once("mark the line: ").unwrap().1.lines().next().unwrap();
+    let mark = ran
+        .says("reference.py:2:1")
+        .out
+        .split_once("mark the line: ")
+        .unwrap()
+        .1
+        .lines()
+        .next()
+        .unwrap();
     assert_eq!(mark, "# same if `>` -> `>=`, `-` -> ``");
     contest.write(REFERENCE, reference(&format!("{mark}: n is positive")));
-    check(&contest).exits(0).says("2 marked as the same").never_says("warning");
+    check(&contest)
+        .exits(0)
+        .says("2 marked as the same")
+        .never_says("warning");
 
     contest.write(REFERENCE, reference("# same if `>` -> `<=`, `*` -> `+`"));
     check(&contest)
@@ -110,27 +142,58 @@ fn what_only_the_generator_catches_is_offered_as_a_case_that_pastes_in_every_kin
             "class Box:\n    def __init__(self, items): self.n = items[0]\n    def first(self): return self.n\n",
             "[('new', [rng.int(0, 9)]), ('first',)]",
         ),
-        ("interactive", "input = \"0\\n\"", "print(-int(input()))\n", "f'{rng.int(0, 9)}\\n'"),
-        ("stdio", "input = \"0\\n\"\nexpect = \"0\\n\"", "print(-int(input()))\n", "f'{rng.int(0, 9)}\\n'"),
+        (
+            "interactive",
+            "input = \"0\\n\"",
+            "print(-int(input()))\n",
+            "f'{rng.int(0, 9)}\\n'",
+        ),
+        (
+            "stdio",
+            "input = \"0\\n\"\nexpect = \"0\\n\"",
+            "print(-int(input()))\n",
+            "f'{rng.int(0, 9)}\\n'",
+        ),
     ];
     for (interface, case, reference, input) in kinds {
-        let contest =
-            Contest::with_kata(interface, &format!("[generated]\ncount = 12\n[[case]]\nname = 'mutant_1'\n{case}\n"));
-        let settings = contest.read("katas/k/kata.toml").replace("format = 1", "format = 2");
-        contest.write("katas/k/kata.toml", &settings).write(REFERENCE, reference);
-        contest.write("katas/k/private/generator.py", format!("def generate(rng):\n    return {input}\n"));
+        let contest = Contest::with_kata(
+            interface,
+            &format!("[generated]\ncount = 12\n[[case]]\nname = 'mutant_1'\n{case}\n"),
+        );
+        let settings = contest
+            .read("katas/k/kata.toml")
+            .replace("format = 1", "format = 2");
+        contest
+            .write("katas/k/kata.toml", &settings)
+            .write(REFERENCE, reference);
+        contest.write(
+            "katas/k/private/generator.py",
+            format!("def generate(rng):\n    return {input}\n"),
+        );
         if interface == "interactive" {
             let interactor = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\n\
                               sys.exit(42 if sys.stdin.readline().strip() == str(-n) else 43)\n";
             contest.write("katas/k/output_validator/main.py", interactor);
         }
         let ran = check(&contest);
-        let (_, rest) = ran.exits(0).says("paste this").out.split_once("into a file of cases:\n").unwrap();
-        let pasted: String = rest.split_inclusive('\n').take_while(|line| line.starts_with("    ")).collect();
+        let (_, rest) = ran
+            .exits(0)
+            .says("paste this")
+            .out
+            .split_once("into a file of cases:\n")
+            .unwrap();
+        let pasted: String = rest
+            .split_inclusive('\n')
+            .take_while(|line| line.starts_with("    "))
+            .collect();
 
         contest.write("katas/k/kata.toml", settings + &pasted);
         let after = report(&contest);
-        assert_eq!((&after["cases"], &after["survivors"]), (&json!([]), &json!([])), "{interface}\n{pasted}");
+        assert_eq!(
+            (&after["cases"], &after["survivors"]),
+            (&json!([]), &json!([])),
+            "{interface}\n{pasted}"
+        );
     }
 }
 
@@ -140,17 +203,37 @@ fn an_offer_is_shrunk_and_serves_several_mutants_and_none_stays_in_the_cache() {
         return;
     }
     let contest = Contest::doubling(3, "[generated]\ncount = 12");
-    contest.write("katas/k/kata.toml", contest.read("katas/k/kata.toml").replace("format = 1", "format = 2"));
-    contest.write(REFERENCE, "def double(n): return n << 1 if n < 9 else n + n + 0");
-    contest.write("katas/k/private/generator.py", "def generate(rng): return rng.int(0, 1000)");
-    let run = |arguments: &[&str]| Ran::of(contest.command(arguments).env("KATA_CACHE", contest.path("cache")));
+    contest.write(
+        "katas/k/kata.toml",
+        contest
+            .read("katas/k/kata.toml")
+            .replace("format = 1", "format = 2"),
+    );
+    contest.write(
+        REFERENCE,
+        "def double(n): return n << 1 if n < 9 else n + n + 0",
+    );
+    contest.write(
+        "katas/k/private/generator.py",
+        "def generate(rng): return rng.int(0, 1000)",
+    );
+    let run = |arguments: &[&str]| {
+        Ran::of(
+            contest
+                .command(arguments)
+                .env("KATA_CACHE", contest.path("cache")),
+        )
+    };
     let items = || fs::read_dir(contest.path("cache/items")).unwrap().count();
     run(&["check", "k"]).exits(0);
     let before = items();
     let report = run(&["check", "k", "--mutants", "--json"]).exits(0).json();
     assert_eq!(items(), before);
     let offer = &report["cases"][0];
-    assert_eq!(offer["toml"], "[[case]]\nname = \"mutant_1\"\ninput = { n = 9 }\nexpect = 18\n", "{report:#}");
+    assert_eq!(
+        offer["toml"], "[[case]]\nname = \"mutant_1\"\ninput = { n = 9 }\nexpect = 18\n",
+        "{report:#}"
+    );
     assert_eq!(offer["catches"].as_array().unwrap().len(), 2, "{report:#}");
 }
 
@@ -160,12 +243,25 @@ fn a_mark_holds_although_its_mutant_is_too_slow_on_a_generated_input() {
         return;
     }
     let contest = Contest::doubling(1, "[generated]\ncount = 1");
-    let reference =
-        "def double(n):\n    while {n: False}.get(len('four')): pass  # same if `False` -> `True`\n    return n + n";
-    contest.write(REFERENCE, reference).write("katas/k/private/generator.py", "def generate(rng): return 4");
-    contest.write("katas/k/kata.toml", contest.read("katas/k/kata.toml").replace("format = 1", "format = 2"));
+    let reference = "def double(n):\n    while {n: False}.get(len('four')): pass  # same if `False` -> `True`\n    return n + n";
+    contest.write(REFERENCE, reference).write(
+        "katas/k/private/generator.py",
+        "def generate(rng): return 4",
+    );
+    contest.write(
+        "katas/k/kata.toml",
+        contest
+            .read("katas/k/kata.toml")
+            .replace("format = 1", "format = 2"),
+    );
     let report = report(&contest);
-    assert_eq!((&report["stale_marks"], &report["cases"][0]["catches"][0]["now"]), (&json!([]), &json!("True")));
+    assert_eq!(
+        (
+            &report["stale_marks"],
+            &report["cases"][0]["catches"][0]["now"]
+        ),
+        (&json!([]), &json!("True"))
+    );
 }
 
 /// Under the kata's own limit, this test would not end.
@@ -180,7 +276,14 @@ fn a_mutant_that_loops_is_stopped_early_and_one_that_does_not_build_is_dropped()
     contest.write("katas/k/private/reference.c", reference);
     let report = report(&contest);
     assert_eq!(report["unbuilt"], 1, "{report:#}");
-    assert!(report["survivors"].as_array().unwrap().iter().all(|mutant| mutant["line"] == 6), "{report:#}");
+    assert!(
+        report["survivors"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|mutant| mutant["line"] == 6),
+        "{report:#}"
+    );
 }
 
 #[test]
@@ -188,21 +291,46 @@ fn a_checker_that_crashes_on_a_mutants_answer_is_an_error_and_catches_nothing() 
     if !has_language("python") {
         return;
     }
-    let contest =
-        Contest::with_kata("pub fn f(n: i64) -> i64;", "[[case]]\nname = 'a'\ninput = { n = 77 }\nexpect = -77");
-    contest.write("katas/k/kata.toml", contest.read("katas/k/kata.toml").replace("format = 1", "format = 2"));
+    let contest = Contest::with_kata(
+        "pub fn f(n: i64) -> i64;",
+        "[[case]]\nname = 'a'\ninput = { n = 77 }\nexpect = -77",
+    );
+    contest.write(
+        "katas/k/kata.toml",
+        contest
+            .read("katas/k/kata.toml")
+            .replace("format = 1", "format = 2"),
+    );
     contest.write(REFERENCE, "def f(n): return -n");
-    contest.write("katas/k/checker.py", "def check(n, expected, actual): assert actual != n");
+    contest.write(
+        "katas/k/checker.py",
+        "def check(n, expected, actual): assert actual != n",
+    );
     let ran = contest.run(&["check", "k", "--mutants", "--json"]);
-    assert_eq!(ran.exits(1).says("checker.py failed").says("the mutant of line 1, `-` -> ``").json()["caught"], 0);
+    assert_eq!(
+        ran.exits(1)
+            .says("checker.py failed")
+            .says("the mutant of line 1, `-` -> ``")
+            .json()["caught"],
+        0
+    );
 }
 
 #[test]
 fn mutants_need_a_reference_that_passes() {
     let contest = Contest::doubling(1, "");
     check(&contest).exits(2).says("--mutants needs a reference");
-    contest.run(&["check", "k", "--json"]).exits(2).says("--mutants");
+    contest
+        .run(&["check", "k", "--json"])
+        .exits(2)
+        .says("--mutants");
     contest.write(super::REFERENCE, "pub fn double(n: i64) -> i64 { n }");
     let ran = contest.run(&["check", "k", "--mutants", "--json"]);
-    assert_eq!(ran.exits(1).says("fails `examples::c1`").says("no mutant was tried").out, "");
+    assert_eq!(
+        ran.exits(1)
+            .says("fails `examples::c1`")
+            .says("no mutant was tried")
+            .out,
+        ""
+    );
 }

@@ -10,12 +10,18 @@ use crate::fixture::{Contest, Ran, assert_verdict, has_language, repository};
 const DOUBLE: &str = "def double(n): return 2 * n";
 
 fn without_rust(contest: &Contest, arguments: &[&str]) -> Ran {
-    Ran::of(contest.command(arguments).env("KATA_RUSTC", contest.path("no-rustc")))
+    Ran::of(
+        contest
+            .command(arguments)
+            .env("KATA_RUSTC", contest.path("no-rustc")),
+    )
 }
 
 /// The manual's blocks of code in one language.
 fn blocks(language: &str) -> Vec<String> {
-    let manual = fs::read_to_string(repository().join("docs/authors.md")).unwrap().replace("\r\n", "\n");
+    let manual = fs::read_to_string(repository().join("docs/authors.md"))
+        .unwrap()
+        .replace("\r\n", "\n");
     manual
         .split("```")
         .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
@@ -45,22 +51,40 @@ fn a_new_kata_is_checked_graded_ranked_and_handed_out_without_rust() {
     }
     let contest = Contest::empty();
     let kata = |arguments: &[&str]| without_rust(&contest, arguments);
-    kata(&["new", "k", "--lang", "python"]).exits(0).says("private/generator.py");
+    kata(&["new", "k", "--lang", "python"])
+        .exits(0)
+        .says("private/generator.py");
     assert!(contest.read("katas/k/kata.toml").contains("\nformat = 2\n"));
     // The count is that of the same kata in Rust.
-    kata(&["check"]).exits(0).says("generator.py makes 167 distinct").never_says(".rs").never_says("note");
-    contest.write("submissions/k/ana.py", contest.read("katas/k/private/reference.py"));
+    kata(&["check"])
+        .exits(0)
+        .says("generator.py makes 167 distinct")
+        .never_says(".rs")
+        .never_says("note");
+    contest.write(
+        "submissions/k/ana.py",
+        contest.read("katas/k/private/reference.py"),
+    );
     assert_verdict(&kata(&["judge", "--json"]).exits(0).entry(), "accepted");
 
     kata(&["rank", "k"]).exits(0).says("ana");
     contest.write("katas/k/validator.py", "def validate(text): pass");
     kata(&["rank", "k"]).exits(0);
     let kept: Value = serde_json::from_str(&contest.read("submissions/k/_timing.json")).unwrap();
-    assert_eq!(kept["measurements"].as_array().unwrap().len(), 2, "a changed tool is timed anew");
+    assert_eq!(
+        kept["measurements"].as_array().unwrap().len(),
+        2,
+        "a changed tool is timed anew"
+    );
 
     let out = tempfile::tempdir().unwrap();
-    kata(&["handout", out.path().to_str().unwrap()]).exits(0).never_says("left out");
-    assert!(out.path().join("katas/k/validator.py").exists() && !out.path().join("katas/k/private").exists());
+    kata(&["handout", out.path().to_str().unwrap()])
+        .exits(0)
+        .never_says("left out");
+    assert!(
+        out.path().join("katas/k/validator.py").exists()
+            && !out.path().join("katas/k/private").exists()
+    );
 }
 
 #[test]
@@ -69,10 +93,20 @@ fn the_manual_leads_to_a_sound_object_kata() {
         return;
     }
     let contest = cache();
-    let shown = without_rust(&contest, &["check", "cache"]).exits(0).says("caught by `generated`").out.clone();
+    let shown = without_rust(&contest, &["check", "cache"])
+        .exits(0)
+        .says("caught by `generated`")
+        .out
+        .clone();
     let offered = &shown[shown.find("[[case]]").unwrap()..];
-    contest.write("katas/cache/cases/found.toml", &offered[..offered.find("  ]\n").unwrap() + 3]);
-    without_rust(&contest, &["check", "cache"]).exits(0).says("caught by `found::").never_says("note");
+    contest.write(
+        "katas/cache/cases/found.toml",
+        &offered[..offered.find("  ]\n").unwrap() + 3],
+    );
+    without_rust(&contest, &["check", "cache"])
+        .exits(0)
+        .says("caught by `found::")
+        .never_says("note");
 }
 
 #[test]
@@ -81,10 +115,19 @@ fn a_cache_that_does_not_refresh_gets_six_calls() {
         return;
     }
     let contest = cache();
-    contest.write("submissions/cache/stale.py", contest.read("katas/cache/private/wrong/get_is_no_use.py"));
+    contest.write(
+        "submissions/cache/stale.py",
+        contest.read("katas/cache/private/wrong/get_is_no_use.py"),
+    );
     for seed in ["1", "2", "3"] {
-        let entry = without_rust(&contest, &["judge", "--json", "--seed", seed]).exits(1).entry();
-        assert_eq!(entry["cases"][1]["steps"].as_array().unwrap().len(), 6, "seed {seed}: {entry:#}");
+        let entry = without_rust(&contest, &["judge", "--json", "--seed", seed])
+            .exits(1)
+            .entry();
+        assert_eq!(
+            entry["cases"][1]["steps"].as_array().unwrap().len(),
+            6,
+            "seed {seed}: {entry:#}"
+        );
     }
 }
 
@@ -96,16 +139,35 @@ fn several_functions_are_drawn_validated_and_checked_as_calls() {
     let contest = conformance::contest("two");
     contest
         .write("katas/k/private/reference.py", conformance::data("two.py"))
-        .write("katas/k/private/generator.py", "def generate(rng): return 'to_digit', rng.int(0, 9)")
-        .write("katas/k/checker.py", "def check_to_digit(n, expected, actual): pass");
-    let entry = contest.judge("ana.py", "def to_digit(n): return '?'\ndef from_digits(text): return 0");
+        .write(
+            "katas/k/private/generator.py",
+            "def generate(rng): return 'to_digit', rng.int(0, 9)",
+        )
+        .write(
+            "katas/k/checker.py",
+            "def check_to_digit(n, expected, actual): pass",
+        );
+    let entry = contest.judge(
+        "ana.py",
+        "def to_digit(n): return '?'\ndef from_digits(text): return 0",
+    );
     assert_verdict(case(&entry, "there"), "accepted");
     assert_verdict(case(&entry, "back"), "wrong-answer");
-    contest
-        .write("katas/k/validator.py", "def validate(call):\n    if call == ('to_digit', 0): raise ValueError(call)");
-    without_rust(&contest, &["check"]).exits(1).says("drew an input that validator.py refuses: ('to_digit', 0)");
-    contest.write("katas/k/private/generator.py", "def generate(rng): return 'to_digits', 1");
-    without_rust(&contest, &["check"]).exits(1).says("a call should be (\"to_digit\", ").says("('to_digits', 1)");
+    contest.write(
+        "katas/k/validator.py",
+        "def validate(call):\n    if call == ('to_digit', 0): raise ValueError(call)",
+    );
+    without_rust(&contest, &["check"])
+        .exits(1)
+        .says("drew an input that validator.py refuses: ('to_digit', 0)");
+    contest.write(
+        "katas/k/private/generator.py",
+        "def generate(rng): return 'to_digits', 1",
+    );
+    without_rust(&contest, &["check"])
+        .exits(1)
+        .says("a call should be (\"to_digit\", ")
+        .says("('to_digits', 1)");
 }
 
 #[test]
@@ -115,10 +177,20 @@ fn the_manuals_checkers_for_a_result_see_values_and_errors() {
     }
     let cases = "[[case]]\nname = 'six'\ninput = { n = 6 }\nexpect = 2\n\
         [[case]]\nname = 'one'\ninput = { n = 1 }\nerror = 'too small'";
-    for (language, file, mark) in [("python", "checker.py", "isinstance"), ("rust", "checker.rs", "expected: Result")] {
+    for (language, file, mark) in [
+        ("python", "checker.py", "isinstance"),
+        ("rust", "checker.rs", "expected: Result"),
+    ] {
         let contest = Contest::with_kata("pub fn factor(n: u32) -> Result<u32, String>;", cases);
-        let checker = blocks(language).into_iter().find(|block| block.contains(mark)).unwrap();
-        contest.write(&format!("katas/k/{file}"), checker).run(&["check"]).exits(0).says(&format!("{file} copes"));
+        let checker = blocks(language)
+            .into_iter()
+            .find(|block| block.contains(mark))
+            .unwrap();
+        contest
+            .write(&format!("katas/k/{file}"), checker)
+            .run(&["check"])
+            .exits(0)
+            .says(&format!("{file} copes"));
         let right = "def factor(n):\n    if n < 2: raise ValueError('no')\n    return 3";
         assert_verdict(&contest.judge("ana.py", right), "accepted");
         let entry = contest.judge("ana.py", right.replace("n < 2", "n > 2"));
@@ -135,19 +207,53 @@ fn a_broken_tool_is_named_and_never_held_against_an_entry() {
         return;
     }
     let broken = [
-        ("checker.py", "def check(n, expected, actual): return actual == expected", "raise ValueError(\"why\")"),
-        ("checker.py", "def check(n, expected, actual): assert False", "raise ValueError(\"why\")"),
-        ("checker.py", "def check(expected, actual): pass", "def check(n: int, expected: int, actual: int)"),
-        ("validator.py", "def validate(n): n.bits", "validator.py\", line 1"),
+        (
+            "checker.py",
+            "def check(n, expected, actual): return actual == expected",
+            "raise ValueError(\"why\")",
+        ),
+        (
+            "checker.py",
+            "def check(n, expected, actual): assert False",
+            "raise ValueError(\"why\")",
+        ),
+        (
+            "checker.py",
+            "def check(expected, actual): pass",
+            "def check(n: int, expected: int, actual: int)",
+        ),
+        (
+            "validator.py",
+            "def validate(n): n.bits",
+            "validator.py\", line 1",
+        ),
         ("validator.py", "def validate(n)", "SyntaxError"),
-        ("private/generator.py", "def generate(rng, size): return 1", "def generate(rng):"),
-        ("private/generator.py", "def generate(rng): return '1'", "`n` should be an int, but is the str '1'"),
-        ("private/generator.py", "def generate(rng): return rng.int(1, 1e3)", "the bounds must be ints"),
+        (
+            "private/generator.py",
+            "def generate(rng, size): return 1",
+            "def generate(rng):",
+        ),
+        (
+            "private/generator.py",
+            "def generate(rng): return '1'",
+            "`n` should be an int, but is the str '1'",
+        ),
+        (
+            "private/generator.py",
+            "def generate(rng): return rng.int(1, 1e3)",
+            "the bounds must be ints",
+        ),
     ];
     for (file, source, advice) in broken {
         let contest = Contest::doubling(1, "");
-        contest.write("katas/k/private/reference.py", DOUBLE).write(&format!("katas/k/{file}"), source);
-        without_rust(&contest, &["check"]).exits(1).says(file).says(advice).never_says("kata_entry");
+        contest
+            .write("katas/k/private/reference.py", DOUBLE)
+            .write(&format!("katas/k/{file}"), source);
+        without_rust(&contest, &["check"])
+            .exits(1)
+            .says(file)
+            .says(advice)
+            .never_says("kata_entry");
         if file != "validator.py" {
             assert_verdict(&contest.judge("ana.py", DOUBLE), "judge-error");
         }
@@ -161,20 +267,45 @@ fn format_1_takes_them_with_advice_and_a_rust_tool_comes_first() {
     }
     let contest = Contest::doubling(1, "");
     contest.write("katas/k/checker.py", "def check(n, expected, actual): pass");
-    contest.run(&["check"]).exits(0).says("would ignore checker.py").says("`format = 2`").says("no validator.py");
-    assert_verdict(&contest.judge("ana.py", "def double(n): return 0"), "accepted");
+    contest
+        .run(&["check"])
+        .exits(0)
+        .says("would ignore checker.py")
+        .says("`format = 2`")
+        .says("no validator.py");
+    assert_verdict(
+        &contest.judge("ana.py", "def double(n): return 0"),
+        "accepted",
+    );
     let strict = "pub fn check(_: i64, a: i64, b: i64) -> Result<(), String> { if a == b { Ok(()) } else { Err(\"no\".into()) } }";
-    contest.write("katas/k/checker.rs", strict).run(&["check"]).exits(1).says("checker.py").says("keep one");
-    assert_verdict(&contest.judge("ana.py", "def double(n): return 0"), "wrong-answer");
+    contest
+        .write("katas/k/checker.rs", strict)
+        .run(&["check"])
+        .exits(1)
+        .says("checker.py")
+        .says("keep one");
+    assert_verdict(
+        &contest.judge("ana.py", "def double(n): return 0"),
+        "wrong-answer",
+    );
 }
 
 #[test]
 fn in_format_1_a_script_with_a_tools_name_changes_no_verdict() {
     let contest = Contest::doubling(1, "");
-    contest.write("katas/k/private/generator.py", "for n in range(9):\n    print(n)\n");
+    contest.write(
+        "katas/k/private/generator.py",
+        "for n in range(9):\n    print(n)\n",
+    );
     contest.write("katas/k/checker.py", "import sys\nprint(sys.argv)\n");
-    assert_eq!(contest.judge("ana.rs", "pub fn double(n: i64) -> i64 { 2 * n }")["verdict"], "accepted");
-    contest.run(&["check"]).exits(1).says("does not define the tool's function");
+    assert_eq!(
+        contest.judge("ana.rs", "pub fn double(n: i64) -> i64 { 2 * n }")["verdict"],
+        "accepted"
+    );
+    contest
+        .run(&["check"])
+        .exits(1)
+        .says("does not define the tool's function");
 }
 
 #[test]
@@ -183,6 +314,13 @@ fn a_tool_is_confined() {
         return;
     }
     let contest = Contest::doubling(1, "");
-    let source = format!("def validate(n): open({:?}).read()", contest.path("katas/k/kata.toml"));
-    contest.write("katas/k/validator.py", source).run(&["check"]).exits(1).says("PermissionError");
+    let source = format!(
+        "def validate(n): open({:?}).read()",
+        contest.path("katas/k/kata.toml")
+    );
+    contest
+        .write("katas/k/validator.py", source)
+        .run(&["check"])
+        .exits(1)
+        .says("PermissionError");
 }

@@ -11,11 +11,22 @@ fn a_java_stub_compiles_with_the_types_beside_it() {
         return;
     }
     let interface = "pub struct P { pub x: i32 }\npub enum S { Dot(P), Empty }\npub enum E { Bad }\npub fn f(p: P) -> Result<S, E>;";
-    let contest = Contest::with_kata(interface, "[[case]]\nname = 'a'\ninput.p.x = 1\nexpect = 'Empty'");
+    let contest = Contest::with_kata(
+        interface,
+        "[[case]]\nname = 'a'\ninput.p.x = 1\nexpect = 'Empty'",
+    );
     contest.write("Cargo.toml", "");
-    contest.run(&["start", "k", "ana", "--lang", "java"]).exits(0).says("grade it with: kata judge k ana");
+    contest
+        .run(&["start", "k", "ana", "--lang", "java"])
+        .exits(0)
+        .says("grade it with: kata judge k ana");
     let mut javac = Command::new("javac");
-    Ran::of(javac.args(["-d", "../..", "ana.java", "_types.java"]).current_dir(contest.path("submissions/k"))).exits(0);
+    Ran::of(
+        javac
+            .args(["-d", "../..", "ana.java", "_types.java"])
+            .current_dir(contest.path("submissions/k")),
+    )
+    .exits(0);
     contest.run(&["grade", "--list"]).never_says("_kata");
 }
 
@@ -27,11 +38,31 @@ fn the_manuals_commands_format_lint_and_build_an_entry_for_a_debugger() {
     }
     let contest = Contest::empty();
     let entry = "submissions/sequence/ana.rs";
-    contest.write(entry, "pub fn find( p:&str )->bool{ p.len()==0 }\n#[test] fn t(){ assert!(find(\"\")); }");
+    contest.write(
+        entry,
+        "pub fn find( p:&str )->bool{ p.len()==0 }\n#[test] fn t(){ assert!(find(\"\")); }",
+    );
     let manual = fs::read_to_string(repository().join("docs/grading.md")).unwrap();
-    let commands = manual.lines().filter_map(|line| line.strip_prefix("$ ")).filter(|line| line.contains(entry));
-    let script: Vec<&str> = commands.filter(|line| !line.starts_with("kata")).chain(["target/ana"]).collect();
-    let ran = Ran::of(Command::new("sh").args(["-ec", &script.join("\n")]).current_dir(contest.root()));
-    ran.exits(0).says("is_empty").says("1 passed").never_says("never used");
-    assert!(contest.read(entry).starts_with("pub fn find(p: &str) -> bool {\n"));
+    let commands = manual
+        .lines()
+        .filter_map(|line| line.strip_prefix("$ "))
+        .filter(|line| line.contains(entry));
+    let script: Vec<&str> = commands
+        .filter(|line| !line.starts_with("kata"))
+        .chain(["target/ana"])
+        .collect();
+    let ran = Ran::of(
+        Command::new("sh")
+            .args(["-ec", &script.join("\n")])
+            .current_dir(contest.root()),
+    );
+    ran.exits(0)
+        .says("is_empty")
+        .says("1 passed")
+        .never_says("never used");
+    assert!(
+        contest
+            .read(entry)
+            .starts_with("pub fn find(p: &str) -> bool {\n")
+    );
 }

@@ -18,10 +18,22 @@ fn with_log(log: &str) -> Contest {
     let interface = "pub enum Winner { Player1, Player2, Tie }\npub fn winner(hand1: &str, hand2: &str) -> Winner;";
     let contest = Contest::empty();
     contest
-        .write("katas/poker/kata.toml", format!("format = 1\ntitle = 'Poker hands'\ninterface = '''{interface}'''"))
-        .write("katas/poker/cases/1-high_card.toml", case("ace", "AS", "KS", "Player1"))
-        .write("katas/poker/cases/2-pair.toml", case("twos", "AS KD", "2S 2D", "Player2"))
-        .write("katas/poker/private/cases/secret.toml", case("sly", "AS QD", "3S 3D", "Player2"))
+        .write(
+            "katas/poker/kata.toml",
+            format!("format = 1\ntitle = 'Poker hands'\ninterface = '''{interface}'''"),
+        )
+        .write(
+            "katas/poker/cases/1-high_card.toml",
+            case("ace", "AS", "KS", "Player1"),
+        )
+        .write(
+            "katas/poker/cases/2-pair.toml",
+            case("twos", "AS KD", "2S 2D", "Player2"),
+        )
+        .write(
+            "katas/poker/private/cases/secret.toml",
+            case("sly", "AS QD", "3S 3D", "Player2"),
+        )
         .write(LOG, log);
     contest
 }
@@ -41,23 +53,62 @@ fn a_log_of_format_1_gives_the_whole_post_in_both_languages() {
     let contest = with_log(FORMAT_1);
     contest
         .write("dojos/dojo.toml", "meets = 'first thursday'")
-        .write("katas/poker/kata.pt-BR.toml", "title = 'Pôquer'\ngroups.pair = 'par'\nhints.pair.twos = 'Dois 2.'")
-        .write("submissions/poker/sample.py", "# kata: expect wrong-answer\ndef winner(a, b):\n    return 'Tie'\n")
-        .write("submissions/poker/second_seat.py", "def winner(hand1, hand2):\n    return 'Player2'\n")
-        .write("dojos/2026-10-01-poker/links.txt", "# elsewhere\r\nhttps://example.org/a_(b)?c&d In [Haskell]\r\n");
+        .write(
+            "katas/poker/kata.pt-BR.toml",
+            "title = 'Pôquer'\ngroups.pair = 'par'\nhints.pair.twos = 'Dois 2.'",
+        )
+        .write(
+            "submissions/poker/sample.py",
+            "# kata: expect wrong-answer\ndef winner(a, b):\n    return 'Tie'\n",
+        )
+        .write(
+            "submissions/poker/second_seat.py",
+            "def winner(hand1, hand2):\n    return 'Player2'\n",
+        )
+        .write(
+            "dojos/2026-10-01-poker/links.txt",
+            "# elsewhere\r\nhttps://example.org/a_(b)?c&d In [Haskell]\r\n",
+        );
     contest.run(&["dojo", "report"]).exits(0).says(POST);
-    assert_eq!(contest.read(POST), include_str!("../../data/dojo/format-1.md"));
+    assert_eq!(
+        contest.read(POST),
+        include_str!("../../data/dojo/format-1.md")
+    );
     let page = contest.read("dojos/2026-10-01-poker/report.html");
-    assert_holds(&page, &["lang=\"en\"", "<td>second seat</td>", "href=\"https://example.org/a_%28b%29?c&amp;d\""]);
+    assert_holds(
+        &page,
+        &[
+            "lang=\"en\"",
+            "<td>second seat</td>",
+            "href=\"https://example.org/a_%28b%29?c&amp;d\"",
+        ],
+    );
 
-    contest.run(&["dojo", "report", "poker", "--locale", "pt-BR"]).exits(0);
+    contest
+        .run(&["dojo", "report", "poker", "--locale", "pt-BR"])
+        .exits(0);
     assert_holds(
         &contest.read("dojos/2026-10-01-poker/report.pt-BR.html"),
-        &["lang=\"pt-BR\"", "1 de outubro de 2026", "Regras que ainda faltam", "resposta errada", "5 de novembro"],
+        &[
+            "lang=\"pt-BR\"",
+            "1 de outubro de 2026",
+            "Regras que ainda faltam",
+            "resposta errada",
+            "5 de novembro",
+        ],
     );
     let post = contest.read("dojos/2026-10-01-poker/report.pt-BR.md");
-    assert_holds(&post, &["# Dojo de programação: Pôquer (", "- **par** (0/1): falha em `twos`. Dois 2.\n"]);
-    contest.run(&["dojo", "report", "--help"]).says("--locale").never_says("--lang");
+    assert_holds(
+        &post,
+        &[
+            "# Dojo de programação: Pôquer (",
+            "- **par** (0/1): falha em `twos`. Dois 2.\n",
+        ],
+    );
+    contest
+        .run(&["dojo", "report", "--help"])
+        .says("--locale")
+        .never_says("--lang");
 }
 
 #[test]
@@ -67,17 +118,32 @@ fn entries_stay_out_of_the_post_until_the_results_and_late_ones_are_marked() {
     }
     let contest = with_log(FORMAT_1);
     let settings = contest.read("katas/poker/kata.toml");
-    let set_window = |dates: String| contest.write("katas/poker/kata.toml", format!("{settings}\n{dates}"));
+    let set_window =
+        |dates: String| contest.write("katas/poker/kata.toml", format!("{settings}\n{dates}"));
     set_window(window(-10, 10, 20));
-    contest.write("second_seat.py", "def winner(hand1, hand2):\n    return 'Player2'\n");
-    contest.run(&["submit", "poker", "second_seat", "second_seat.py"]).exits(0);
-    contest.run(&["dojo", "report"]).exits(0).says("keep it private");
+    contest.write(
+        "second_seat.py",
+        "def winner(hand1, hand2):\n    return 'Player2'\n",
+    );
+    contest
+        .run(&["submit", "poker", "second_seat", "second_seat.py"])
+        .exits(0);
+    contest
+        .run(&["dojo", "report"])
+        .exits(0)
+        .says("keep it private");
     assert_holds(&contest.read(POST), &["stay secret until"]);
     assert_lacks(&contest.read(POST), &["seat", "2/3", "return 'Player2'"]);
 
     set_window(window(-30, -20, -10));
-    contest.run(&["dojo", "report"]).exits(0).never_says("keep it private");
-    assert_holds(&contest.read(POST), &["| second_seat (late) | Python | 2/3 |"]);
+    contest
+        .run(&["dojo", "report"])
+        .exits(0)
+        .never_says("keep it private");
+    assert_holds(
+        &contest.read(POST),
+        &["| second_seat (late) | Python | 2/3 |"],
+    );
 }
 
 #[test]
@@ -86,22 +152,38 @@ fn only_an_accepted_entrys_code_is_in_the_post() {
         return;
     }
     let contest = with_log(FORMAT_1);
-    let by_length = "def winner(hand1, hand2):\n    return 'Player1' if len(hand1) == 2 else 'Player2'\n";
+    let by_length =
+        "def winner(hand1, hand2):\n    return 'Player1' if len(hand1) == 2 else 'Player2'\n";
     contest
         .write("submissions/poker/by_length.py", by_length)
-        .write("submissions/poker/second_seat.py", "def winner(hand1, hand2):\n    return 'Player2'\n");
+        .write(
+            "submissions/poker/second_seat.py",
+            "def winner(hand1, hand2):\n    return 'Player2'\n",
+        );
     contest.run(&["dojo", "report"]).exits(0);
-    assert_holds(&contest.read(POST), &["### by length", by_length, "| second seat | Python | 2/3 |"]);
-    assert_lacks(&contest.read(POST), &["### second seat", "return 'Player2'"]);
+    assert_holds(
+        &contest.read(POST),
+        &["### by length", by_length, "| second seat | Python | 2/3 |"],
+    );
+    assert_lacks(
+        &contest.read(POST),
+        &["### second seat", "return 'Player2'"],
+    );
 }
 
 #[test]
 fn an_evening_that_never_ended_is_not_posted_as_ended() {
     let contest = with_log_alone(&FORMAT_1.replace("\"ended\"", "\"stopped\""));
-    contest.run(&["dojo", "report", "--locale", "pt-BR"]).exits(0);
+    contest
+        .run(&["dojo", "report", "--locale", "pt-BR"])
+        .exits(0);
     contest.run(&["publish", "site"]).exits(0);
     for (post, unfinished, ended) in [
-        ("dojos/2026-10-01-poker/report.pt-BR.md", "está inacabada", "terminou"),
+        (
+            "dojos/2026-10-01-poker/report.pt-BR.md",
+            "está inacabada",
+            "terminou",
+        ),
         ("site/dojo/2026-10-01-poker.html", "is unfinished", "ended"),
     ] {
         assert_holds(&contest.read(post), &[unfinished]);
@@ -113,9 +195,14 @@ fn an_evening_that_never_ended_is_not_posted_as_ended() {
 fn time_without_a_failing_test_is_not_time_on_red_and_no_date_is_made_up() {
     let run = |ms: u64, light: &str| {
         let rest = r#""open":1,"passed":0,"failing":null,"code":"""#;
-        format!(r#"{{"at":"2026-10-01T23:00:00Z","ms":{ms},"event":"run","light":"{light}",{rest}}}"#) + "\n"
+        format!(
+            r#"{{"at":"2026-10-01T23:00:00Z","ms":{ms},"event":"run","light":"{light}",{rest}}}"#
+        ) + "\n"
     };
-    let first_cycle: String = FORMAT_1.split_inclusive('\n').take_while(|line| !line.contains("\"green\"")).collect();
+    let first_cycle: String = FORMAT_1
+        .split_inclusive('\n')
+        .take_while(|line| !line.contains("\"green\""))
+        .collect();
     let log = first_cycle + &run(61_000, "green") + &run(70_000, "amber") + &run(900_000, "green");
     let contest = with_log_alone(&log);
     contest.run(&["dojo", "report"]).exits(0);
@@ -127,19 +214,39 @@ fn time_without_a_failing_test_is_not_time_on_red_and_no_date_is_made_up() {
 fn an_edited_post_is_kept_when_the_post_is_written_again() {
     let contest = with_log_alone(FORMAT_1);
     contest.run(&["dojo", "report"]).exits(0);
-    contest.write(LOG, FORMAT_1.replace("Pizza", "Soup")).run(&["dojo", "report"]).exits(0).never_says("shelved");
+    contest
+        .write(LOG, FORMAT_1.replace("Pizza", "Soup"))
+        .run(&["dojo", "report"])
+        .exits(0)
+        .never_says("shelved");
     let edited = contest.read(POST) + "\nThanks to the hosts.\n";
-    contest.write(POST, &edited).run(&["dojo", "report"]).exits(0).says("shelved/1.md").never_says("shelved/2");
+    contest
+        .write(POST, &edited)
+        .run(&["dojo", "report"])
+        .exits(0)
+        .says("shelved/1.md")
+        .never_says("shelved/2");
     assert_eq!(contest.read("dojos/2026-10-01-poker/shelved/1.md"), edited);
     assert_lacks(&contest.read(POST), &["Thanks"]);
 }
 
 #[test]
 fn what_people_typed_stays_text() {
-    let contest = with_log_alone(&FORMAT_1.replace("Steps too large", "<b>loud</b> *talk*").replace("eva", "e|va"));
+    let contest = with_log_alone(
+        &FORMAT_1
+            .replace("Steps too large", "<b>loud</b> *talk*")
+            .replace("eva", "e|va"),
+    );
     contest.run(&["dojo", "report"]).exits(0);
     let page = contest.read("dojos/2026-10-01-poker/report.html");
-    assert_holds(&page, &["<li>&lt;b&gt;loud&lt;/b&gt; *talk*</li>", "e|va", "no longer here"]);
+    assert_holds(
+        &page,
+        &[
+            "<li>&lt;b&gt;loud&lt;/b&gt; *talk*</li>",
+            "e|va",
+            "no longer here",
+        ],
+    );
 }
 
 #[test]
@@ -147,7 +254,10 @@ fn a_log_may_have_crlf_a_bom_later_events_and_a_torn_end() {
     let clean = with_log_alone(FORMAT_1);
     clean.run(&["dojo", "report"]).exits(0);
     let later = r#"{"at":"2026-10-01T23:00:00Z","ms":1,"event":"applauded","loudly":true}"#;
-    let rough = with_log_alone(&format!("\u{feff}{}{later}\n{{\"at\":\"20", FORMAT_1.replace('\n', "\r\n")));
+    let rough = with_log_alone(&format!(
+        "\u{feff}{}{later}\n{{\"at\":\"20",
+        FORMAT_1.replace('\n', "\r\n")
+    ));
     rough.run(&["dojo", "report"]).exits(0);
     assert_eq!(rough.read(POST), clean.read(POST));
 }
@@ -155,29 +265,73 @@ fn a_log_may_have_crlf_a_bom_later_events_and_a_torn_end() {
 #[test]
 fn the_latest_dojo_is_the_default_and_others_can_be_named() {
     let contest = with_log_alone(FORMAT_1);
-    contest.write("dojos/2026-10-01-bowling/log.jsonl", FORMAT_1.replace("T22:", "T23:"));
-    contest.write("dojos/2026-09-03-poker/log.jsonl", FORMAT_1.replace("2026-10-01", "2026-09-03"));
-    contest.run(&["dojo", "report"]).exits(0).says("2026-10-01-bowling/report.md");
-    contest.run(&["dojo", "report", "poker"]).exits(0).says(POST);
+    contest.write(
+        "dojos/2026-10-01-bowling/log.jsonl",
+        FORMAT_1.replace("T22:", "T23:"),
+    );
+    contest.write(
+        "dojos/2026-09-03-poker/log.jsonl",
+        FORMAT_1.replace("2026-10-01", "2026-09-03"),
+    );
+    contest
+        .run(&["dojo", "report"])
+        .exits(0)
+        .says("2026-10-01-bowling/report.md");
+    contest
+        .run(&["dojo", "report", "poker"])
+        .exits(0)
+        .says(POST);
     for name in ["2026-09-03", "dojos/2026-09-03-poker/"] {
-        contest.run(&["dojo", "report", name]).exits(0).says("2026-09-03-poker/report.md");
+        contest
+            .run(&["dojo", "report", name])
+            .exits(0)
+            .says("2026-09-03-poker/report.md");
     }
-    contest.run(&["dojo", "report", "2026-09-04-poker"]).exits(2).says("did you mean `2026-09-03-poker`");
+    contest
+        .run(&["dojo", "report", "2026-09-04-poker"])
+        .exits(2)
+        .says("did you mean `2026-09-03-poker`");
 }
 
 #[test]
 fn a_bad_log_or_link_is_refused_with_its_line() {
-    Contest::empty().run(&["dojo", "report"]).exits(2).says("no dojo yet");
+    Contest::empty()
+        .run(&["dojo", "report"])
+        .exits(2)
+        .says("no dojo yet");
     for (log, place, fix) in [
-        (FORMAT_1.replace("\"format\":1", "\"format\":2"), "log.jsonl:1", "upgrade"),
-        (FORMAT_1.replacen("\"light\":\"red\"", "\"light\":", 1), "log.jsonl:3", "mend the line"),
-        (FORMAT_1.split_once('\n').unwrap().1.to_owned(), "log.jsonl:1", "restore its first line"),
+        (
+            FORMAT_1.replace("\"format\":1", "\"format\":2"),
+            "log.jsonl:1",
+            "upgrade",
+        ),
+        (
+            FORMAT_1.replacen("\"light\":\"red\"", "\"light\":", 1),
+            "log.jsonl:3",
+            "mend the line",
+        ),
+        (
+            FORMAT_1.split_once('\n').unwrap().1.to_owned(),
+            "log.jsonl:1",
+            "restore its first line",
+        ),
     ] {
-        with_log_alone(&log).run(&["dojo", "report"]).exits(2).says(place).says(fix);
+        with_log_alone(&log)
+            .run(&["dojo", "report"])
+            .exits(2)
+            .says(place)
+            .says(fix);
     }
     let contest = with_log_alone(FORMAT_1);
-    contest.write("dojos/2026-10-01-poker/links.txt", "https://example.org\nexample.org/poker\n");
-    contest.run(&["dojo", "report"]).exits(0).says("links.txt:2").says("web address");
+    contest.write(
+        "dojos/2026-10-01-poker/links.txt",
+        "https://example.org\nexample.org/poker\n",
+    );
+    contest
+        .run(&["dojo", "report"])
+        .exits(0)
+        .says("links.txt:2")
+        .says("web address");
 }
 
 #[test]
@@ -187,9 +341,25 @@ fn a_generated_failure_shows_its_input_and_is_not_counted_as_a_public_case() {
     }
     let contest = with_log(FORMAT_1);
     contest
-        .write("katas/poker/kata.toml", contest.read("katas/poker/kata.toml") + "\n[generated]\ncount = 1\n")
-        .write("katas/poker/private/reference.py", "def winner(hand1, hand2):\n    return 'Player2'\n")
-        .write("katas/poker/private/generator.py", "def generate(rng):\n    return 'AS KD', '4S 4D'\n");
+        .write(
+            "katas/poker/kata.toml",
+            contest.read("katas/poker/kata.toml") + "\n[generated]\ncount = 1\n",
+        )
+        .write(
+            "katas/poker/private/reference.py",
+            "def winner(hand1, hand2):\n    return 'Player2'\n",
+        )
+        .write(
+            "katas/poker/private/generator.py",
+            "def generate(rng):\n    return 'AS KD', '4S 4D'\n",
+        );
     contest.run(&["dojo", "report"]).exits(0);
-    assert_holds(&contest.read(POST), &["passes 1 of the 2 public cases", "(0/1): fails at winner", "4S 4D"]);
+    assert_holds(
+        &contest.read(POST),
+        &[
+            "passes 1 of the 2 public cases",
+            "(0/1): fails at winner",
+            "4S 4D",
+        ],
+    );
 }

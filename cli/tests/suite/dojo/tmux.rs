@@ -28,13 +28,24 @@ impl<'a> Tmux<'a> {
                 None => command.env_remove(name),
             };
         }
-        command.env_remove("TMUX").env("KATA_UNDER_TEST", KATA).current_dir(self.contest.root());
-        command.args(["-u", "-f", "/dev/null", "-S"]).arg(self.contest.path(".tmux")).args(arguments).output()
+        command
+            .env_remove("TMUX")
+            .env("KATA_UNDER_TEST", KATA)
+            .current_dir(self.contest.root());
+        command
+            .args(["-u", "-f", "/dev/null", "-S"])
+            .arg(self.contest.path(".tmux"))
+            .args(arguments)
+            .output()
     }
 
     pub fn tell(&self, arguments: &[&str]) -> String {
         let output = self.command(arguments).unwrap();
-        assert!(output.status.success(), "tmux {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "tmux {arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -61,13 +72,30 @@ impl<'a> Tmux<'a> {
     }
 
     pub fn signal(&self, name: &str) -> &Self {
-        assert!(Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.pid())]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -s {name} {}", self.pid())])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 
     pub fn ends_with(&self, status: i32) -> &Self {
-        let ended = || fs::read_to_string(self.contest.path(".ended")).ok()?.trim().parse::<i32>().ok();
-        assert_eq!(wait_for("the dojo to end", ended), status, "{}", self.screen());
+        let ended = || {
+            fs::read_to_string(self.contest.path(".ended"))
+                .ok()?
+                .trim()
+                .parse::<i32>()
+                .ok()
+        };
+        assert_eq!(
+            wait_for("the dojo to end", ended),
+            status,
+            "{}",
+            self.screen()
+        );
         self
     }
 
@@ -78,7 +106,9 @@ impl<'a> Tmux<'a> {
 
     /// Waits until a tmux format has this value.
     pub fn shows_state(&self, format: &str, value: &str) -> &Self {
-        wait_for(format, || (self.tell(&["display-message", "-p", format]).trim() == value).then_some(()));
+        wait_for(format, || {
+            (self.tell(&["display-message", "-p", format]).trim() == value).then_some(())
+        });
         self
     }
 
@@ -97,8 +127,15 @@ impl<'a> Tmux<'a> {
 
 impl Drop for Tmux<'_> {
     fn drop(&mut self) {
-        if let Some(output) = self.command(&["capture-pane", "-p"]).ok().filter(|_| std::thread::panicking()) {
-            eprintln!("the screen was:\n{}", String::from_utf8_lossy(&output.stdout));
+        if let Some(output) = self
+            .command(&["capture-pane", "-p"])
+            .ok()
+            .filter(|_| std::thread::panicking())
+        {
+            eprintln!(
+                "the screen was:\n{}",
+                String::from_utf8_lossy(&output.stdout)
+            );
         }
         let _ = self.command(&["kill-server"]);
     }

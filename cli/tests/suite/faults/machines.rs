@@ -10,7 +10,8 @@ use kata_judge::internals::language::toolchain::on_path;
 use kata_judge::internals::process::{Confinement, Guards};
 
 use crate::fixture::{
-    Contest, KATA, QUICK_DOCTOR, Ran, assert_verdict, copy_tree, has_language, needs, repository, wait_for,
+    Contest, KATA, QUICK_DOCTOR, Ran, assert_verdict, copy_tree, has_language, needs, repository,
+    wait_for,
 };
 
 const RIGHT_RUST: &str = "pub fn double(n: i64) -> i64 { 2 * n }";
@@ -18,14 +19,23 @@ const RIGHT_C: &str = "long long double_(long long n) { return 2 * n; }";
 const SILENT_CASE: &str = "[[case]]\nname = 'c'\ninput = ''\nexpect = ''\n";
 
 fn confined() -> bool {
-    needs("full confinement", Guards::active().confinement() == Confinement::Full)
+    needs(
+        "full confinement",
+        Guards::active().confinement() == Confinement::Full,
+    )
 }
 
 /// The shipped katas with a right Rust entry, a right C entry, and `more`. All of them would take long to build.
 fn shipped_contest(more: &[&str]) -> Contest {
     let contest = Contest::shipped("poker");
-    copy_tree(&repository().join("katas/sequence"), &contest.path("katas/sequence"));
-    for entry in ["poker/bit_masks.rs", "poker/packed_score.c"].iter().chain(more) {
+    copy_tree(
+        &repository().join("katas/sequence"),
+        &contest.path("katas/sequence"),
+    );
+    for entry in ["poker/bit_masks.rs", "poker/packed_score.c"]
+        .iter()
+        .chain(more)
+    {
         let path = format!("submissions/{entry}");
         contest.write(&path, fs::read(repository().join(&path)).unwrap());
     }
@@ -38,8 +48,13 @@ fn assert_green(judge: &mut Command) {
     let report = Ran::of(judge).exits(0).json();
     let entries = report["entries"].as_array().unwrap();
     for language in ["rust", "c"] {
-        let entry = entries.iter().find(|entry| entry["language"] == language && entry["verdict"] == "accepted");
-        assert_eq!(entry.expect(language)["confinement"], Guards::active().confinement().id());
+        let entry = entries
+            .iter()
+            .find(|entry| entry["language"] == language && entry["verdict"] == "accepted");
+        assert_eq!(
+            entry.expect(language)["confinement"],
+            Guards::active().confinement().id()
+        );
     }
 }
 
@@ -51,7 +66,12 @@ fn from_scratch(contest: &Contest, arguments: &[&str]) -> Command {
 }
 
 fn path_starting_with(folder: PathBuf) -> std::ffi::OsString {
-    env::join_paths([folder].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap()
+    env::join_paths(
+        [folder]
+            .into_iter()
+            .chain(env::split_paths(&env::var_os("PATH").unwrap())),
+    )
+    .unwrap()
 }
 
 /// A library for LD_PRELOAD that puts `body` in front of libc's `syscall`, whose arguments are `a` to `f`.
@@ -66,15 +86,28 @@ fn with_changed_kernel(contest: &Contest, body: &str) -> PathBuf {
     );
     contest.write("kernel.c", source);
     let arguments = ["-shared", "-fPIC", "kernel.c", "-o", "kernel.so", "-ldl"];
-    Ran::of(Command::new("cc").args(arguments).current_dir(contest.root())).exits(0);
+    Ran::of(
+        Command::new("cc")
+            .args(arguments)
+            .current_dir(contest.root()),
+    )
+    .exits(0);
     contest.path("kernel.so")
 }
 
 /// `kata`, started by a shell that has run `ulimit` with these arguments.
 fn under_ulimit(contest: &Contest, limit: &str, arguments: &[&str]) -> Ran {
     let mut shell = Command::new("bash");
-    shell.args(["-c", &format!("ulimit {limit} && exec \"$0\" \"$@\""), KATA]).args(arguments).envs(QUICK_DOCTOR);
-    Ran::of(shell.current_dir(contest.root()).env_remove("KATA_ROOT").env("KATA_CACHE", crate::fixture::shared_cache()))
+    shell
+        .args(["-c", &format!("ulimit {limit} && exec \"$0\" \"$@\""), KATA])
+        .args(arguments)
+        .envs(QUICK_DOCTOR);
+    Ran::of(
+        shell
+            .current_dir(contest.root())
+            .env_remove("KATA_ROOT")
+            .env("KATA_CACHE", crate::fixture::shared_cache()),
+    )
 }
 
 #[test]
@@ -83,7 +116,10 @@ fn the_shipped_contest_is_green_on_the_first_landlock() {
         return;
     }
     let contest = shipped_contest(&["poker/counted_ranks.py", "poker/sort_key.java"]);
-    let kernel = with_changed_kernel(&contest, "if (call == SYS_landlock_create_ruleset && (int)c == 1) return 1;");
+    let kernel = with_changed_kernel(
+        &contest,
+        "if (call == SYS_landlock_create_ruleset && (int)c == 1) return 1;",
+    );
     assert_green(from_scratch(&contest, &["judge", "--json"]).env("LD_PRELOAD", kernel));
 }
 
@@ -98,7 +134,10 @@ fn the_shipped_contest_is_green_with_ccache_first_on_the_path() {
     for name in ["cc", "gcc", "c++", "g++"] {
         symlink(&ccache[0], contest.path("bin").join(name)).unwrap();
     }
-    assert_green(from_scratch(&contest, &["judge", "--json"]).env("PATH", path_starting_with(contest.path("bin"))));
+    assert_green(
+        from_scratch(&contest, &["judge", "--json"])
+            .env("PATH", path_starting_with(contest.path("bin"))),
+    );
 }
 
 #[test]
@@ -107,12 +146,21 @@ fn the_assembler_and_the_linker_may_be_installed_apart_from_the_compiler() {
         return;
     }
     let contest = Contest::doubling(1, "");
-    contest.write("submissions/k/ana.c", RIGHT_C).write("binutils/bin/.keep", "");
+    contest
+        .write("submissions/k/ana.c", RIGHT_C)
+        .write("binutils/bin/.keep", "");
     for name in ["as", "ld"] {
-        fs::copy(&on_path(Path::new(name))[0], contest.path("binutils/bin").join(name)).unwrap();
+        fs::copy(
+            &on_path(Path::new(name))[0],
+            contest.path("binutils/bin").join(name),
+        )
+        .unwrap();
     }
     let mut judge = from_scratch(&contest, &["judge", "--json"]);
-    assert_verdict(&Ran::of(judge.env("PATH", path_starting_with(contest.path("binutils/bin")))).entry(), "accepted");
+    assert_verdict(
+        &Ran::of(judge.env("PATH", path_starting_with(contest.path("binutils/bin")))).entry(),
+        "accepted",
+    );
 }
 
 /// As on a folder shared with another system, where the rule for the compiler's folder has no effect.
@@ -122,18 +170,35 @@ fn a_compiler_that_is_denied_its_own_folder_names_the_way_out() {
         return;
     }
     let contest = Contest::doubling(1, "");
-    contest.write("submissions/k/ana.rs", RIGHT_RUST).write("submissions/k/bia.c", RIGHT_C);
+    contest
+        .write("submissions/k/ana.rs", RIGHT_RUST)
+        .write("submissions/k/bia.c", RIGHT_C);
     // The bit is Landlock's right to make a file, which only that rule grants.
-    let kernel = with_changed_kernel(&contest, "if (call == SYS_landlock_add_rule && *(long *)c & 1 << 8) return 0;");
+    let kernel = with_changed_kernel(
+        &contest,
+        "if (call == SYS_landlock_add_rule && *(long *)c & 1 << 8) return 0;",
+    );
     let run = |arguments: &[&str]| {
         let mut command = from_scratch(&contest, arguments);
         Ran::of(command.env("LD_PRELOAD", &kernel).envs(QUICK_DOCTOR))
     };
     for author in ["ana", "bia"] {
         let ran = run(&["judge", "k", author, "--json"]);
-        assert_verdict(&ran.exits(3).says("Set KATA_CACHE").says("KATA_UNCONFINED=files").entry(), "judge-error");
+        assert_verdict(
+            &ran.exits(3)
+                .says("Set KATA_CACHE")
+                .says("KATA_UNCONFINED=files")
+                .entry(),
+            "judge-error",
+        );
     }
-    assert_ne!(run(&["doctor"]).says("Permission denied").says("Set KATA_CACHE").code, 0);
+    assert_ne!(
+        run(&["doctor"])
+            .says("Permission denied")
+            .says("Set KATA_CACHE")
+            .code,
+        0
+    );
 }
 
 /// Docker lets root override file permissions, and withholds the narrower capability of only reading and searching.
@@ -147,17 +212,24 @@ fn root_in_docker_grades_a_contest_that_another_user_owns() {
     contest.write("submissions/k/ana.rs", RIGHT_RUST);
     fs::set_permissions(contest.root(), fs::Permissions::from_mode(0o750)).unwrap();
     let mut judge = Command::new("setpriv");
-    judge.args(["--bounding-set=-dac_read_search", KATA, "judge", "--json"]).current_dir(contest.root());
-    assert_verdict(&Ran::of(judge.env_remove("KATA_ROOT").env_remove("KATA_CACHE")).entry(), "accepted");
+    judge
+        .args(["--bounding-set=-dac_read_search", KATA, "judge", "--json"])
+        .current_dir(contest.root());
+    assert_verdict(
+        &Ran::of(judge.env_remove("KATA_ROOT").env_remove("KATA_CACHE")).entry(),
+        "accepted",
+    );
 }
 
 /// A JVM on AArch64 dies if the answer is EPERM. A processor without such vectors answers EINVAL.
 #[test]
 fn a_program_may_ask_for_the_length_of_its_vectors() {
     if has_language("c") {
-        let source =
-            "#include <errno.h>\n#include <sys/prctl.h>\nint main(void) { return prctl(51) < 0 && errno == EPERM; }";
-        assert_verdict(&Contest::with_kata("stdio", SILENT_CASE).judge("a.c", source), "accepted");
+        let source = "#include <errno.h>\n#include <sys/prctl.h>\nint main(void) { return prctl(51) < 0 && errno == EPERM; }";
+        assert_verdict(
+            &Contest::with_kata("stdio", SILENT_CASE).judge("a.c", source),
+            "accepted",
+        );
     }
 }
 
@@ -175,18 +247,26 @@ fn a_crash_under_a_small_stack_limit_is_a_judge_error() {
         assert_verdict(&contest.judge(file, source), "accepted");
         let judge = |limit| under_ulimit(&contest, limit, &["judge", "k", author, "--json"]);
         assert_verdict(&judge("-S -s 1024").entry(), "accepted");
-        assert_verdict(&judge("-s 65536").says("`ulimit -s` allows 64 MiB").entry(), "judge-error");
+        assert_verdict(
+            &judge("-s 65536").says("`ulimit -s` allows 64 MiB").entry(),
+            "judge-error",
+        );
     }
     contest.write("submissions/k/shallow.c", "int main(void) {}");
     under_ulimit(&contest, "-s 65536", &["judge", "k", "shallow"]).exits(0);
-    under_ulimit(&contest, "-s 65536", &["doctor"]).exits(1).says("`ulimit -s` allows 64 MiB");
+    under_ulimit(&contest, "-s 65536", &["doctor"])
+        .exits(1)
+        .says("`ulimit -s` allows 64 MiB");
 }
 
 #[test]
 fn too_few_open_files_are_no_missing_toolchain() {
     let contest = Contest::doubling(1, "");
     // A source of its own, since an entry that is in the shared cache needs fewer files.
-    contest.write("submissions/k/ana.rs", format!("{RIGHT_RUST}\n// {}", contest.root().display()));
+    contest.write(
+        "submissions/k/ana.rs",
+        format!("{RIGHT_RUST}\n// {}", contest.root().display()),
+    );
     for limit in [6, 8, 11, 14] {
         let ran = under_ulimit(&contest, &format!("-n {limit}"), &["judge", "--json"]);
         assert_verdict(&ran.says("ulimit -n").entry(), "judge-error");
@@ -196,13 +276,18 @@ fn too_few_open_files_are_no_missing_toolchain() {
 #[test]
 fn too_few_threads_are_a_judge_error() {
     let contest = Contest::doubling(1, "");
-    contest.write("submissions/k/ana.rs", format!("{RIGHT_RUST}\n#[test] fn t() {{}}"));
+    contest.write(
+        "submissions/k/ana.rs",
+        format!("{RIGHT_RUST}\n#[test] fn t() {{}}"),
+    );
     // The limit does not bind root, who therefore runs a copy of the judge as another user.
     fs::copy(KATA, contest.path("kata")).unwrap();
     fs::set_permissions(contest.root(), fs::Permissions::from_mode(0o777)).unwrap();
     for command in ["judge", "grade"] {
         let mut shell = Command::new("bash");
-        shell.args(["-c", "ulimit -u 1 && exec ./kata $0", command]).current_dir(contest.root());
+        shell
+            .args(["-c", "ulimit -u 1 && exec ./kata $0", command])
+            .current_dir(contest.root());
         if std::os::unix::fs::MetadataExt::uid(&contest.root().metadata().unwrap()) == 0 {
             shell.uid(65534).gid(65534);
         }
@@ -216,12 +301,22 @@ fn too_few_threads_are_a_judge_error() {
 fn a_suspended_judge_does_not_hold_up_another() {
     let contest = Contest::doubling(1, "");
     contest.write("submissions/k/ana.rs", RIGHT_RUST);
-    let mut suspended = from_scratch(&contest, &["judge"]).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let mut suspended = from_scratch(&contest, &["judge"])
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
     wait_for("a build", || {
-        fs::read_dir(contest.path("target/kata/tmp")).ok()?.flatten().find(|item| item.path().join("lib.rs").exists())
+        fs::read_dir(contest.path("target/kata/tmp"))
+            .ok()?
+            .flatten()
+            .find(|item| item.path().join("lib.rs").exists())
     });
-    Ran::of(Command::new("sh").args(["-c", "kill -s STOP $0", &suspended.id().to_string()])).exits(0);
-    let mut other = from_scratch(&contest, &["judge"]).stdout(std::process::Stdio::null()).spawn().unwrap();
+    Ran::of(Command::new("sh").args(["-c", "kill -s STOP $0", &suspended.id().to_string()]))
+        .exits(0);
+    let mut other = from_scratch(&contest, &["judge"])
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
     let status = wait_for("the other judge", || other.try_wait().unwrap());
     suspended.kill().unwrap();
     suspended.wait().unwrap();

@@ -7,7 +7,11 @@ use super::verdicts;
 use crate::fixture::{Contest, Ran, assert_verdict, has_language, needs};
 
 fn forks() -> bool {
-    has_language("python") && needs("full confinement", Guards::active().confinement() == Confinement::Full)
+    has_language("python")
+        && needs(
+            "full confinement",
+            Guards::active().confinement() == Confinement::Full,
+        )
 }
 
 /// A contest with a case for each Python expression. Its entry passes one by finding that it raises an `OSError`.
@@ -19,8 +23,7 @@ fn trying(attempts: &[&str]) -> Contest {
         "pub fn works(code: &str) -> bool;",
         &attempts.iter().enumerate().map(case).collect::<String>(),
     );
-    let source =
-        "import os, stat\ndef works(code):\n    try: eval(code)\n    except OSError: return False\n    return True";
+    let source = "import os, stat\ndef works(code):\n    try: eval(code)\n    except OSError: return False\n    return True";
     contest.write("submissions/k/a.py", source);
     contest
 }
@@ -40,31 +43,54 @@ fn it_starts_no_process_and_does_not_reach_its_parent() {
     for (guard, attempt) in guarded {
         let contest = trying(&[attempt, attempt]);
         assert_verdict(&contest.run(&["judge", "--json"]).entry(), "accepted");
-        let unguarded = Ran::of(contest.command(&["judge", "--json"]).env("KATA_UNCONFINED", guard)).entry();
+        let unguarded = Ran::of(
+            contest
+                .command(&["judge", "--json"])
+                .env("KATA_UNCONFINED", guard),
+        )
+        .entry();
         assert_eq!(verdicts(&unguarded), ["wrong-answer"; 2], "{attempt}");
     }
     let find_a_socket = "next((n for n in range(99) if os.path.exists(f'/proc/self/fd/{n}') and stat.S_ISSOCK(os.fstat(n).st_mode)), None) or os.close(-1)";
-    let contest = trying(&[find_a_socket, "open(f'/proc/{os.getppid()}/fd/0')", "open(f'/proc/{os.getppid()}/mem')"]);
+    let contest = trying(&[
+        find_a_socket,
+        "open(f'/proc/{os.getppid()}/fd/0')",
+        "open(f'/proc/{os.getppid()}/mem')",
+    ]);
     assert_verdict(&contest.run(&["judge", "--json"]).entry(), "accepted");
 }
 
 #[test]
 fn it_may_signal_itself_and_read_its_own_figures() {
     if forks() {
-        let contest =
-            trying(&["os.kill(os.getpid(), 0)", "open('/proc/self/maps').read()", "open('/proc/self/statm').read()"]);
-        assert_eq!(verdicts(&contest.run(&["judge", "--json"]).entry()), ["wrong-answer"; 3]);
+        let contest = trying(&[
+            "os.kill(os.getpid(), 0)",
+            "open('/proc/self/maps').read()",
+            "open('/proc/self/statm').read()",
+        ]);
+        assert_eq!(
+            verdicts(&contest.run(&["judge", "--json"]).entry()),
+            ["wrong-answer"; 3]
+        );
     }
 }
 
 #[test]
 fn cases_have_one_parent_and_random_numbers_of_their_own() {
     if forks() {
-        let source = "import os, random\ndef double(n): print(os.getppid(), os.getpid(), random.random())";
+        let source =
+            "import os, random\ndef double(n): print(os.getppid(), os.getpid(), random.random())";
         let entry = Contest::doubling(6, "").judge("a.py", source);
         let distinct = |column: usize| {
-            let printed = entry["cases"].as_array().unwrap().iter().map(|case| case["output"].as_str().unwrap());
-            printed.map(|line| line.split(' ').nth(column).unwrap()).collect::<std::collections::HashSet<_>>().len()
+            let printed = entry["cases"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|case| case["output"].as_str().unwrap());
+            printed
+                .map(|line| line.split(' ').nth(column).unwrap())
+                .collect::<std::collections::HashSet<_>>()
+                .len()
         };
         assert_eq!([0, 1, 2].map(distinct), [1, 6, 6], "{entry:#}");
     }

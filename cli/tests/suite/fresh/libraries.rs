@@ -13,16 +13,34 @@ fn assert_leaves_nothing(file: &str, source: &str) {
 #[test]
 fn in_python() {
     let entries = [
-        ("from decimal import *", "getcontext().prec == 60", "getcontext().prec = 60"),
-        ("import sys", "sys.getswitchinterval() == 1", "sys.setswitchinterval(1)"),
-        ("import json", "hasattr(json, 'tool')", "import json.tool as _"),
+        (
+            "from decimal import *",
+            "getcontext().prec == 60",
+            "getcontext().prec = 60",
+        ),
+        (
+            "import sys",
+            "sys.getswitchinterval() == 1",
+            "sys.setswitchinterval(1)",
+        ),
+        (
+            "import json",
+            "hasattr(json, 'tool')",
+            "import json.tool as _",
+        ),
         ("import math as m", "hasattr(m, 'seen')", "m.seen = 1"),
         ("import math\nm = math", "hasattr(m, 'seen')", "m.seen = 1"),
-        ("from fractions import Fraction", "hasattr(Fraction, 'seen')", "setattr(Fraction, 'seen', 1)"),
+        (
+            "from fractions import Fraction",
+            "hasattr(Fraction, 'seen')",
+            "setattr(Fraction, 'seen', 1)",
+        ),
         ("", "'seen' in __builtins__", "__builtins__['seen'] = 1"),
     ];
     for (imports, is_set, set) in entries.into_iter().filter(|_| has_language("python")) {
-        let source = format!("{imports}\ndef double(n):\n    found = {is_set}\n    {set}\n    return 2 * n + found\n");
+        let source = format!(
+            "{imports}\ndef double(n):\n    found = {is_set}\n    {set}\n    return 2 * n + found\n"
+        );
         assert_leaves_nothing("a.py", &source);
     }
 }
@@ -40,7 +58,9 @@ fn in_rust() {
 fn on_the_jvm() {
     let entry = |is_set: &str, set: &str| {
         let body = format!("boolean found = {is_set}; {set}; return found ? 0 : 2 * n;");
-        format!("import java.util.*;\nclass A {{ long double_(long n) throws Exception {{ {body} }} }}")
+        format!(
+            "import java.util.*;\nclass A {{ long double_(long n) throws Exception {{ {body} }} }}"
+        )
     };
     let in_java = [
         (
@@ -49,7 +69,10 @@ fn on_the_jvm() {
             r#"System.setProperty("seen", "true"); Locale.setDefault(Locale.GERMANY); System.in.close();
             TimeZone.setDefault(TimeZone.getTimeZone("GMT-3")); Thread.currentThread().setName("seen")"#,
         ),
-        (r#"java.security.Security.getProperty("seen") != null"#, r#"java.security.Security.setProperty("seen", "")"#),
+        (
+            r#"java.security.Security.getProperty("seen") != null"#,
+            r#"java.security.Security.setProperty("seen", "")"#,
+        ),
         (
             r#"Class.forName("java.security.Security").getMethod("getProperty", String.class).invoke(null, "seen") != null"#,
             r#"Class.forName("java.security.Security").getMethod("setProperty", String.class, String.class).invoke(null, "seen", "")"#,
@@ -62,7 +85,10 @@ fn on_the_jvm() {
     if has_language("groovy") {
         assert_leaves_nothing(
             "a.groovy",
-            &entry("''.respondsTo('seen') as boolean", "String.metaClass.seen = { -> true }"),
+            &entry(
+                "''.respondsTo('seen') as boolean",
+                "String.metaClass.seen = { -> true }",
+            ),
         );
     }
 }
@@ -71,9 +97,15 @@ fn on_the_jvm() {
 fn in_a_katas_own_java_class() {
     if has_language("java") {
         let contest = Contest::doubling(3, "");
-        contest.write("katas/k/java/Tally.java", "public class Tally { public static long calls; }");
+        contest.write(
+            "katas/k/java/Tally.java",
+            "public class Tally { public static long calls; }",
+        );
         assert_verdict(
-            &contest.judge("a.java", "class A { long double_(long n) { return 2 * n + Tally.calls++; } }"),
+            &contest.judge(
+                "a.java",
+                "class A { long double_(long n) { return 2 * n + Tally.calls++; } }",
+            ),
             "accepted",
         );
     }
@@ -82,13 +114,25 @@ fn in_a_katas_own_java_class() {
 #[test]
 fn in_dotnet() {
     let entries = [
-        (r#"Environment.GetEnvironmentVariable("SEEN") != null"#, r#"Environment.SetEnvironmentVariable("SEEN", "1")"#),
-        (r#"AppDomain.CurrentDomain.GetData("seen") != null"#, r#"AppDomain.CurrentDomain.SetData("seen", 1)"#),
-        (r#"Console.Out.NewLine == "seen""#, r#"Console.Out.NewLine = "seen"; Console.Out.Close()"#),
+        (
+            r#"Environment.GetEnvironmentVariable("SEEN") != null"#,
+            r#"Environment.SetEnvironmentVariable("SEEN", "1")"#,
+        ),
+        (
+            r#"AppDomain.CurrentDomain.GetData("seen") != null"#,
+            r#"AppDomain.CurrentDomain.SetData("seen", 1)"#,
+        ),
+        (
+            r#"Console.Out.NewLine == "seen""#,
+            r#"Console.Out.NewLine = "seen"; Console.Out.Close()"#,
+        ),
     ];
     for (is_set, set) in entries.into_iter().filter(|_| has_language("csharp")) {
         let body = format!("var found = {is_set}; {set}; return found ? 0 : 2 * n;");
-        assert_leaves_nothing("a.cs", &format!("class A {{ long Double(long n) {{ {body} }} }}"));
+        assert_leaves_nothing(
+            "a.cs",
+            &format!("class A {{ long Double(long n) {{ {body} }} }}"),
+        );
     }
 }
 
@@ -120,8 +164,14 @@ fn in_node() {
         assert_leaves_nothing("a.js", &source);
     }
     if has_language("javascript") {
-        assert_leaves_nothing("a.js", "function double(n) { Promise.reject(new Error('late')); return 2 * n; }");
-        assert_leaves_nothing("a.js", "function double(n) { setInterval(() => process.exit(1), 1e4); return 2 * n; }");
+        assert_leaves_nothing(
+            "a.js",
+            "function double(n) { Promise.reject(new Error('late')); return 2 * n; }",
+        );
+        assert_leaves_nothing(
+            "a.js",
+            "function double(n) { setInterval(() => process.exit(1), 1e4); return 2 * n; }",
+        );
     }
 }
 
@@ -138,14 +188,16 @@ fn a_stack_that_runs_out_in_a_stand_in_is_no_error_of_the_entrys() {
 #[test]
 fn what_node_hands_an_entry_is_of_the_entrys_own_kind() {
     if has_language("javascript") {
-        let interface = "pub struct P { pub x: i32 } pub fn same(items: Vec<P>, set: HashSet<i32>) -> Vec<P>;";
+        let interface =
+            "pub struct P { pub x: i32 } pub fn same(items: Vec<P>, set: HashSet<i32>) -> Vec<P>;";
         let case = |n| {
             format!(
                 "[[case]]\nname = 'c{n}'\ninput = {{ items = [{{ x = {n} }}], set = [1] }}\nexpect = [{{ x = {n} }}]\n"
             )
         };
         let contest = Contest::with_kata(interface, &(1..4).map(case).collect::<String>());
-        let check = "items instanceof Array && items[0].constructor === Object && set instanceof Set";
+        let check =
+            "items instanceof Array && items[0].constructor === Object && set instanceof Set";
         let sources = [
             format!("const same = (items, set) => {check} && items;"),
             format!("function same(given, set) {{ const items = structuredClone(given); return {check} && items; }}"),

@@ -20,7 +20,11 @@ def step(n):
     return 2
 def double(n): return sum(map(step, range(1 if n == 1 else 2 * n))) // (1 if n == 1 else 2)";
         let entry = Contest::doubling(4, "[limits.python]\ntime = '200ms'").judge("a.py", source);
-        assert_eq!(verdicts(&entry), ["accepted", "accepted", "time-limit", "time-limit"], "{entry:#}");
+        assert_eq!(
+            verdicts(&entry),
+            ["accepted", "accepted", "time-limit", "time-limit"],
+            "{entry:#}"
+        );
     }
 }
 
@@ -28,12 +32,27 @@ def double(n): return sum(map(step, range(1 if n == 1 else 2 * n))) // (1 if n =
 fn an_entry_that_is_slow_to_load_is_told_that_each_case_pays() {
     if has_language("python") {
         let contest = Contest::doubling(3, "");
-        let entry = contest.judge("a.py", format!("{SPIN}spin(0.05)\ndef double(n): return 2 * n"));
+        let entry = contest.judge(
+            "a.py",
+            format!("{SPIN}spin(0.05)\ndef double(n): return 2 * n"),
+        );
         assert_verdict(&entry, "accepted");
-        assert!(entry["cases"].as_array().unwrap().iter().all(|case| case["cpu_ms"].as_f64().unwrap() > 45.0));
+        assert!(
+            entry["cases"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|case| case["cpu_ms"].as_f64().unwrap() > 45.0)
+        );
         contest.run(&["judge"]).says("every case pays");
-        contest.write("submissions/k/a.py", "import unittest, asyncio\ndef double(n): return 2 * n");
-        contest.run(&["judge"]).exits(0).never_says("every case pays");
+        contest.write(
+            "submissions/k/a.py",
+            "import unittest, asyncio\ndef double(n): return 2 * n",
+        );
+        contest
+            .run(&["judge"])
+            .exits(0)
+            .never_says("every case pays");
     }
 }
 
@@ -45,7 +64,8 @@ fn assert_tie(entries: &[(&str, String)]) {
         contest.write(&format!("submissions/k/{file}"), source);
     }
     let rows = contest.run(&["rank", "k", "--json"]).exits(0).json()["rows"].clone();
-    let is_tied = |row: &serde_json::Value| row["rank"] == 1 && row["cpu_ms"].as_f64().unwrap() > 55.0;
+    let is_tied =
+        |row: &serde_json::Value| row["rank"] == 1 && row["cpu_ms"].as_f64().unwrap() > 55.0;
     assert!(rows.as_array().unwrap().iter().all(is_tied), "{rows:#}");
 }
 
@@ -53,8 +73,14 @@ fn assert_tie(entries: &[(&str, String)]) {
 fn a_table_costs_the_same_wherever_it_is_kept() {
     if has_language("python") {
         assert_tie(&[
-            ("each_call.py", format!("{SPIN}def double(n): return spin(0.02) or 2 * n")),
-            ("at_load.py", format!("{SPIN}spin(0.02)\ndef double(n): return 2 * n")),
+            (
+                "each_call.py",
+                format!("{SPIN}def double(n): return spin(0.02) or 2 * n"),
+            ),
+            (
+                "at_load.py",
+                format!("{SPIN}spin(0.02)\ndef double(n): return 2 * n"),
+            ),
             (
                 "memo.py",
                 format!(
@@ -66,10 +92,15 @@ fn a_table_costs_the_same_wherever_it_is_kept() {
     if has_language("cpp") {
         let two = "#include <ctime>\nint two() { auto end = clock() + CLOCKS_PER_SEC / 50; while (clock() < end); return 2; }\n";
         assert_tie(&[
-            ("global.cpp", format!("{two}int t = two(); long long double_(long long n) {{ return t * n; }}")),
+            (
+                "global.cpp",
+                format!("{two}int t = two(); long long double_(long long n) {{ return t * n; }}"),
+            ),
             (
                 "first_call.cpp",
-                format!("{two}long long double_(long long n) {{ static int t = two(); return t * n; }}"),
+                format!(
+                    "{two}long long double_(long long n) {{ static int t = two(); return t * n; }}"
+                ),
             ),
             // This runs before the judge's own code does.
             (

@@ -5,8 +5,15 @@ use kata_judge::internals::run::transcript::of;
 
 #[test]
 fn marks_each_line_with_its_side() {
-    let turns = [(Side::Interactor, 4), (Side::Entry, 6), (Side::Interactor, 2)];
-    assert_eq!(of(&turns, b"? 1\r\n\xFF", b"1\n2\nno"), "< 1\n< 2\n> ? 1\n> \u{FFFD}\n< no\n");
+    let turns = [
+        (Side::Interactor, 4),
+        (Side::Entry, 6),
+        (Side::Interactor, 2),
+    ];
+    assert_eq!(
+        of(&turns, b"? 1\r\n\xFF", b"1\n2\nno"),
+        "< 1\n< 2\n> ? 1\n> \u{FFFD}\n< no\n"
+    );
 }
 
 #[test]

@@ -19,7 +19,12 @@ fn two_groups(settings: &str) -> Contest {
 }
 
 fn verdicts(entry: &Value) -> Vec<&str> {
-    entry["cases"].as_array().unwrap().iter().map(|case| case["verdict"].as_str().unwrap()).collect()
+    entry["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|case| case["verdict"].as_str().unwrap())
+        .collect()
 }
 
 #[test]
@@ -27,8 +32,9 @@ fn an_output_validator_gets_the_case_and_its_groups_arguments() {
     if !has_language("python") {
         return;
     }
-    let contest =
-        two_groups("[validation]\noutput_validator_args = ['1']\n[groups.far]\noutput_validator_args = ['2']");
+    let contest = two_groups(
+        "[validation]\noutput_validator_args = ['1']\n[groups.far]\noutput_validator_args = ['2']",
+    );
     let source = "import os, sys
 _, given, answer, feedback, slack = sys.argv
 assert open(given).read() == '10\\n' and not os.listdir(feedback)
@@ -41,8 +47,13 @@ sys.exit(42 if is_near else 43)
     let entry = contest.write(OUTPUT, source).judge("echo.py", ECHO);
     assert_eq!(verdicts(&entry), ["wrong-answer", "accepted"], "{entry:#}");
     assert_eq!(entry["cases"][0]["message"], "off by more than 1");
-    contest.run(&["judge", "k", "echo", "--reveal"]).says("for the judges: a secret remark");
-    contest.run(&["check", "k"]).exits(0).says("output_validator/ accepts every expected answer");
+    contest
+        .run(&["judge", "k", "echo", "--reveal"])
+        .says("for the judges: a secret remark");
+    contest
+        .run(&["check", "k"])
+        .exits(0)
+        .says("output_validator/ accepts every expected answer");
 }
 
 #[test]
@@ -51,15 +62,37 @@ fn any_other_ending_is_a_fault_even_for_the_expected_answer() {
         return;
     }
     let contest = two_groups("");
-    for (source, words) in [("", "status 0"), ("raise ValueError('a secret')", "status 1"), ("def", "does not build")] {
-        let entry = contest.write(OUTPUT, source).judge("twelve.py", "print(12)\n");
+    for (source, words) in [
+        ("", "status 0"),
+        ("raise ValueError('a secret')", "status 1"),
+        ("def", "does not build"),
+    ] {
+        let entry = contest
+            .write(OUTPUT, source)
+            .judge("twelve.py", "print(12)\n");
         assert_verdict(&entry, "judge-error");
         let message = entry["cases"][0]["message"].as_str().unwrap();
-        assert!(message.starts_with(&format!("katas{0}k{0}output_validator", std::path::MAIN_SEPARATOR)), "{message}");
-        assert!(message.contains(words) && !message.contains("a secret"), "{message}");
+        assert!(
+            message.starts_with(&format!(
+                "katas{0}k{0}output_validator",
+                std::path::MAIN_SEPARATOR
+            )),
+            "{message}"
+        );
+        assert!(
+            message.contains(words) && !message.contains("a secret"),
+            "{message}"
+        );
     }
-    contest.write(OUTPUT, "int(input())\nexit(42)").run(&["check", "k"]).says("fails on no output");
-    contest.write("katas/k/output_validator/other.py", "").run(&["check", "k"]).exits(1).says("name it main.py");
+    contest
+        .write(OUTPUT, "int(input())\nexit(42)")
+        .run(&["check", "k"])
+        .says("fails on no output");
+    contest
+        .write("katas/k/output_validator/other.py", "")
+        .run(&["check", "k"])
+        .exits(1)
+        .says("name it main.py");
 }
 
 #[test]
@@ -81,14 +114,22 @@ sys.exit(42)
 ",
         contest.path("katas/k/kata.toml")
     );
-    assert_verdict(&contest.write(OUTPUT, source).judge("echo.py", ECHO), "accepted");
+    assert_verdict(
+        &contest.write(OUTPUT, source).judge("echo.py", ECHO),
+        "accepted",
+    );
 }
 
 #[test]
 fn a_group_may_be_compared_in_its_own_way() {
     if has_language("python") {
-        let contest = two_groups("[compare]\nfloat_absolute_tolerance = 1\n[groups.far.compare]\nfloat_tolerance = 2");
-        assert_eq!(verdicts(&contest.judge("echo.py", ECHO)), ["wrong-answer", "accepted"]);
+        let contest = two_groups(
+            "[compare]\nfloat_absolute_tolerance = 1\n[groups.far.compare]\nfloat_tolerance = 2",
+        );
+        assert_eq!(
+            verdicts(&contest.judge("echo.py", ECHO)),
+            ["wrong-answer", "accepted"]
+        );
     }
 }
 
@@ -98,19 +139,42 @@ fn every_input_validator_sees_every_input_with_its_own_arguments() {
         return;
     }
     let with_bounds = |settings: &str| {
-        let contest = two_groups(&format!("[validation]\ninput_validator_args = {{ most = ['10'] }}\n{settings}"));
-        contest.write("katas/k/input_validators/any/main.py", "import sys\nsys.exit(41 + len(sys.argv))\n");
-        let most = "import sys\nassert int(input()) <= int(sys.argv[1]), 'too large'\nsys.exit(42)\n";
+        let contest = two_groups(&format!(
+            "[validation]\ninput_validator_args = {{ most = ['10'] }}\n{settings}"
+        ));
+        contest.write(
+            "katas/k/input_validators/any/main.py",
+            "import sys\nsys.exit(41 + len(sys.argv))\n",
+        );
+        let most =
+            "import sys\nassert int(input()) <= int(sys.argv[1]), 'too large'\nsys.exit(42)\n";
         contest.write("katas/k/input_validators/most.py", most);
         contest
     };
-    with_bounds("").run(&["check", "k"]).exits(0).says("input_validators/ finds every case valid");
-    let ran = with_bounds("[groups.far]\ninput_validator_args = { most = ['9'] }").run(&["check", "k"]);
-    ran.exits(1).says("`far::a` invalid: `most`").says("too large").never_says("`near::a` invalid");
+    with_bounds("")
+        .run(&["check", "k"])
+        .exits(0)
+        .says("input_validators/ finds every case valid");
+    let ran =
+        with_bounds("[groups.far]\ninput_validator_args = { most = ['9'] }").run(&["check", "k"]);
+    ran.exits(1)
+        .says("`far::a` invalid: `most`")
+        .says("too large")
+        .never_says("`near::a` invalid");
 
     let contest = with_bounds("");
     contest.write("katas/k/private/reference.py", "print(12)\n");
-    contest.write("katas/k/private/generator.py", "def generate(rng):\n    return '11'\n");
-    contest.run(&["check", "k"]).exits(1).says("drew an input that input_validators/ refuses");
-    contest.write("katas/k/input_validators/old.ctd", "").run(&["check", "k"]).exits(1).says("no language");
+    contest.write(
+        "katas/k/private/generator.py",
+        "def generate(rng):\n    return '11'\n",
+    );
+    contest
+        .run(&["check", "k"])
+        .exits(1)
+        .says("drew an input that input_validators/ refuses");
+    contest
+        .write("katas/k/input_validators/old.ctd", "")
+        .run(&["check", "k"])
+        .exits(1)
+        .says("no language");
 }

@@ -48,30 +48,47 @@ pub fn survives(template: &Contest, arguments: &[&str]) {
 
     reset();
     let steps = steps(&contest, arguments);
-    assert!(steps.iter().any(|step| step.call.starts_with("rename")), "nothing was put in place");
+    assert!(
+        steps.iter().any(|step| step.call.starts_with("rename")),
+        "nothing was put in place"
+    );
     for step in &steps {
         for mishap in step.mishaps() {
             reset();
             let injection = format!("--inject={}:{mishap}:when={}", step.call, step.nth);
-            let (stopped, trace) = traced(&contest, &[&format!("--trace={}", step.call), &injection], arguments);
+            let (stopped, trace) = traced(
+                &contest,
+                &[&format!("--trace={}", step.call), &injection],
+                arguments,
+            );
             let context = format!("after {injection}: {stopped:?}");
-            assert!(trace.contains("INJECTED") || trace.contains("SIGKILL"), "nothing happened {context}");
+            assert!(
+                trace.contains("INJECTED") || trace.contains("SIGKILL"),
+                "nothing happened {context}"
+            );
 
             let left = State::of(contest.root());
             for (name, _) in left.parts.iter().chain(&before.parts) {
                 let part = left.parts.get(name);
-                assert!(part == before.parts.get(name) || part == done.parts.get(name), "{name} is torn {context}");
+                assert!(
+                    part == before.parts.get(name) || part == done.parts.get(name),
+                    "{name} is torn {context}"
+                );
             }
             if mishap.contains("ENOSPC") {
                 assert!(left.litter.is_empty(), "{:?} {context}", left.litter);
                 // The message is printed by another thread, whose first `write` may be refused too.
-                let is_told = stopped.err.contains("No space left") || (step.call == "write" && stopped.code == 3);
+                let is_told = stopped.err.contains("No space left")
+                    || (step.call == "write" && stopped.code == 3);
                 assert!(is_told || left.parts == done.parts, "no word {context}");
             }
 
             let next = contest.run(arguments);
             // Work that is done may be refused, as it is after any run.
-            assert!(next.code == 0 || left.parts == done.parts, "{next:?} {context}");
+            assert!(
+                next.code == 0 || left.parts == done.parts,
+                "{next:?} {context}"
+            );
             assert_eq!(State::of(contest.root()), done, "{context}");
         }
     }
@@ -79,7 +96,10 @@ pub fn survives(template: &Contest, arguments: &[&str]) {
 
 /// What the command printed, and its trace. The programs that it starts are let go, so that no compiler is harmed.
 fn traced(contest: &Contest, options: &[&str], arguments: &[&str]) -> (Ran, String) {
-    let (kata, trace) = (contest.command(arguments), tempfile::NamedTempFile::new().unwrap());
+    let (kata, trace) = (
+        contest.command(arguments),
+        tempfile::NamedTempFile::new().unwrap(),
+    );
     let mut strace = Command::new("strace");
     strace
         .args(["-f", "--detach-on=execve", "-o"])
@@ -93,22 +113,34 @@ fn traced(contest: &Contest, options: &[&str], arguments: &[&str]) -> (Ran, Stri
             None => strace.env_remove(name),
         };
     }
-    (Ran::of(strace.current_dir(contest.root())), fs::read_to_string(trace.path()).unwrap())
+    (
+        Ran::of(strace.current_dir(contest.root())),
+        fs::read_to_string(trace.path()).unwrap(),
+    )
 }
 
 /// The calls that succeed on something in the contest's folder.
 fn steps(contest: &Contest, arguments: &[&str]) -> Vec<Step> {
-    let (ran, trace) = traced(contest, &["-y", "-s0", &format!("--trace={CALLS}")], arguments);
+    let (ran, trace) = traced(
+        contest,
+        &["-y", "-s0", &format!("--trace={CALLS}")],
+        arguments,
+    );
     ran.exits(0);
     let root = contest.root().file_name().unwrap().to_str().unwrap();
     let (mut counts, mut steps) = (HashMap::new(), Vec::new());
     for line in trace.lines() {
         let (thread, rest) = line.split_once(' ').unwrap();
-        let Some((call, rest)) = rest.trim_start().split_once('(') else { continue };
+        let Some((call, rest)) = rest.trim_start().split_once('(') else {
+            continue;
+        };
         let nth = counts.entry((thread, call)).or_insert(0);
         *nth += 1;
         if rest.contains(root) && !rest.contains(" = -1 ") {
-            steps.push(Step { call: call.to_owned(), nth: *nth });
+            steps.push(Step {
+                call: call.to_owned(),
+                nth: *nth,
+            });
         }
     }
     // strace counts for each thread. So it cannot aim at a call that the threads which grade entries make too.
@@ -126,9 +158,23 @@ struct State {
 
 impl State {
     fn of(root: &Path) -> Self {
-        let mut state = Self { parts: BTreeMap::new(), empty_folders: Vec::new(), litter: Vec::new() };
-        for item in WalkDir::new(root).sort_by_file_name().into_iter().map(Result::unwrap) {
-            let name = item.path().strip_prefix(root).unwrap().to_str().unwrap().to_owned();
+        let mut state = Self {
+            parts: BTreeMap::new(),
+            empty_folders: Vec::new(),
+            litter: Vec::new(),
+        };
+        for item in WalkDir::new(root)
+            .sort_by_file_name()
+            .into_iter()
+            .map(Result::unwrap)
+        {
+            let name = item
+                .path()
+                .strip_prefix(root)
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .to_owned();
             if name.contains(STAGED) {
                 state.litter.push(name);
             } else if !item.file_type().is_dir() {
@@ -150,14 +196,22 @@ impl State {
             // Records and lists of files differ from run to run, or come and go within one.
             [".kata", "locks", _] => return,
             [.., ".posts"] if content.ends_with('\n') => return,
-            [".kata", "holders" | "pending", _] | [_, ".kata-handout.json" | ".kata-publish.json"] if is_json() => {
+            [".kata", "holders" | "pending", _]
+            | [_, ".kata-handout.json" | ".kata-publish.json"]
+                if is_json() =>
+            {
                 return;
             }
             [".kata", "keys", _] | [.., "_timing.json"] if is_json() => (name, "JSON".to_owned()),
-            ["results.xml"] if content.trim_end().ends_with("</testsuites>") => (name, "XML".to_owned()),
+            ["results.xml"] if content.trim_end().ends_with("</testsuites>") => {
+                (name, "XML".to_owned())
+            }
             ["katas", id, _, ..] if id != "k" => (id, format!("{name}\n{content}\n")),
             _ => (name, content),
         };
-        self.parts.entry(part.to_owned()).or_default().push_str(&content);
+        self.parts
+            .entry(part.to_owned())
+            .or_default()
+            .push_str(&content);
     }
 }

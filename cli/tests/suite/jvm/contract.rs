@@ -14,7 +14,10 @@ const ENTRY: &str = "class A implements Doubler { public long twice(long n) { re
 fn with_adapter(method: &str) -> Contest {
     let contest = Contest::doubling(1, "");
     contest.write("katas/k/java/api/Doubler.java", DOUBLER);
-    contest.write("katas/k/java/Adapter.java", format!("import any.where.Doubler;\nclass Adapter {{ {method} }}"));
+    contest.write(
+        "katas/k/java/Adapter.java",
+        format!("import any.where.Doubler;\nclass Adapter {{ {method} }}"),
+    );
     contest
 }
 
@@ -23,17 +26,36 @@ fn a_jar_serves_the_entry_and_the_adapter_and_a_change_is_seen() {
     if !has_language("java") {
         return;
     }
-    let adapter = |n| format!("public static long call(Doubler entry, long n) {{ return entry.twice({n}); }}");
+    let adapter = |n| {
+        format!("public static long call(Doubler entry, long n) {{ return entry.twice({n}); }}")
+    };
     let contest = with_adapter(&adapter("n + tools.Two.VALUE - 2"));
-    contest.write("Two.java", "package tools; public class Two { public static int VALUE = 2; }");
-    let java = &language::by_name("java").unwrap().toolchain(&Cache::at(shared_cache())).unwrap().program;
-    for (tool, arguments) in [("javac", "-d . Two.java"), ("jar", "cf katas/k/java/tools.jar tools")] {
-        Ran::of(Command::new(java.with_file_name(tool)).args(arguments.split(' ')).current_dir(contest.root()))
-            .exits(0);
+    contest.write(
+        "Two.java",
+        "package tools; public class Two { public static int VALUE = 2; }",
+    );
+    let java = &language::by_name("java")
+        .unwrap()
+        .toolchain(&Cache::at(shared_cache()))
+        .unwrap()
+        .program;
+    for (tool, arguments) in [
+        ("javac", "-d . Two.java"),
+        ("jar", "cf katas/k/java/tools.jar tools"),
+    ] {
+        Ran::of(
+            Command::new(java.with_file_name(tool))
+                .args(arguments.split(' '))
+                .current_dir(contest.root()),
+        )
+        .exits(0);
     }
     let entry = format!("import tools.*;\n{}", ENTRY.replace("2 *", "Two.VALUE *"));
     assert_verdict(&contest.judge("ana.java", &entry), "accepted");
-    contest.write("katas/k/java/Adapter.java", format!("class Adapter {{ {} }}", adapter("n + 1")));
+    contest.write(
+        "katas/k/java/Adapter.java",
+        format!("class Adapter {{ {} }}", adapter("n + 1")),
+    );
     assert_verdict(&contest.judge("ana.java", &entry), "wrong-answer");
 }
 
@@ -42,7 +64,8 @@ fn a_broken_contract_is_never_the_entrys_fault() {
     if !has_language("java") {
         return;
     }
-    let contest = with_adapter("public static long call(Doubler entry, long n) { return entry.thrice(n); }");
+    let contest =
+        with_adapter("public static long call(Doubler entry, long n) { return entry.thrice(n); }");
     assert_refused(
         &contest.judge("ana.java", ENTRY),
         "judge-error",
@@ -50,10 +73,17 @@ fn a_broken_contract_is_never_the_entrys_fault() {
     );
 
     let contest = with_adapter("public static long call(Doubler entry) { return 2; }");
-    contest.write("katas/k/java/api/Doubler.java", DOUBLER.replace("public ", ""));
+    contest.write(
+        "katas/k/java/api/Doubler.java",
+        DOUBLER.replace("public ", ""),
+    );
     let parts = ["then the kata's arguments", "`Doubler` must be public"];
     assert_refused(&contest.judge("ana.java", ENTRY), "judge-error", &parts);
 
     contest.write("katas/k/java/Doubler.class", "");
-    assert_refused(&contest.judge("ana.java", ENTRY), "judge-error", &["Doubler.class", "neither a jar"]);
+    assert_refused(
+        &contest.judge("ana.java", ENTRY),
+        "judge-error",
+        &["Doubler.class", "neither a jar"],
+    );
 }

@@ -5,7 +5,10 @@ use crate::conformance::assert_mentions;
 use crate::fixture::{Contest, assert_verdict, has_language};
 
 fn printing(input: &str, expected: &str) -> Contest {
-    Contest::with_kata("stdio", &format!("[[case]]\nname = 'c'\ninput = '{input}'\nexpect = '{expected}'\n"))
+    Contest::with_kata(
+        "stdio",
+        &format!("[[case]]\nname = 'c'\ninput = '{input}'\nexpect = '{expected}'\n"),
+    )
 }
 
 #[test]
@@ -13,12 +16,22 @@ fn main_or_solution_wins_over_a_helper_and_a_tie_is_refused() {
     if !has_language("java") {
         return;
     }
-    let class =
-        |name, n| format!("class {name} {{ public static void main(String[] a) {{ System.out.print({n}); }} }}\n");
+    let class = |name, n| {
+        format!(
+            "class {name} {{ public static void main(String[] a) {{ System.out.print({n}); }} }}\n"
+        )
+    };
     let contest = printing("", "1");
-    assert_verdict(&contest.judge("ana.java", class("Scratch", 0) + &class("Main", 1)), "accepted");
+    assert_verdict(
+        &contest.judge("ana.java", class("Scratch", 0) + &class("Main", 1)),
+        "accepted",
+    );
     let tied = contest.judge("ana.java", class("Scratch", 0) + &class("Mine", 1));
-    assert_refused(&tied, "compile-error", &["`Scratch` and `Mine`", "`Main` or `Solution`"]);
+    assert_refused(
+        &tied,
+        "compile-error",
+        &["`Scratch` and `Mine`", "`Main` or `Solution`"],
+    );
     let called = class("Mine", 1) + "class Child extends Mine {} class Solution { void main() {} }";
     assert_verdict(&contest.judge("ana.java", called), "accepted");
 }
@@ -27,10 +40,20 @@ fn main_or_solution_wins_over_a_helper_and_a_tie_is_refused() {
 fn the_same_holds_for_a_function() {
     let class = |name, n| format!("class {name} {{ int act(String what) {{ return {n}; }} }}\n");
     let contest = acts("i32", "", &[("x", "expect = 1")]);
-    for language in ["java", "groovy"].into_iter().filter(|language| has_language(language)) {
+    for language in ["java", "groovy"]
+        .into_iter()
+        .filter(|language| has_language(language))
+    {
         let judge = |source: String| contest.judge(&format!("{language}.{language}"), source);
-        assert_verdict(&judge(class("Naive", 0) + &class("Solution", 1)), "accepted");
-        assert_refused(&judge(class("Naive", 0) + &class("Quick", 1)), "compile-error", &["`Naive` and `Quick`"]);
+        assert_verdict(
+            &judge(class("Naive", 0) + &class("Solution", 1)),
+            "accepted",
+        );
+        assert_refused(
+            &judge(class("Naive", 0) + &class("Quick", 1)),
+            "compile-error",
+            &["`Naive` and `Quick`"],
+        );
     }
 }
 
@@ -38,8 +61,14 @@ fn the_same_holds_for_a_function() {
 fn a_program_is_told_that_it_is_judged() {
     let source = r#"class Main { public static void main(String[] a) {
         System.out.print(System.getProperty("ONLINE_JUDGE") + " " + System.getenv("ONLINE_JUDGE")); } }"#;
-    for language in ["java", "groovy"].into_iter().filter(|language| has_language(language)) {
-        assert_verdict(&printing("", "true 1").judge(&format!("ana.{language}"), source), "accepted");
+    for language in ["java", "groovy"]
+        .into_iter()
+        .filter(|language| has_language(language))
+    {
+        assert_verdict(
+            &printing("", "true 1").judge(&format!("ana.{language}"), source),
+            "accepted",
+        );
     }
 }
 
@@ -51,15 +80,20 @@ fn a_program_finds_all_of_a_large_input_available() {
     let source = r#"class Main { public static void main(String[] a) throws Exception {
         System.out.println(System.in.available());
         System.out.println(new java.io.FileInputStream("/dev/stdin").readAllBytes().length); } }"#;
-    assert_verdict(&printing(&"7".repeat(2_000_000), "2000000 2000000").judge("ana.java", source), "accepted");
+    assert_verdict(
+        &printing(&"7".repeat(2_000_000), "2000000 2000000").judge("ana.java", source),
+        "accepted",
+    );
 }
 
 #[test]
 fn a_groovy_method_finds_the_variables_of_its_script() {
-    let source =
-        "memo = [x: 1]\ndef act(what) { println what; memo[what] }\nprintln act(System.in.readLines().first())";
+    let source = "memo = [x: 1]\ndef act(what) { println what; memo[what] }\nprintln act(System.in.readLines().first())";
     if has_language("groovy") {
-        assert_verdict(&acts("i32", "", &[("x", "expect = 1")]).judge("ana.groovy", source), "accepted");
+        assert_verdict(
+            &acts("i32", "", &[("x", "expect = 1")]).judge("ana.groovy", source),
+            "accepted",
+        );
     }
 }
 
@@ -83,7 +117,8 @@ fn a_groovy_script_is_set_up_by_its_top_level_and_not_tried_out() {
     if has_language("groovy") {
         let contest = acts("i32", "", &[("1", "expect = 31"), ("3", "expect = 62")]);
         assert_verdict(&contest.judge("ana.groovy", source), "accepted");
-        let broken = "table = [:]\ntable['1'] = 31\ntable['3'] = tabel\ndef act(what) { table[what] ?: 0 }";
+        let broken =
+            "table = [:]\ntable['1'] = 31\ntable['3'] = tabel\ndef act(what) { table[what] ?: 0 }";
         let entry = contest.judge("ana.groovy", broken);
         assert_eq!(entry["passed"], 1, "{entry:#}");
         assert_mentions(&entry["cases"][1]["output"], "top level stopped early");
@@ -92,7 +127,8 @@ fn a_groovy_script_is_set_up_by_its_top_level_and_not_tried_out() {
 
 #[test]
 fn a_wrong_signature_names_the_overload_that_was_meant() {
-    let source = "class A { private int act(int a) { return 0; } public int act(long a) { return 0; }
+    let source =
+        "class A { private int act(int a) { return 0; } public int act(long a) { return 0; }
         public int act(char a, int b) { return 0; } }";
     if has_language("java") {
         let entry = acts("i32", "", &[("x", "expect = 1")]).judge("ana.java", source);

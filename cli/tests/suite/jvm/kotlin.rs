@@ -18,20 +18,37 @@ fn a_mistake_is_a_crash_on_its_line_and_a_refusal_is_an_error() {
         ("inlined", "listOf(0).map { 1 / it }"),
         ("caught", "return runCatching { IntArray(0)[0] }"),
     ];
-    let refusals =
-        [("require", "require(false)"), ("parse", "what.toInt()"), ("result", "return Result.failure(Exception())")];
+    let refusals = [
+        ("require", "require(false)"),
+        ("parse", "what.toInt()"),
+        ("result", "return Result.failure(Exception())"),
+    ];
     let all = [&mistakes[..], &refusals].concat();
-    let contest = acts("Result<i32, String>", "", &Vec::from_iter(all.iter().map(|(name, _)| (*name, "error = true"))));
-    let arms: String = all.iter().map(|(name, code)| format!("\"{name}\" -> {code}\n")).collect();
+    let contest = acts(
+        "Result<i32, String>",
+        "",
+        &Vec::from_iter(all.iter().map(|(name, _)| (*name, "error = true"))),
+    );
+    let arms: String = all
+        .iter()
+        .map(|(name, code)| format!("\"{name}\" -> {code}\n"))
+        .collect();
     let source = format!(
         "fun act(what: String): Result<Int> {{ when (what) {{\n{arms}}}; return Result.success(0) }}\n\
          object Late {{ lateinit var text: String }}"
     );
     let entry = contest.judge("ana.kt", source);
     for (index, (name, _)) in mistakes.iter().enumerate() {
-        assert_fails(&entry, name, "runtime-error", &format!("ana.kt:{})", index + 2));
+        assert_fails(
+            &entry,
+            name,
+            "runtime-error",
+            &format!("ana.kt:{})", index + 2),
+        );
     }
-    refusals.iter().for_each(|(name, _)| assert_verdict(case(&entry, name), "accepted"));
+    refusals
+        .iter()
+        .for_each(|(name, _)| assert_verdict(case(&entry, name), "accepted"));
 }
 
 #[test]
@@ -54,7 +71,10 @@ fn pairs_unsigned_answers_typed_errors_and_changed_structs() {
         fun most(less: Int): UInt = UInt.MAX_VALUE - less.toUInt()
         val bytes = listOf(UByte.MAX_VALUE)
         fun fill(bags: List<Bag>) { bags[0].allItems.add(2) }";
-    assert_verdict(&Contest::with_kata(interface, cases).judge("ana.kt", source), "accepted");
+    assert_verdict(
+        &Contest::with_kata(interface, cases).judge("ana.kt", source),
+        "accepted",
+    );
 }
 
 #[test]
@@ -81,7 +101,12 @@ fn an_entry_may_have_ints_for_longs_and_its_own_copies_of_the_types() {
         fun turn(card: Card) = card.under[0].run { check(card.suit == Suit.CLUBS); suit to span }";
     let entry = Contest::with_kata(interface, cases).judge("ana.kt", source);
     assert_verdict(case(&entry, "small"), "accepted");
-    assert_fails(&entry, "large", "runtime-error", "4294967296, which does not fit an int");
+    assert_fails(
+        &entry,
+        "large",
+        "runtime-error",
+        "4294967296, which does not fit an int",
+    );
     assert_verdict(case(&entry, "overloaded"), "accepted");
     assert_verdict(case(&entry, "own"), "accepted");
 }
@@ -89,9 +114,24 @@ fn an_entry_may_have_ints_for_longs_and_its_own_copies_of_the_types() {
 #[test]
 fn what_an_object_keeps_neither_fails_a_case_nor_passes_one() {
     if has_language("kotlin") {
-        let contest = acts("i32", "", &[("first", "expect = 1"), ("second", "expect = 2"), ("third", "expect = 1")]);
-        let entry = contest.judge("ana.kt", "object Counter { var calls = 0; fun act(what: String) = ++calls }");
-        for (name, verdict) in [("first", "accepted"), ("second", "wrong-answer"), ("third", "accepted")] {
+        let contest = acts(
+            "i32",
+            "",
+            &[
+                ("first", "expect = 1"),
+                ("second", "expect = 2"),
+                ("third", "expect = 1"),
+            ],
+        );
+        let entry = contest.judge(
+            "ana.kt",
+            "object Counter { var calls = 0; fun act(what: String) = ++calls }",
+        );
+        for (name, verdict) in [
+            ("first", "accepted"),
+            ("second", "wrong-answer"),
+            ("third", "accepted"),
+        ] {
             assert_verdict(case(&entry, name), verdict);
         }
     }
@@ -100,12 +140,20 @@ fn what_an_object_keeps_neither_fails_a_case_nor_passes_one() {
 #[test]
 fn errors_are_in_kotlins_words_and_quote_the_line_as_written() {
     if has_language("kotlin") {
-        let contest = acts("Suit", "pub enum Suit { Clubs }", &[("a", "expect = 'Clubs'")]);
+        let contest = acts(
+            "Suit",
+            "pub enum Suit { Clubs }",
+            &[("a", "expect = 'Clubs'")],
+        );
         let entry = contest.judge("ana.kt", "fun act(what: String) = Suit.Spades\r\n");
         let quote = format!("\nfun act(what: String) = Suit.Spades\n{}^", " ".repeat(29));
         assert_refused(&entry, "compile-error", &["ana.kt:1: error: ", &quote]);
         let entry = contest.judge("bia.kt", "\nfun act(what: IntArray, rest: List<Int>) {}");
-        let parts = ["bia.kt:2", "it has `fun act(IntArray, List<Int>): Unit`", "fun act(what: String): Suit"];
+        let parts = [
+            "bia.kt:2",
+            "it has `fun act(IntArray, List<Int>): Unit`",
+            "fun act(what: String): Suit",
+        ];
         assert_refused(&entry, "compile-error", &parts);
     }
 }
@@ -116,11 +164,18 @@ fn an_entry_writes_no_file_opens_no_socket_and_starts_no_process() {
     use kata_judge::internals::process::{Confinement, Guards};
 
     if !has_language("kotlin")
-        || !crate::fixture::needs("confinement", Guards::active().confinement() == Confinement::Full)
+        || !crate::fixture::needs(
+            "confinement",
+            Guards::active().confinement() == Confinement::Full,
+        )
     {
         return;
     }
-    let contest = acts("bool", "", &["write", "connect", "start"].map(|name| (name, "expect = false")));
+    let contest = acts(
+        "bool",
+        "",
+        &["write", "connect", "start"].map(|name| (name, "expect = false")),
+    );
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let (note, port) = (contest.path("note"), listener.local_addr().unwrap().port());
     let source = format!(
@@ -132,9 +187,20 @@ fn an_entry_writes_no_file_opens_no_socket_and_starts_no_process() {
     );
     assert_verdict(&contest.judge("ana.kt", source), "accepted");
     // This is also the one build with a compiler of its own.
-    let unconfined =
-        crate::fixture::Ran::of(contest.command(&["judge", "--json"]).env("KATA_UNCONFINED", "all")).entry();
-    assert!(unconfined["cases"].as_array().unwrap().iter().all(|case| case["actual"] == true), "{unconfined:#}");
+    let unconfined = crate::fixture::Ran::of(
+        contest
+            .command(&["judge", "--json"])
+            .env("KATA_UNCONFINED", "all"),
+    )
+    .entry();
+    assert!(
+        unconfined["cases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|case| case["actual"] == true),
+        "{unconfined:#}"
+    );
 }
 
 #[test]
@@ -143,10 +209,22 @@ fn an_old_kotlin_is_no_toolchain() {
         return;
     }
     let contest = Contest::doubling(1, "");
-    for file in ["old/lib/kotlin-compiler.jar", "old/lib/kotlin-stdlib.jar", "submissions/k/ana.kt"] {
+    for file in [
+        "old/lib/kotlin-compiler.jar",
+        "old/lib/kotlin-stdlib.jar",
+        "submissions/k/ana.kt",
+    ] {
         contest.write(file, "fun double(n: Long) = 2 * n");
     }
     contest.write("old/build.txt", "1.3.31-release-197");
-    let ran = crate::fixture::Ran::of(contest.command(&["judge", "--json"]).env("KATA_KOTLIN", contest.path("old")));
-    assert_refused(&ran.exits(0).entry(), "not-judged", &["Kotlin 2 or later", "KATA_KOTLIN"]);
+    let ran = crate::fixture::Ran::of(
+        contest
+            .command(&["judge", "--json"])
+            .env("KATA_KOTLIN", contest.path("old")),
+    );
+    assert_refused(
+        &ran.exits(0).entry(),
+        "not-judged",
+        &["Kotlin 2 or later", "KATA_KOTLIN"],
+    );
 }

@@ -8,7 +8,10 @@ use crate::fixture::{Contest, assert_verdict, copy_tree, has_language, repositor
 /// `sequence` as the kata `k`, with its contract and two cases.
 fn sequence() -> Contest {
     let contest = Contest::empty();
-    copy_tree(&repository().join("katas/sequence/java"), &contest.path("katas/k/java"));
+    copy_tree(
+        &repository().join("katas/sequence/java"),
+        &contest.path("katas/k/java"),
+    );
     let kata = fs::read_to_string(repository().join("katas/sequence/kata.toml")).unwrap();
     let again = "[[case]]\nname = 'again'\ninput = { p = 'AB', t = 'ABA' }\nexpect = { direct = [1], reverse = [2] }\n";
     contest.write("katas/k/kata.toml", kata + again);
@@ -24,7 +27,11 @@ const SEARCH: &str = "
     }";
 
 fn latin1_crlf(source: &str) -> Vec<u8> {
-    source.replace('\n', "\r\n").chars().map(|c| u8::try_from(c).unwrap()).collect()
+    source
+        .replace('\n', "\r\n")
+        .chars()
+        .map(|c| u8::try_from(c).unwrap())
+        .collect()
 }
 
 /// Every habit at once.
@@ -62,7 +69,10 @@ public class EncontrarSequência extends br.com.blog.to.PosicaoTO implements IEn
 
 fn runs_unchanged(extension: &str) {
     let contest = sequence();
-    contest.write(&format!("submissions/k/Minha Solução.{extension}"), latin1_crlf(&unchanged_entry()));
+    contest.write(
+        &format!("submissions/k/Minha Solução.{extension}"),
+        latin1_crlf(&unchanged_entry()),
+    );
     // The second case finds neither the first one's positions nor its static field.
     contest
         .run(&["grade", "--nocapture"])
@@ -90,10 +100,23 @@ fn a_groovy_entry_runs_unchanged_with_a_new_instance_for_each_case() {
 fn null_is_a_wrong_answer_that_says_so() {
     let source = "class A implements IEncontrarSequencia { public PosicaoTO encontrar(String p, String t) {
         PosicaoTO to = new PosicaoTO(); to.listaPosicoesDireta = null; return p.length() == 3 ? null : to; } }";
-    for language in ["java", "groovy"].into_iter().filter(|language| has_language(language)) {
+    for language in ["java", "groovy"]
+        .into_iter()
+        .filter(|language| has_language(language))
+    {
         let entry = sequence().judge(&format!("ana.{language}"), source);
-        assert_fails(&entry, "blog", "wrong-answer", "the answer should be a Positions, but is null");
-        assert_fails(&entry, "again", "wrong-answer", "`answer.direct` should be a List, but is null");
+        assert_fails(
+            &entry,
+            "blog",
+            "wrong-answer",
+            "the answer should be a Positions, but is null",
+        );
+        assert_fails(
+            &entry,
+            "again",
+            "wrong-answer",
+            "`answer.direct` should be a List, but is null",
+        );
     }
 }
 
@@ -122,20 +145,38 @@ fn a_plain_entry_works_beside_the_contract() {
 
 #[test]
 fn errors_quote_the_line_as_it_was_written() {
-    let source = "package a\n  .b;\nimport c.d.PosicaoTO;\nclass A { c.d.PosicaoTO to; Missing gone; }\n";
-    for language in ["java", "groovy"].into_iter().filter(|language| has_language(language)) {
-        let source = if language == "java" { source.to_owned() } else { source.replace("a\n  .b;", "a.b\n") };
+    let source =
+        "package a\n  .b;\nimport c.d.PosicaoTO;\nclass A { c.d.PosicaoTO to; Missing gone; }\n";
+    for language in ["java", "groovy"]
+        .into_iter()
+        .filter(|language| has_language(language))
+    {
+        let source = if language == "java" {
+            source.to_owned()
+        } else {
+            source.replace("a\n  .b;", "a.b\n")
+        };
         let entry = sequence().judge(&format!("ana.{language}"), source);
         let place = format!("ana.{language}:4: error");
-        assert_refused(&entry, "compile-error", &[&place, "\nclass A { c.d.PosicaoTO to; Missing gone; }\n"]);
-        assert!(!entry["message"].as_str().unwrap().contains("kata_"), "{entry:#}");
+        assert_refused(
+            &entry,
+            "compile-error",
+            &[&place, "\nclass A { c.d.PosicaoTO to; Missing gone; }\n"],
+        );
+        assert!(
+            !entry["message"].as_str().unwrap().contains("kata_"),
+            "{entry:#}"
+        );
     }
 }
 
 #[test]
 fn an_entry_that_fits_neither_way_is_shown_both() {
     if has_language("java") {
-        let entry = sequence().judge("ana.java", "class A {\n  int find(String p) { return 0; }\n}");
+        let entry = sequence().judge(
+            "ana.java",
+            "class A {\n  int find(String p) { return 0; }\n}",
+        );
         let parts = [
             "ana.java:2",
             "`int find(String)`",

@@ -11,7 +11,11 @@ fn the_memory_limit_is_the_entrys_to_use() {
     if !has_language("java") {
         return;
     }
-    let contest = acts("i32", "", &["fits", "garbage", "deep", "over", "caught"].map(|what| (what, ONE)));
+    let contest = acts(
+        "i32",
+        "",
+        &["fits", "garbage", "deep", "over", "caught"].map(|what| (what, ONE)),
+    );
     let source = r#"import java.util.*;
         class A {
             static int walk(List<Integer> steps, int left) {
@@ -64,7 +68,10 @@ fn garbage_beside_a_stack_that_was_once_deep_is_not_held() {
             return deepest / 2_200_000;
         } }";
     if has_language("java") {
-        assert_verdict(&acts("i32", "", &[("x", ONE)]).judge("ana.java", source), "accepted");
+        assert_verdict(
+            &acts("i32", "", &[("x", ONE)]).judge("ana.java", source),
+            "accepted",
+        );
     }
 }
 
@@ -83,8 +90,14 @@ fn a_trace_has_the_entrys_lines_and_causes_and_printing_outlives_a_close() {
             static int parse(String text) { return Integer.valueOf(text); }
         }"#;
     let entry = acts("i32", "pub struct Unused(i32);", &[("x", ONE)]).judge("ana.java", source);
-    let message = case(&entry, "x")["message"].as_str().unwrap().replace('\\', "/");
-    let lines: Vec<&str> = message.lines().filter(|line| !line.contains("Integer.valueOf")).collect();
+    let message = case(&entry, "x")["message"]
+        .as_str()
+        .unwrap()
+        .replace('\\', "/");
+    let lines: Vec<&str> = message
+        .lines()
+        .filter(|line| !line.contains("Integer.valueOf"))
+        .collect();
     assert_eq!(
         lines,
         [
@@ -104,9 +117,19 @@ fn a_throw_before_the_method_is_called_is_no_error_value() {
         return;
     }
     let contest = acts("Result<i32, String>", "", &[("x", "error = true")]);
-    for (field, message) in [("static int", "while loading: java.lang.Arith"), ("int", "A.<init>")] {
-        let source = format!("class A {{ {field} n = 1 / \"\".length(); int act(String what) {{ return n; }} }}");
-        assert_fails(&contest.judge("ana.java", source), "x", "runtime-error", message);
+    for (field, message) in [
+        ("static int", "while loading: java.lang.Arith"),
+        ("int", "A.<init>"),
+    ] {
+        let source = format!(
+            "class A {{ {field} n = 1 / \"\".length(); int act(String what) {{ return n; }} }}"
+        );
+        assert_fails(
+            &contest.judge("ana.java", source),
+            "x",
+            "runtime-error",
+            message,
+        );
     }
 }
 
@@ -125,7 +148,11 @@ fn a_program_may_finish_on_a_thread_of_its_own_and_needs_a_main() {
     let entry = contest.judge("ana.java", source);
     assert_verdict(case(&entry, "a"), "accepted");
     assert_verdict(case(&entry, "b"), "runtime-error");
-    assert_refused(&contest.judge("ana.java", "class A {}"), "compile-error", &["void main(String[] args)"]);
+    assert_refused(
+        &contest.judge("ana.java", "class A {}"),
+        "compile-error",
+        &["void main(String[] args)"],
+    );
 }
 
 #[test]
@@ -135,7 +162,10 @@ fn groovy_reaches_methods_that_the_jdk_keeps_in_private_classes() {
         one * [a: 1].entrySet().iterator().next().value * java.nio.file.Paths.get(what).nameCount
     }";
     if has_language("groovy") {
-        assert_verdict(&acts("i32", "", &[("x", ONE)]).judge("ana.groovy", source), "accepted");
+        assert_verdict(
+            &acts("i32", "", &[("x", ONE)]).judge("ana.groovy", source),
+            "accepted",
+        );
     }
 }
 
@@ -145,7 +175,12 @@ fn groovy_that_runs_while_it_is_compiled_is_confined_too() {
         return;
     }
     let contest = acts("i32", "", &[("x", ONE)]);
-    let secret = contest.write("secret.txt", "the answers").path("secret.txt").display().to_string().replace('\\', "/");
+    let secret = contest
+        .write("secret.txt", "the answers")
+        .path("secret.txt")
+        .display()
+        .to_string()
+        .replace('\\', "/");
     let source = format!(
         "@groovy.transform.ASTTest(value = {{ throw new Exception(new File('{secret}').text) }})\ndef act(what) {{ 1 }}"
     );
@@ -170,8 +205,17 @@ fn groovy_that_wrecks_its_own_build_has_a_compile_error() {
         format!("new File('out').delete(); new File('out').text = ''; {halt}"),
     ];
     let killed = cfg!(unix).then(|| (kill.to_owned(), "ended by signal 9"));
-    for (act, said) in unwritten.map(|act| (act, "before it had written")).into_iter().chain(killed) {
-        let source = format!("@groovy.transform.ASTTest(value = {{ {act} }})\ndef act(what) {{ 1 }}");
-        assert_refused(&contest.judge("ana.groovy", source), "compile-error", &[said]);
+    for (act, said) in unwritten
+        .map(|act| (act, "before it had written"))
+        .into_iter()
+        .chain(killed)
+    {
+        let source =
+            format!("@groovy.transform.ASTTest(value = {{ {act} }})\ndef act(what) {{ 1 }}");
+        assert_refused(
+            &contest.judge("ana.groovy", source),
+            "compile-error",
+            &[said],
+        );
     }
 }

@@ -11,7 +11,11 @@ fn a_wrong_type_is_a_wrong_answer_that_names_its_place() {
     }
     let due = "expect = { items = [1], name = '?' }";
     let cases = ["range", "fraction", "text", "surrogate", "other", "own"].map(|what| (what, due));
-    let contest = acts("Bag", "pub struct Bag { pub items: Vec<u8>, pub name: String }", &cases);
+    let contest = acts(
+        "Bag",
+        "pub struct Bag { pub items: Vec<u8>, pub name: String }",
+        &cases,
+    );
     let source = r#"import java.util.*;
         class A {
             record Bag(Object items, String name) {}
@@ -28,9 +32,18 @@ fn a_wrong_type_is_a_wrong_answer_that_names_its_place() {
         }"#;
     let entry = contest.judge("ana.java", source);
     for (name, message) in [
-        ("range", "`answer.items[1]` is 257, outside the range of u8 (0 to 255)"),
-        ("fraction", "`answer.items[0]` should be a whole number, but is the Double 1.0"),
-        ("text", "`answer.items` should be a List, but is the text \"1\""),
+        (
+            "range",
+            "`answer.items[1]` is 257, outside the range of u8 (0 to 255)",
+        ),
+        (
+            "fraction",
+            "`answer.items[0]` should be a whole number, but is the Double 1.0",
+        ),
+        (
+            "text",
+            "`answer.items` should be a List, but is the text \"1\"",
+        ),
         ("surrogate", "`answer.name` is not Unicode"),
         ("other", "the answer should be a Bag, but is of the class A"),
     ] {
@@ -49,8 +62,14 @@ fn a_narrower_parameter_or_another_return_type_is_a_wrong_signature() {
         "[[case]]\nname = 'a'\ninput = { all_items = [1] }\nexpect = 1",
     );
     for (returns, items) in [("long", "List<Integer>"), ("String", "List<Long>")] {
-        let source = format!("import java.util.*;\nclass A {{ {returns} sum_all({items} x) {{ throw null; }} }}");
-        let parts = ["ana.java:2", &format!("`{returns} sum_all({items})`"), "long sumAll(List<Long> allItems)"];
+        let source = format!(
+            "import java.util.*;\nclass A {{ {returns} sum_all({items} x) {{ throw null; }} }}"
+        );
+        let parts = [
+            "ana.java:2",
+            &format!("`{returns} sum_all({items})`"),
+            "long sumAll(List<Long> allItems)",
+        ];
         assert_refused(&contest.judge("ana.java", source), "compile-error", &parts);
     }
 }
@@ -71,7 +90,12 @@ fn declared_types_decide_what_arguments_are_made_of() {
         return java.util.Arrays.deepToString(grid) + " " + size + " " + big + " " + card + " " + small; } }"#;
     let entry = contest.judge("ana.java", source);
     assert_verdict(case(&entry, "wide"), "accepted");
-    assert_fails(&entry, "narrow", "runtime-error", "4294967296, which does not fit an int: declare it as long");
+    assert_fails(
+        &entry,
+        "narrow",
+        "runtime-error",
+        "4294967296, which does not fit an int: declare it as long",
+    );
 }
 
 #[test]
@@ -81,15 +105,29 @@ fn the_help_for_a_supplied_field_that_is_too_narrow_can_be_followed() {
             "pub struct Disk { pub size: usize }\npub fn is_empty(disk: Disk) -> bool;",
             "[[case]]\nname = 'large'\ninput = { disk = { size = 5000000000 } }\nexpect = false",
         );
-        let entry = contest.judge("ana.java", "class A { boolean isEmpty(Disk disk) { return disk.size == 0; } }");
-        assert_fails(&entry, "large", "runtime-error", "a field of the supplied `Disk`, so ask the kata's author");
+        let entry = contest.judge(
+            "ana.java",
+            "class A { boolean isEmpty(Disk disk) { return disk.size == 0; } }",
+        );
+        assert_fails(
+            &entry,
+            "large",
+            "runtime-error",
+            "a field of the supplied `Disk`, so ask the kata's author",
+        );
     }
 }
 
 #[test]
 fn a_throw_is_an_error_of_the_katas_type_where_it_can_be() {
     let (any, short) = ("error = true", "error = { Short = 3 }");
-    let cases = [("typed", short), ("named", "error = 'Empty'"), ("any", any), ("untyped", short), ("overflow", any)];
+    let cases = [
+        ("typed", short),
+        ("named", "error = 'Empty'"),
+        ("any", any),
+        ("untyped", short),
+        ("overflow", any),
+    ];
     let source = r#"class A {
         void act(String what) {
             if (what.equals("typed")) throw new KataError(new Error.Short(3));
@@ -98,13 +136,25 @@ fn a_throw_is_an_error_of_the_katas_type_where_it_can_be() {
             throw new IllegalArgumentException("no");
         }
     }"#;
-    for language in ["java", "groovy"].into_iter().filter(|language| has_language(language)) {
-        let contest = acts("Result<(), Error>", "pub enum Error { Empty, Short(u8) }", &cases);
+    for language in ["java", "groovy"]
+        .into_iter()
+        .filter(|language| has_language(language))
+    {
+        let contest = acts(
+            "Result<(), Error>",
+            "pub enum Error { Empty, Short(u8) }",
+            &cases,
+        );
         let entry = contest.judge(&format!("ana.{language}"), source);
         for name in ["typed", "named", "any"] {
             assert_verdict(case(&entry, name), "accepted");
         }
-        assert_fails(&entry, "untyped", "wrong-answer", "it threw java.lang.IllegalArgumentException: no");
+        assert_fails(
+            &entry,
+            "untyped",
+            "wrong-answer",
+            "it threw java.lang.IllegalArgumentException: no",
+        );
         assert_fails(&entry, "overflow", "runtime-error", "stack overflow");
     }
 }
@@ -120,9 +170,19 @@ fn names_that_java_has_taken_still_give_a_stub_that_builds() {
     let case = format!(
         "[[case]]\nname = 'a'\nerror = true\ninput = {{ int = {{ Tree = {list} }}, a_b = {list}, aB = {{ a = 1 }} }}"
     );
-    for language in ["java", "groovy"].into_iter().filter(|language| has_language(language)) {
+    for language in ["java", "groovy"]
+        .into_iter()
+        .filter(|language| has_language(language))
+    {
         let contest = Contest::with_kata(interface, &case);
-        contest.run(&["start", "k", "ana", "--lang", language]).exits(0);
-        assert_fails(&contest.run(&["judge", "--json"]).entry(), "a", "runtime-error", "not written yet");
+        contest
+            .run(&["start", "k", "ana", "--lang", language])
+            .exits(0);
+        assert_fails(
+            &contest.run(&["judge", "--json"]).entry(),
+            "a",
+            "runtime-error",
+            "not written yet",
+        );
     }
 }

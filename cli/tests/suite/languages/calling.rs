@@ -16,9 +16,15 @@ fn pile() -> Contest {
 fn differences() -> Contest {
     let names = ["first", "second", "third"];
     let interface = names.map(|name| format!("pub fn {name}(a: i32, b: i32) -> i32;\n"));
-    let cases = names
-        .map(|name| format!("[[case]]\nname = '{name}'\ncall = '{name}'\ninput = {{ a = 9, b = 2 }}\nexpect = 7\n"));
-    Contest::with_kata(&interface.concat(), &format!("[limits]\ntime = '5s'\n{}", cases.concat()))
+    let cases = names.map(|name| {
+        format!(
+            "[[case]]\nname = '{name}'\ncall = '{name}'\ninput = {{ a = 9, b = 2 }}\nexpect = 7\n"
+        )
+    });
+    Contest::with_kata(
+        &interface.concat(),
+        &format!("[limits]\ntime = '5s'\n{}", cases.concat()),
+    )
 }
 
 #[track_caller]
@@ -38,8 +44,7 @@ fn in_python() {
     let handed_on = "class Pile:\n def __init__(self, start, *more, kind=list):\n  self.items = kind(range(start))\n  \
         self.add = self.items.append\n def __getattr__(self, name): return getattr(self.items, name)\n \
         def len(self, extra=0): return len(self.items) + extra";
-    let factory =
-        "class Stack(list):\n add = list.append\n len = list.__len__\ndef Pile(start): return Stack(range(start))";
+    let factory = "class Stack(list):\n add = list.append\n len = list.__len__\ndef Pile(start): return Stack(range(start))";
     let all_static = "items = []\nclass Pile:\n def __init__(self, start): items[:] = range(start)\n \
         @staticmethod\n def add(value): items.append(value)\n @classmethod\n def len(cls): return len(items)\n \
         @staticmethod\n def clear(): items.clear()";
@@ -48,7 +53,11 @@ fn in_python() {
     assert_called("py", &[handed_on, factory, all_static], &[functions]);
     if has_language("python") {
         let entry = pile().judge("ana.py", "class Pile:\n def __init__(self, start): pass");
-        super::assert_fails(&entry["cases"][0], "runtime-error", "`add` is not written yet");
+        super::assert_fails(
+            &entry["cases"][0],
+            "runtime-error",
+            "`add` is not written yet",
+        );
     }
 }
 
@@ -123,7 +132,10 @@ fn in_csharp() {
 fn a_csharp_argument_gets_the_defaults_of_its_constructor() {
     if has_language("csharp") {
         let case = "[limits]\ntime = '5s'\n[[case]]\nname = 'c'\ninput = { item = { value = 3 } }\nexpect = 6";
-        let contest = Contest::with_kata("pub struct Item { pub value: i32 }\npub fn worth(item: Item) -> i32;", case);
+        let contest = Contest::with_kata(
+            "pub struct Item { pub value: i32 }\npub fn worth(item: Item) -> i32;",
+            case,
+        );
         let source = "record Item(int Value, int Count = 2);\nclass Solution { int Worth(Item item) => item.Value * item.Count; }";
         assert_verdict(&contest.judge("ana.cs", source), "accepted");
     }
@@ -158,7 +170,11 @@ fn in_rust() {
     let functions = "pub fn first<T: std::ops::Sub<Output = T>>(a: T, b: T) -> T { a - b }\npub use first as second;\n\
         pub const third: fn(i32, i32) -> i32 = |a, b| a - b;";
     assert_called("rs", &[pile], &[functions]);
-    let unfinished = pile.split("impl std::ops::Deref").next().unwrap().replace("self.push", "self.0.push");
+    let unfinished = pile
+        .split("impl std::ops::Deref")
+        .next()
+        .unwrap()
+        .replace("self.push", "self.0.push");
     super::assert_fails(
         &self::pile().judge("ana.rs", unfinished)["cases"][0],
         "runtime-error",
@@ -189,9 +205,15 @@ fn a_kotlin_parameter_without_a_default_is_never_left_out() {
         fun third(a: Int, b: Int, c: Long = 0, d: Double = 0.0, e: Int = 0, f: Int = 0, g: Int = 0, h: Int = 1) = (a - b) * h";
     assert_called("kt", &[], &[functions]);
     if has_language("kotlin") {
-        let entry = differences().judge("ana.kt", "fun first(a: Int, b: Int, k: Int, m: Int = 0) = a - b");
+        let entry = differences().judge(
+            "ana.kt",
+            "fun first(a: Int, b: Int, k: Int, m: Int = 0) = a - b",
+        );
         super::assert_fails(&entry, "compile-error", "wrong signature");
-        let entry = pile().judge("ana.kt", "class Pile(start: Int, k: Int, m: Int = 0) { fun len() = 0 }");
+        let entry = pile().judge(
+            "ana.kt",
+            "class Pile(start: Int, k: Int, m: Int = 0) { fun len() = 0 }",
+        );
         super::assert_fails(&entry, "compile-error", "wrong signature");
     }
 }
@@ -226,10 +248,21 @@ fn rust_calls_an_inherited_method_while_another_is_not_written() {
     let interface = "pub struct Pile;\nimpl Pile { pub fn new(start: i32) -> Pile;\npub fn len(&self) -> usize;\n\
         pub fn pop(&mut self) -> Option<i32>;\npub fn peek(&self) -> Option<i32>; }";
     let case = |call: &str| {
-        format!("[[case]]\nname = '{call}'\ninput = {{ start = 2 }}\nsteps = [{{ call = '{call}', expect = 2 }}]\n")
+        format!(
+            "[[case]]\nname = '{call}'\ninput = {{ start = 2 }}\nsteps = [{{ call = '{call}', expect = 2 }}]\n"
+        )
     };
-    let entry = Contest::with_kata(interface, &["len", "pop", "peek"].map(case).concat()).judge("ana.rs", source);
+    let entry = Contest::with_kata(interface, &["len", "pop", "peek"].map(case).concat())
+        .judge("ana.rs", source);
     assert_verdict(&entry["cases"][0], "accepted");
-    super::assert_fails(&entry["cases"][1], "runtime-error", "`pop` is not written yet");
-    super::assert_fails(&entry["cases"][2], "runtime-error", "`peek` is not written yet");
+    super::assert_fails(
+        &entry["cases"][1],
+        "runtime-error",
+        "`pop` is not written yet",
+    );
+    super::assert_fails(
+        &entry["cases"][2],
+        "runtime-error",
+        "`peek` is not written yet",
+    );
 }

@@ -16,7 +16,12 @@ fn a_wrong_index_is_no_error_and_an_answer_keeps_to_its_type() {
         Node *node = new Node{n == 2 ? 256 : 0, nullptr};\nif (n == 3) node->next = node;\nreturn node; }";
     let cases = judge_numbered(
         interface,
-        &["error = 'Early'", "error = true", "expect = [0]", "expect = [0]"],
+        &[
+            "error = 'Early'",
+            "error = true",
+            "expect = [0]",
+            "expect = [0]",
+        ],
         "ana.cpp",
         source,
     );
@@ -33,7 +38,12 @@ fn an_exception_of_the_entrys_own_is_an_error() {
             if (n == 0) throw Silent{};\nif (n == 1) throw std::invalid_argument(\"bad_input\");\n\
             return std::optional<int>().value(); }";
         let expectations = ["error = true", "error = 'bad_input'", "error = true"];
-        let cases = judge_numbered("pub fn f(n: i32) -> Result<i32, String>;", &expectations, "ana.cpp", source);
+        let cases = judge_numbered(
+            "pub fn f(n: i32) -> Result<i32, String>;",
+            &expectations,
+            "ana.cpp",
+            source,
+        );
         assert_verdict(&cases[0], "accepted");
         assert_verdict(&cases[1], "accepted");
         assert_verdict(&cases[2], "runtime-error");
@@ -43,14 +53,19 @@ fn an_exception_of_the_entrys_own_is_an_error() {
 #[test]
 fn a_library_function_of_the_same_name_is_not_the_entrys() {
     if has_language("cpp") {
-        let interface = "pub fn is_sorted(v: Vec<i32>) -> bool;\npub fn size(v: Vec<i32>) -> usize;";
+        let interface =
+            "pub fn is_sorted(v: Vec<i32>) -> bool;\npub fn size(v: Vec<i32>) -> usize;";
         let cases = "[[case]]\nname = 'a'\ncall = 'is_sorted'\ninput = { v = [1] }\nexpect = true\n\
             [[case]]\nname = 'b'\ncall = 'size'\ninput = { v = [1] }\nexpect = 1";
         let source = "#include <algorithm>\n#include <vector>\n\
             bool isSorted(std::vector<int> v) { return std::is_sorted(v.begin(), v.begin() + v.size()); }";
         let entry = Contest::with_kata(interface, cases).judge("ana.cpp", source);
         assert_verdict(&entry["cases"][0], "accepted");
-        assert_fails(&entry["cases"][1], "runtime-error", "`size` is not written yet");
+        assert_fails(
+            &entry["cases"][1],
+            "runtime-error",
+            "`size` is not written yet",
+        );
     }
 }
 
@@ -71,7 +86,11 @@ fn of_several_overloads_the_stubs_is_called() {
 fn changing_a_copy_is_a_wrong_signature() {
     if has_language("cpp") {
         let source = "#include <vector>\nvoid scale(int, std::vector<int>) {}";
-        assert_fails(&conformance::contest("in_place").judge("ana.cpp", source), "compile-error", "only a copy");
+        assert_fails(
+            &conformance::contest("in_place").judge("ana.cpp", source),
+            "compile-error",
+            "only a copy",
+        );
     }
 }
 
@@ -95,7 +114,11 @@ fn namespaces_templates_and_default_arguments() {
         int f(int n, int by = 2) { if (n < by) throw Why::Late; return detail::f(n); }
         namespace { template <class T> T g(T n) { return n + 7; } }
         }"#;
-    let expectations = ["call = 'f'\nerror = 'Late'", "call = 'g'\nexpect = 8", "call = 'h'\nexpect = 9"];
+    let expectations = [
+        "call = 'f'\nerror = 'Late'",
+        "call = 'g'\nexpect = 8",
+        "call = 'h'\nexpect = 9",
+    ];
     for case in judge_numbered(interface, &expectations, "ana.cpp", source) {
         assert_verdict(&case, "accepted");
     }
@@ -106,5 +129,8 @@ fn namespaces_templates_and_default_arguments() {
         steps = [{ call = 'put', input = { at = 0, key = 'k', value = -1 } }, { call = 'value', expect = -1 }]";
     let source = "namespace last_pair { template <class K, class V, class Spare = int> struct last_pair {\n\
         K k; V v; void put(int, K key, V value) { k = key; v = value; } V value() { return v; } }; }";
-    assert_verdict(&Contest::with_kata(interface, cases).judge("ana.cpp", source), "accepted");
+    assert_verdict(
+        &Contest::with_kata(interface, cases).judge("ana.cpp", source),
+        "accepted",
+    );
 }

@@ -8,7 +8,12 @@ use crate::fixture::{Contest, assert_verdict, has_language};
 
 /// The cases of a function `f(n: i32)`, for n = 0, 1, ….
 fn cases(declarations: &str, returns: &str, expectations: &[&str], source: &str) -> Vec<Value> {
-    judge_numbered(&format!("{declarations}\npub fn f(n: i32) -> {returns};"), expectations, "ana.go", source)
+    judge_numbered(
+        &format!("{declarations}\npub fn f(n: i32) -> {returns};"),
+        expectations,
+        "ana.go",
+        source,
+    )
 }
 
 #[test]
@@ -20,14 +25,21 @@ fn a_function_is_found_in_any_package_and_spelling() {
         const text, quote = `\r\nfunc Double() {`, '\"'\r\n\
         var double = func(n int) int { return int(m.Abs(2)) * n * len(Getenv(\"ONLINE_JUDGE\")) }\r\n";
     let contest = Contest::doubling(2, "");
-    for source in [disguised, "func double(n int32) uint64 { return uint64(2 * n) }"] {
+    for source in [
+        disguised,
+        "func double(n int32) uint64 { return uint64(2 * n) }",
+    ] {
         assert_verdict(&contest.judge("ana.go", source), "accepted");
     }
-    let entry = contest.judge("ana.go", "package a\nfunc Double(n string) int { return 0 }");
+    let entry = contest.judge(
+        "ana.go",
+        "package a\nfunc Double(n string) int { return 0 }",
+    );
     assert_fails(&entry, "compile-error", "func Double(n int64) int64");
     let source = "package a\nfunc F(n int) (int, bool) { return 0, false }";
     let case = "[[case]]\nname = 'a'\ninput = { n = 0 }\nerror = true";
-    let entry = Contest::with_kata("pub fn f(n: i32) -> Result<i32, String>;", case).judge("ana.go", source);
+    let entry = Contest::with_kata("pub fn f(n: i32) -> Result<i32, String>;", case)
+        .judge("ana.go", source);
     assert_fails(&entry, "compile-error", "its last result is bool");
 }
 
@@ -41,11 +53,27 @@ fn the_compiler_reads_no_answers_and_no_package_but_the_standard_ones() {
         "\n//go:embed {}\nvar answers string\nfunc Double(n int) int {{ return 2 * n }}\n",
         contest.path("katas/k/kata.toml").display()
     );
-    for path in ["embed", "C", "kata", "internal/abi", "../../katas/k", "-toolexec=x", "example.com/a"] {
+    for path in [
+        "embed",
+        "C",
+        "kata",
+        "internal/abi",
+        "../../katas/k",
+        "-toolexec=x",
+        "example.com/a",
+    ] {
         let entry = contest.judge("ana.go", format!("package a\nimport _ \"{path}\"{rest}"));
-        assert_fails(&entry, "compile-error", &format!("ana.go:2: cannot import \"{path}\""));
+        assert_fails(
+            &entry,
+            "compile-error",
+            &format!("ana.go:2: cannot import \"{path}\""),
+        );
     }
-    assert_fails(&contest.judge("ana.go", format!("package a{rest}")), "compile-error", "go:embed");
+    assert_fails(
+        &contest.judge("ana.go", format!("package a{rest}")),
+        "compile-error",
+        "go:embed",
+    );
 }
 
 #[test]
@@ -57,10 +85,23 @@ fn an_answer_outside_its_type_is_wrong_and_says_why() {
         func F(n int) *Node {\nnode := &Node{value: []int{255, 256, -1, 0}[n]}\n\
         if n == 3 { node.next = node }\nreturn node }";
     let declared = "pub struct Node { pub value: u8, pub next: Option<Box<Node>> }";
-    let cases = cases(declared, "Option<Box<Node>>", &["expect = [255]"; 4], source);
+    let cases = cases(
+        declared,
+        "Option<Box<Node>>",
+        &["expect = [255]"; 4],
+        source,
+    );
     assert_verdict(&cases[0], "accepted");
-    assert_fails(&cases[1], "wrong-answer", "256, which is out of range for u8");
-    assert_fails(&cases[2], "wrong-answer", "-1, which is out of range for u8");
+    assert_fails(
+        &cases[1],
+        "wrong-answer",
+        "256, which is out of range for u8",
+    );
+    assert_fails(
+        &cases[2],
+        "wrong-answer",
+        "-1, which is out of range for u8",
+    );
     assert_fails(&cases[3], "wrong-answer", "contains itself");
 }
 
@@ -73,9 +114,22 @@ fn an_error_may_be_a_wrapped_constant_and_a_panic_is_no_error() {
         func (Why) Error() string { return \"why\" }\nfunc F(n int) (int, bool, error) {\nswitch n {\n\
         case 0: return 7, true, nil\ncase 1: return 7, false, nil\ncase 2: return 0, false, fmt.Errorf(\"%w\", Early)\n\
         case 3: return 0, false, fmt.Errorf(\"other\")\n}\npanic(Early) }";
-    let expected = ["expect = 7", "expect = { none = true }", "error = 'Early'", "error = 'Early'", "error = true"];
-    let cases = cases("pub enum Why { Early, Late }", "Result<Option<i32>, Why>", &expected, source);
-    cases[..3].iter().for_each(|case| assert_verdict(case, "accepted"));
+    let expected = [
+        "expect = 7",
+        "expect = { none = true }",
+        "error = 'Early'",
+        "error = 'Early'",
+        "error = true",
+    ];
+    let cases = cases(
+        "pub enum Why { Early, Late }",
+        "Result<Option<i32>, Why>",
+        &expected,
+        source,
+    );
+    cases[..3]
+        .iter()
+        .for_each(|case| assert_verdict(case, "accepted"));
     assert_fails(&cases[3], "wrong-answer", "other");
     assert_fails(&cases[4], "runtime-error", "ana.go:16");
 }
@@ -102,7 +156,11 @@ fn a_constructor_may_return_an_interface() {
             func New(start int) RunningTotal { return &total{start} }\nfunc (t total) TakeAll() int { return t.n }";
         let entry = crate::conformance::contest("object").judge("ana.go", source);
         assert_verdict(case(&entry, "starts_anew"), "accepted");
-        assert_fails(case(&entry, "adds"), "runtime-error", "`add` is not written yet");
+        assert_fails(
+            case(&entry, "adds"),
+            "runtime-error",
+            "`add` is not written yet",
+        );
     }
 }
 
@@ -115,6 +173,9 @@ fn own_tests_run_with_the_package_testing() {
         let entry = contest.judge("ana.go", source);
         assert_eq!(entry["passed"], 1, "{entry:#}");
         assert_mentions(&entry["own_tests"]["output"], "ana.go:5: not so");
-        contest.run(&["grade", "own_tests::TestRight"]).exits(0).says("1 passed");
+        contest
+            .run(&["grade", "own_tests::TestRight"])
+            .exits(0)
+            .says("1 passed");
     }
 }

@@ -7,14 +7,19 @@ use crate::fixture::{Contest, assert_verdict, has_language, needs};
 
 /// A stdio kata whose answer is always 42.
 fn forty_two() -> Contest {
-    Contest::with_kata("stdio", "[limits]\ntime = '5s'\n[[case]]\nname = 'c'\ninput = '42'\nexpect = '42'\n")
+    Contest::with_kata(
+        "stdio",
+        "[limits]\ntime = '5s'\n[[case]]\nname = 'c'\ninput = '42'\nexpect = '42'\n",
+    )
 }
 
 #[track_caller]
 fn assert_accepted(language: &str, file: &str, sources: &[&str]) {
     if has_language(language) {
         let contest = forty_two();
-        sources.iter().for_each(|source| assert_verdict(&contest.judge(file, source), "accepted"));
+        sources
+            .iter()
+            .for_each(|source| assert_verdict(&contest.judge(file, source), "accepted"));
     }
 }
 
@@ -92,9 +97,11 @@ fn a_mapping_that_the_kernel_fills_in_one_call_is_held() {
 #[test]
 fn a_program_may_signal_its_own_thread() {
     if has_language("c") {
-        let source =
-            "#include <sys/syscall.h>\n#include <unistd.h>\nint main(void) { syscall(SYS_tkill, getpid(), 6); }";
-        assert_mentions(&forty_two().judge("ana.c", source)["cases"][0]["message"], "aborted");
+        let source = "#include <sys/syscall.h>\n#include <unistd.h>\nint main(void) { syscall(SYS_tkill, getpid(), 6); }";
+        assert_mentions(
+            &forty_two().judge("ana.c", source)["cases"][0]["message"],
+            "aborted",
+        );
     }
 }
 
@@ -105,13 +112,22 @@ fn a_failure_says_what_confinement_refused() {
     }
     let attempts = [
         ("open('output.txt', 'w')", "refused a file"),
-        ("import multiprocessing\nmultiprocessing.Pool(1)", "refused to start a process"),
+        (
+            "import multiprocessing\nmultiprocessing.Pool(1)",
+            "refused to start a process",
+        ),
         ("import socket\nsocket.socket()", "refused a socket"),
     ];
     let contest = forty_two();
-    if needs("full confinement", contest.judge("ana.py", "print(42)")["confinement"] == "full") {
+    if needs(
+        "full confinement",
+        contest.judge("ana.py", "print(42)")["confinement"] == "full",
+    ) {
         for (source, refused) in attempts {
-            assert_mentions(&contest.judge("ana.py", source)["cases"][0]["message"], refused);
+            assert_mentions(
+                &contest.judge("ana.py", source)["cases"][0]["message"],
+                refused,
+            );
         }
     }
 }
@@ -137,7 +153,11 @@ fn c_may_be_old_fashioned_or_bring_its_own_malloc() {
 #[test]
 fn cpp_has_all_its_usual_extensions() {
     for file in ["ana.cc", "ana.cxx", "ana.c++"] {
-        assert_accepted("cpp", file, &["#include <cstdio>\nint main() { std::puts(\"42\"); }"]);
+        assert_accepted(
+            "cpp",
+            file,
+            &["#include <cstdio>\nint main() { std::puts(\"42\"); }"],
+        );
     }
 }
 
@@ -155,7 +175,9 @@ fn an_ordinary_compile_error_is_cached_whatever_its_words() {
     let source = "pub fn double(memory: i64) -> i64 { Hashmap::new(); \"\".split_whitespace() }";
     contest.write("submissions/k/ana.rs", source);
     crate::fixture::Ran::of(contest.command(&["judge"]).env_remove("KATA_CACHE")).exits(1);
-    let mut items = fs::read_dir(contest.path("target/kata/items")).unwrap().flatten();
+    let mut items = fs::read_dir(contest.path("target/kata/items"))
+        .unwrap()
+        .flatten();
     assert!(items.any(|item| item.path().join("compile-error.txt").exists()));
 }
 
@@ -168,8 +190,13 @@ fn static_arrays_may_be_larger_than_two_gibibytes() {
     assert_accepted("c", "ana.c", &[&program]);
     assert_accepted("cpp", "ana.cpp", &[&program]);
     if has_language("c") {
-        let function = format!("{arrays}\nlong double_(long n) {{ first[n] = second[n] = n; return 2 * first[n]; }}");
-        assert_verdict(&Contest::doubling(2, "").judge("ana.c", function), "accepted");
+        let function = format!(
+            "{arrays}\nlong double_(long n) {{ first[n] = second[n] = n; return 2 * first[n]; }}"
+        );
+        assert_verdict(
+            &Contest::doubling(2, "").judge("ana.c", function),
+            "accepted",
+        );
     }
 }
 

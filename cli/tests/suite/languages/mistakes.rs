@@ -11,9 +11,19 @@ fn assert_told_apart(file: &str, [head, tail]: [&str; 2], mistakes: &[&str], ref
         "a.py" => format!("    if n == {n}: {statement}\n"),
         _ => format!("    if (n == {n}) {{ {statement}; }}\n"),
     };
-    let lines: String = mistakes.iter().chain(refusals).enumerate().map(line).collect();
+    let lines: String = mistakes
+        .iter()
+        .chain(refusals)
+        .enumerate()
+        .map(line)
+        .collect();
     let expectations = vec!["error = true"; mistakes.len() + refusals.len()];
-    let cases = judge_numbered(INTERFACE, &expectations, file, &format!("{head}\n{lines}{tail}\n"));
+    let cases = judge_numbered(
+        INTERFACE,
+        &expectations,
+        file,
+        &format!("{head}\n{lines}{tail}\n"),
+    );
     assert_eq!(cases.len(), expectations.len());
     for (n, case) in cases.iter().enumerate() {
         match file {
@@ -57,13 +67,21 @@ const JVM_REFUSALS: [&str; 8] = [
     "Integer.parseInt(\"\")", "Objects.requireNonNull(null, \"no\")", "Math.addExact(Integer.MAX_VALUE, n)",
     "new ArrayDeque<Integer>().pop()",
 ];
-const CLASS: [&str; 2] = ["import java.util.*; class Solution { int f(int n) {", "return 0; } }"];
+const CLASS: [&str; 2] = [
+    "import java.util.*; class Solution { int f(int n) {",
+    "return 0; } }",
+];
 
 #[test]
 fn in_java() {
     if has_language("java") {
         assert_told_apart("a.java", CLASS, &JVM_MISTAKES, &JVM_REFUSALS);
-        assert_told_apart("a.java", CLASS, &[], &["throw new ArithmeticException(\"/ by zero\")"]);
+        assert_told_apart(
+            "a.java",
+            CLASS,
+            &[],
+            &["throw new ArithmeticException(\"/ by zero\")"],
+        );
     }
 }
 
@@ -71,7 +89,12 @@ fn in_java() {
 fn in_groovy() {
     if has_language("groovy") {
         let mistakes = [&JVM_MISTAKES[..], &["return totl", "n.twice()", "''[0]"]].concat();
-        assert_told_apart("a.groovy", CLASS, &mistakes, &[&JVM_REFUSALS[..], &["assert n < 0", "'x' as int"]].concat());
+        assert_told_apart(
+            "a.groovy",
+            CLASS,
+            &mistakes,
+            &[&JVM_REFUSALS[..], &["assert n < 0", "'x' as int"]].concat(),
+        );
     }
 }
 
@@ -92,7 +115,12 @@ fn in_csharp() {
         "throw new ArgumentOutOfRangeException(nameof(n))", "ArgumentOutOfRangeException.ThrowIfNegative(-n)",
         "return checked(int.MaxValue + n)", "new Stack<int>().Pop()",
     ];
-    assert_told_apart("a.cs", ["class Solution { int F(int n) {", "return 0; } }"], &mistakes, &refusals);
+    assert_told_apart(
+        "a.cs",
+        ["class Solution { int F(int n) {", "return 0; } }"],
+        &mistakes,
+        &refusals,
+    );
 }
 
 #[test]
@@ -101,7 +129,10 @@ fn fill_writes_no_error_for_a_reference_that_crashed() {
         return;
     }
     let contest = Contest::with_kata(INTERFACE, "[[case]]\nname = 'one'\ninput = { n = 1 }\n");
-    contest.write("katas/k/private/reference.py", "def f(n):\n    return totl\n");
+    contest.write(
+        "katas/k/private/reference.py",
+        "def f(n):\n    return totl\n",
+    );
     contest.run(&["check", "k", "--fill"]).says("NameError");
     assert!(!contest.read("katas/k/kata.toml").contains("error = true"));
 }

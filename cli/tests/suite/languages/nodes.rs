@@ -11,7 +11,10 @@ fn counting() -> Contest {
          pub fn count(tree: Tree, head: Option<Box<Link>>) -> i32;"
     );
     let leaf = "{ value = 1, children = [] }";
-    let input = format!("{{ tree = {{ value = 1, children = [{leaf}, {leaf}] }}, head = {:?} }}", [7; 10_000]);
+    let input = format!(
+        "{{ tree = {{ value = 1, children = [{leaf}, {leaf}] }}, head = {:?} }}",
+        [7; 10_000]
+    );
     Contest::with_kata(
         &interface,
         &format!("[limits]\ntime = '5s'\n[[case]]\nname = 'c'\ninput = {input}\nexpect = 10002"),
@@ -19,7 +22,9 @@ fn counting() -> Contest {
 }
 
 fn stub(contest: &Contest, language: &str, extension: &str) -> String {
-    contest.run(&["start", "k", "stub", "--lang", language]).exits(0);
+    contest
+        .run(&["start", "k", "stub", "--lang", language])
+        .exits(0);
     contest.read(&format!("submissions/k/stub.{extension}"))
 }
 
@@ -31,7 +36,10 @@ fn in_python_with_the_stubs_classes_and_with_none() {
             while head:\n        seen.add(head)\n        head = head.next\n    return len(seen)";
         let filled = stub(&contest, "python", "py").replace("raise NotImplementedError", body);
         assert_verdict(&contest.judge("ana.py", filled), "accepted");
-        assert_verdict(&contest.judge("ana.py", format!("def count(tree, head):\n    {body}")), "accepted");
+        assert_verdict(
+            &contest.judge("ana.py", format!("def count(tree, head):\n    {body}")),
+            "accepted",
+        );
     }
 }
 
@@ -42,8 +50,11 @@ fn in_the_types_that_the_jvm_is_supplied_with() {
         for (; head != null; head = head.next) seen.add(head);\nreturn seen.size(); } }";
     let kotlin = "fun count(tree: Tree, head: Link?) =\n\
         (tree.copy().children.toSet() + generateSequence(head) { (_, next) -> next }).size";
-    for (language, file, source) in [("java", "a.java", java), ("groovy", "a.groovy", java), ("kotlin", "a.kt", kotlin)]
-    {
+    for (language, file, source) in [
+        ("java", "a.java", java),
+        ("groovy", "a.groovy", java),
+        ("kotlin", "a.kt", kotlin),
+    ] {
         if has_language(language) {
             assert_verdict(&counting().judge(file, source), "accepted");
         }
@@ -56,8 +67,10 @@ fn in_the_stub_of_csharp() {
         let contest = counting();
         let body = "var seen = new HashSet<object>(tree.Children); tree.Children = [];\n\
             for (; head != null; head = head.Next) seen.Add(head);\nreturn seen.Count;";
-        let filled =
-            stub(&contest, "csharp", "cs").replace("throw new NotImplementedException(\"not written yet\");", body);
+        let filled = stub(&contest, "csharp", "cs").replace(
+            "throw new NotImplementedException(\"not written yet\");",
+            body,
+        );
         assert_verdict(&contest.judge("ana.cs", filled), "accepted");
     }
 }
@@ -66,8 +79,13 @@ fn in_the_stub_of_csharp() {
 fn the_stub_of_rust_lets_no_set_merge_equal_nodes() {
     let contest = counting();
     let stub = stub(&contest, "rust", "rs");
-    let body = "let _ = head; tree.children.iter().collect::<std::collections::HashSet<_>>().len() as i32";
-    super::assert_fails(&contest.judge("ana.rs", stub.replace("todo!()", body)), "compile-error", "Hash");
+    let body =
+        "let _ = head; tree.children.iter().collect::<std::collections::HashSet<_>>().len() as i32";
+    super::assert_fails(
+        &contest.judge("ana.rs", stub.replace("todo!()", body)),
+        "compile-error",
+        "Hash",
+    );
 }
 
 #[test]
@@ -77,7 +95,10 @@ fn a_tree_that_the_kata_puts_in_a_set_is_a_value() {
         input = { all = [{ value = 1, children = [] }], one = { value = 1, children = [] } }";
     let java = "class Solution { boolean has(java.util.Set<Tree> all, Tree one) { return all.contains(one); } }";
     if has_language("java") {
-        assert_verdict(&Contest::with_kata(&interface, case).judge("ana.java", java), "accepted");
+        assert_verdict(
+            &Contest::with_kata(&interface, case).judge("ana.java", java),
+            "accepted",
+        );
     }
 }
 
@@ -85,16 +106,22 @@ fn a_tree_that_the_kata_puts_in_a_set_is_a_value() {
 fn a_python_checker_still_compares_whole_trees() {
     if has_language("python") {
         let case = "[[case]]\nname = 'c'\ninput = { tree = { value = 1, children = [] } }\nexpect = { value = 1, children = [] }";
-        let contest = Contest::with_kata(&format!("{TREE}\npub fn same(tree: Tree) -> Tree;"), case);
-        let checker =
-            "def check(tree, expected, actual):\n    if actual != expected:\n        raise ValueError('no')\n";
+        let contest =
+            Contest::with_kata(&format!("{TREE}\npub fn same(tree: Tree) -> Tree;"), case);
+        let checker = "def check(tree, expected, actual):\n    if actual != expected:\n        raise ValueError('no')\n";
         let pasted = stub(&contest, "python", "py");
         assert!(pasted.contains("eq=False"));
         std::fs::remove_file(contest.path("submissions/k/stub.py")).unwrap();
         for classes in ["", &pasted] {
             contest.write("katas/k/checker.py", format!("{classes}\n{checker}"));
-            assert_verdict(&contest.judge("ana.py", "def same(tree): return tree"), "accepted");
-            assert_verdict(&contest.judge("ana.py", "def same(tree): return {**tree, 'value': 2}"), "wrong-answer");
+            assert_verdict(
+                &contest.judge("ana.py", "def same(tree): return tree"),
+                "accepted",
+            );
+            assert_verdict(
+                &contest.judge("ana.py", "def same(tree): return {**tree, 'value': 2}"),
+                "wrong-answer",
+            );
         }
     }
 }
@@ -105,7 +132,8 @@ fn a_struct_that_holds_itself_only_through_an_enum_is_a_value() {
         let interface = "pub enum Expr { Zero, Not(Box<Operand>) }\npub struct Operand { pub inner: Expr }\n\
             pub fn same(a: Operand, b: Operand) -> bool;";
         let case = "[[case]]\nname = 'c'\ninput = { a = { inner = 'Zero' }, b = { inner = 'Zero' } }\nexpect = true";
-        let entry = Contest::with_kata(interface, case).judge("ana.py", "def same(a, b): return a == b");
+        let entry =
+            Contest::with_kata(interface, case).judge("ana.py", "def same(a, b): return a == b");
         assert_verdict(&entry, "accepted");
     }
 }

@@ -9,10 +9,24 @@ use crate::fixture::{Contest, assert_verdict, has_language, needs, shared_cache}
 const DOUBLE: &str = "def double(n):\n    return 2 * n\n";
 
 /// The cases of an entry that gives each of `answers` in turn, where `expect` is due.
-fn answering(declarations: &str, ty: &str, expect: &str, prelude: &str, answers: &[&str]) -> Vec<Value> {
+fn answering(
+    declarations: &str,
+    ty: &str,
+    expect: &str,
+    prelude: &str,
+    answers: &[&str],
+) -> Vec<Value> {
     let interface = format!("{declarations} pub fn f(n: i32) -> {ty};");
-    let source = format!("{prelude}\ndef f(n):\n    return [{}][n]\n", answers.join(", "));
-    judge_numbered(&interface, &vec![&*format!("expect = {expect}"); answers.len()], "ana.py", &source)
+    let source = format!(
+        "{prelude}\ndef f(n):\n    return [{}][n]\n",
+        answers.join(", ")
+    );
+    judge_numbered(
+        &interface,
+        &vec![&*format!("expect = {expect}"); answers.len()],
+        "ana.py",
+        &source,
+    )
 }
 
 #[test]
@@ -28,30 +42,66 @@ fn an_answer_of_another_type_is_wrong_and_is_shown() {
     let prelude = "RIGHT = dict(n=1, list=[1], flag=True, real=1, letter='a', text='', suit='Clubs', pair=(1, 2), \
         map={}, next=None)\ndef but(**changes): return {**RIGHT, **changes}\nLOOP = but()\nLOOP['next'] = LOOP";
     let mistakes = [
-        ("None", "the answer should be a dict or an object with n, list,"),
+        (
+            "None",
+            "the answer should be a dict or an object with n, list,",
+        ),
         ("{'n': 1}", "`answer.list` should be a list, but is missing"),
-        ("but(n=True)", "`answer.n` should be an int, but is the bool True"),
-        ("but(n=1.0)", "`answer.n` should be an int, but is the float 1.0"),
-        ("but(n=257)", "should be an int from 0 to 255, but is the int 257"),
+        (
+            "but(n=True)",
+            "`answer.n` should be an int, but is the bool True",
+        ),
+        (
+            "but(n=1.0)",
+            "`answer.n` should be an int, but is the float 1.0",
+        ),
+        (
+            "but(n=257)",
+            "should be an int from 0 to 255, but is the int 257",
+        ),
         ("but(n=10**9999)", "but is an int of 33216 bits"),
-        ("but(list=None)", "`answer.list` should be a list, but is None"),
+        (
+            "but(list=None)",
+            "`answer.list` should be a list, but is None",
+        ),
         ("but(list='1')", "should be a list, but is the str '1'"),
         ("but(list={1})", "should be a list, but is the set {1}"),
-        ("but(list=[True])", "`answer.list[0]` should be an int, but is the bool True"),
-        ("but(list=[1, 2**31])", "`answer.list[1]` should be an int from -2147483648 to 2147483647"),
+        (
+            "but(list=[True])",
+            "`answer.list[0]` should be an int, but is the bool True",
+        ),
+        (
+            "but(list=[1, 2**31])",
+            "`answer.list[1]` should be an int from -2147483648 to 2147483647",
+        ),
         ("but(flag=1)", "should be a bool, but is the int 1"),
         ("but(real=1e39)", "should be a float that fits in 32 bits"),
-        ("but(letter='ab')", "should be a str of one character, but is the str 'ab'"),
+        (
+            "but(letter='ab')",
+            "should be a str of one character, but is the str 'ab'",
+        ),
         ("but(text=b'')", "should be a str, but is the bytes b''"),
         ("but(text='\\ud800')", "without lone surrogates"),
-        ("but(suit='clubs')", "should be one of the variants Clubs, Run, but is the str 'clubs'"),
+        (
+            "but(suit='clubs')",
+            "should be one of the variants Clubs, Run, but is the str 'clubs'",
+        ),
         ("but(suit='Run')", "should be a variant with its data"),
         ("but(suit={'Clubs': 1})", "should be a variant without data"),
-        ("but(pair=[1])", "should be a list of 2, but is the list [1]"),
-        ("but(map={'a': -1})", "`answer.map['a']` should be an int from 0 to 255, but is the int -1"),
+        (
+            "but(pair=[1])",
+            "should be a list of 2, but is the list [1]",
+        ),
+        (
+            "but(map={'a': -1})",
+            "`answer.map['a']` should be an int from 0 to 255, but is the int -1",
+        ),
         ("LOOP", "does not contain itself"),
     ];
-    let answers: Vec<&str> = ["RIGHT"].into_iter().chain(mistakes.map(|(answer, _)| answer)).collect();
+    let answers: Vec<&str> = ["RIGHT"]
+        .into_iter()
+        .chain(mistakes.map(|(answer, _)| answer))
+        .collect();
     let cases = answering(declarations, "All", expect, prelude, &answers);
     assert_verdict(&cases[0], "accepted");
     for (case, (_, message)) in cases[1..].iter().zip(mistakes) {
@@ -71,8 +121,15 @@ fn a_struct_is_a_dict_or_any_object_and_an_enum_a_name_or_a_member() {
         "Card(Loud.HIGH_CARD, range(2))",
         "types.SimpleNamespace(rank=Valued.FIRST, ranks=collections.deque([0, 1]))",
     ];
-    let declarations = "pub enum Rank { Pair, HighCard } pub struct Hand { rank: Rank, ranks: Vec<u8> }";
-    for case in answering(declarations, "Hand", "{ rank = 'HighCard', ranks = [0, 1] }", prelude, &answers) {
+    let declarations =
+        "pub enum Rank { Pair, HighCard } pub struct Hand { rank: Rank, ranks: Vec<u8> }";
+    for case in answering(
+        declarations,
+        "Hand",
+        "{ rank = 'HighCard', ranks = [0, 1] }",
+        prelude,
+        &answers,
+    ) {
         assert_verdict(&case, "accepted");
     }
 }
@@ -87,12 +144,30 @@ fn arguments_take_the_form_that_the_entry_declares() {
         "[[case]]\nname = 'c'\ninput = { step = { x = 1, from = 'TurnLeft' } }\nexpect = true\n",
     );
     let forms = [
-        ("", "step.x == step['x'] == 1 and step.from_ == step['from'] == 'TurnLeft' and deepcopy(step).x == 1"),
-        ("Way = enum.Enum('Way', 'TURN_LEFT')", "step.from_ is Way.TURN_LEFT"),
-        ("class Step(typing.NamedTuple):\n    x: int\n    from_: str", "step == (1, 'TurnLeft')"),
-        ("Step = typing.TypedDict('Step', {'x': int, 'from': str})", "step == {'x': 1, 'from': 'TurnLeft'}"),
-        ("class Step:\n    def __init__(self, a, b):\n        self.sum = f'{a}{b}'", "step.sum == '1TurnLeft'"),
-        ("class Step:\n    def twice(self):\n        return 2 * self.x", "step.twice() == 2"),
+        (
+            "",
+            "step.x == step['x'] == 1 and step.from_ == step['from'] == 'TurnLeft' and deepcopy(step).x == 1",
+        ),
+        (
+            "Way = enum.Enum('Way', 'TURN_LEFT')",
+            "step.from_ is Way.TURN_LEFT",
+        ),
+        (
+            "class Step(typing.NamedTuple):\n    x: int\n    from_: str",
+            "step == (1, 'TurnLeft')",
+        ),
+        (
+            "Step = typing.TypedDict('Step', {'x': int, 'from': str})",
+            "step == {'x': 1, 'from': 'TurnLeft'}",
+        ),
+        (
+            "class Step:\n    def __init__(self, a, b):\n        self.sum = f'{a}{b}'",
+            "step.sum == '1TurnLeft'",
+        ),
+        (
+            "class Step:\n    def twice(self):\n        return 2 * self.x",
+            "step.twice() == 2",
+        ),
     ];
     for (declaration, check) in forms {
         let source = format!(
@@ -111,10 +186,19 @@ fn what_is_raised_is_a_typed_err_where_it_can_be() {
         class TooBig(Exception): pass\ndef f(n):\n    raise [ValueError('Empty'), ValueError(Error.Empty), Empty(), \
         TooBig(7), KeyError('other'), KeyError('other')][n]\n";
     let empty = "error = 'Empty'";
-    let expectations = [empty, empty, empty, "error = { TooBig = 7 }", "error = true", empty];
+    let expectations = [
+        empty,
+        empty,
+        empty,
+        "error = { TooBig = 7 }",
+        "error = true",
+        empty,
+    ];
     let interface = "pub enum Error { Empty, TooBig(u8) } pub fn f(n: i32) -> Result<(), Error>;";
     let cases = judge_numbered(interface, &expectations, "ana.py", source);
-    cases[..5].iter().for_each(|case| assert_verdict(case, "accepted"));
+    cases[..5]
+        .iter()
+        .for_each(|case| assert_verdict(case, "accepted"));
     assert_fails(&cases[5], "wrong-answer", "KeyError: 'other'");
 }
 
@@ -123,12 +207,26 @@ fn a_breakdown_is_no_err_and_an_accidental_err_is_placed() {
     if !has_language("python") {
         return;
     }
-    let source = "def f(n):\n    raise [NotImplementedError, RecursionError, SystemExit, MemoryError][n]\n";
+    let source =
+        "def f(n):\n    raise [NotImplementedError, RecursionError, SystemExit, MemoryError][n]\n";
     let interface = "pub fn f(n: i32) -> Result<u8, String>;";
     let cases = judge_numbered(interface, &["error = true"; 4], "ana.py", source);
     let verdicts: Vec<&Value> = cases.iter().map(|case| &case["verdict"]).collect();
-    assert_eq!(verdicts, ["runtime-error", "runtime-error", "runtime-error", "memory-limit"]);
-    let cases = judge_numbered(interface, &["expect = 1"], "ana.py", "def f(n):\n    return int('')\n");
+    assert_eq!(
+        verdicts,
+        [
+            "runtime-error",
+            "runtime-error",
+            "runtime-error",
+            "memory-limit"
+        ]
+    );
+    let cases = judge_numbered(
+        interface,
+        &["expect = 1"],
+        "ana.py",
+        "def f(n):\n    return int('')\n",
+    );
     assert_verdict(&cases[0], "wrong-answer");
     assert_mentions(&cases[0]["output"], "ana.py:2: ValueError");
 }
@@ -140,7 +238,10 @@ fn the_parameters_must_fit_the_call() {
     }
     let contest = Contest::doubling(2, "");
     for parameters in ["", "n, m", "n, *, m"] {
-        let entry = contest.judge("ana.py", format!("\ndef double({parameters}):\n    return 0\n"));
+        let entry = contest.judge(
+            "ana.py",
+            format!("\ndef double({parameters}):\n    return 0\n"),
+        );
         assert_fails(&entry, "compile-error", "def double(n: int) -> int:");
         assert_mentions(&entry["message"], "ana.py:2");
     }
@@ -156,22 +257,39 @@ fn the_parameters_must_fit_the_call() {
 
 #[test]
 fn recursion_goes_a_million_deep_but_not_for_ever() {
-    let toolchain = by_name("python").unwrap().toolchain(&Cache::at(shared_cache()));
-    let is_recent = |version: &str| !version.starts_with("Python 3.9.") && !version.starts_with("Python 3.10.");
-    if !needs("Python 3.11 on Unix", cfg!(unix) && toolchain.is_ok_and(|toolchain| is_recent(&toolchain.version))) {
+    let toolchain = by_name("python")
+        .unwrap()
+        .toolchain(&Cache::at(shared_cache()));
+    let is_recent =
+        |version: &str| !version.starts_with("Python 3.9.") && !version.starts_with("Python 3.10.");
+    if !needs(
+        "Python 3.11 on Unix",
+        cfg!(unix) && toolchain.is_ok_and(|toolchain| is_recent(&toolchain.version)),
+    ) {
         return;
     }
     let contest = Contest::doubling(1, "[limits]\ntime = '5s'");
     let deep = "def down(n):\n    return 0 if n == 0 else 1 + down(n - 1)\n";
-    let entry = contest.judge("ana.py", format!("{deep}def double(n):\n    return down(10**6) // 500_000\n"));
+    let entry = contest.judge(
+        "ana.py",
+        format!("{deep}def double(n):\n    return down(10**6) // 500_000\n"),
+    );
     assert_verdict(&entry, "accepted");
     for prelude in ["", "import sys; sys.setrecursionlimit(10**6)"] {
-        let entry = contest.judge("ana.py", format!("{deep}def double(n):\n    return down(-1)\n{prelude}"));
+        let entry = contest.judge(
+            "ana.py",
+            format!("{deep}def double(n):\n    return down(-1)\n{prelude}"),
+        );
         assert_fails(&entry["cases"][0], "runtime-error", "stack overflow");
         assert_mentions(&entry["cases"][0]["output"], "ana.py\", line 2, in down");
     }
-    let only_says_so = "import os\ndef double(n):\n    print('Stack overflow.', flush=True)\n    os._exit(3)\n";
-    assert_fails(&contest.judge("ana.py", only_says_so)["cases"][0], "runtime-error", "status 3");
+    let only_says_so =
+        "import os\ndef double(n):\n    print('Stack overflow.', flush=True)\n    os._exit(3)\n";
+    assert_fails(
+        &contest.judge("ana.py", only_says_so)["cases"][0],
+        "runtime-error",
+        "status 3",
+    );
 }
 
 #[test]
@@ -195,7 +313,10 @@ fn a_kata_may_give_one_language_more_time() {
     let slow = "from time import process_time\ndef double(n):\n    end = process_time() + 0.3\n    \
         while process_time() < end:\n        pass\n    return 2 * n\n";
     for (language, verdict) in [("python", "accepted"), ("java", "time-limit")] {
-        let contest = Contest::doubling(1, &format!("[limits]\ntime = '100ms'\n[limits.{language}]\ntime = '5s'"));
+        let contest = Contest::doubling(
+            1,
+            &format!("[limits]\ntime = '100ms'\n[limits.{language}]\ntime = '5s'"),
+        );
         assert_verdict(&contest.judge("ana.py", slow), verdict);
     }
 }
@@ -205,9 +326,13 @@ fn sets_come_in_one_order_and_any_encoding_reads_right() {
     if !has_language("python") {
         return;
     }
-    let contest = Contest::with_kata("pub fn f() -> String;", "[[case]]\nname = 'c'\ninput = {}\nexpect = ''\n");
+    let contest = Contest::with_kata(
+        "pub fn f() -> String;",
+        "[[case]]\nname = 'c'\ninput = {}\nexpect = ''\n",
+    );
     let source = b"# coding: latin-1\r\ndef f():\r\n    return 'a\xe7\xe3o ' + ''.join(set('abcdefghijklmnop'))\r\n";
-    let [first, second] = [(); 2].map(|()| contest.judge("ana.py", source)["cases"][0]["actual"].clone());
+    let [first, second] =
+        [(); 2].map(|()| contest.judge("ana.py", source)["cases"][0]["actual"].clone());
     assert_mentions(&first, "ação ");
     assert_eq!(first, second);
 }
@@ -223,12 +348,30 @@ fn own_tests_run_in_every_style_and_never_touch_the_score() {
         class Cases(unittest.TestCase):\n    def test_unit(self):\n        self.assertEqual(double(2), 4)\n\
         if __name__ == '__main__':\n    unittest.main()\n";
     let contest = Contest::doubling(1, "");
-    assert_verdict(&contest.judge("ana.py", format!("{DOUBLE}{tests}"))["own_tests"], "accepted");
-    let entry = contest.judge("ana.py", format!("{DOUBLE}{}async def test_later(): pass\n", tests.replace('4', "5")));
+    assert_verdict(
+        &contest.judge("ana.py", format!("{DOUBLE}{tests}"))["own_tests"],
+        "accepted",
+    );
+    let entry = contest.judge(
+        "ana.py",
+        format!(
+            "{DOUBLE}{}async def test_later(): pass\n",
+            tests.replace('4', "5")
+        ),
+    );
     assert_verdict(&entry, "accepted");
     assert_verdict(&entry["own_tests"], "wrong-answer");
-    let said = ["FAILED test_plain", "ana.py\", line 5", "left is 4, right is 5", "TestGroup.test_method", "4 != 5"];
-    for part in said.into_iter().chain(["its body did not run", "4 tests ran, 4 failed"]) {
+    let said = [
+        "FAILED test_plain",
+        "ana.py\", line 5",
+        "left is 4, right is 5",
+        "TestGroup.test_method",
+        "4 != 5",
+    ];
+    for part in said
+        .into_iter()
+        .chain(["its body did not run", "4 tests ran, 4 failed"])
+    {
         assert_mentions(&entry["own_tests"]["output"], part);
     }
 }
@@ -238,9 +381,13 @@ fn own_tests_are_collected_as_pytest_does() {
     if !has_language("python") {
         return;
     }
-    let entry = Contest::doubling(1, "").judge("ana.py", include_str!("../../data/python/collected.py"));
+    let entry =
+        Contest::doubling(1, "").judge("ana.py", include_str!("../../data/python/collected.py"));
     let output = entry["own_tests"]["output"].as_str().unwrap();
-    let failed: Vec<&str> = output.lines().filter_map(|line| line.strip_prefix("FAILED ")).collect();
+    let failed: Vec<&str> = output
+        .lines()
+        .filter_map(|line| line.strip_prefix("FAILED "))
+        .collect();
     // As pytest lists them for the same file.
     #[rustfmt::skip]
     let expected = [
@@ -255,7 +402,10 @@ fn own_tests_are_collected_as_pytest_does() {
 #[test]
 fn a_program_can_tell_the_judge_from_its_authors_machine() {
     let source = "import getpass, os\nprint(os.environ['ONLINE_JUDGE'], getpass.getuser())\n";
-    let contest = Contest::with_kata("stdio", "[[case]]\nname = 'c'\ninput = ''\nexpect = '1 judge'\n");
+    let contest = Contest::with_kata(
+        "stdio",
+        "[[case]]\nname = 'c'\ninput = ''\nexpect = '1 judge'\n",
+    );
     if has_language("python") {
         assert_verdict(&contest.judge("ana.py", source), "accepted");
     }
@@ -266,7 +416,10 @@ fn a_program_has_own_tests_too_and_may_end_in_a_thread() {
     if !has_language("python") {
         return;
     }
-    let contest = Contest::with_kata("stdio", "[[case]]\nname = 'c'\ninput = '21'\nexpect = '42'\n");
+    let contest = Contest::with_kata(
+        "stdio",
+        "[[case]]\nname = 'c'\ninput = '21'\nexpect = '42'\n",
+    );
     let main = "import threading\ndef main():\n    print(double(int(open(0).read())))\n\
         def test_double():\n    assert double(1) == 2\n\
         if __name__ == '__main__':\n    threading.Thread(target=main).start()\n";
@@ -279,15 +432,33 @@ fn a_program_has_own_tests_too_and_may_end_in_a_thread() {
 fn only_real_tests_count_as_own_tests() {
     let has_tests = |source| by_name("python").unwrap().has_own_tests(source);
     assert!(has_tests("# it's ''' odd\ndef test_a() -> None: pass"));
-    assert!(has_tests("class A(unittest.TestCase):\n    def testIt(self): pass"));
-    for tests in ["def teste_um(): assert f(1)", "if True:\n  def test_a(n=1): pass", "def test_a(capsys): pass"] {
+    assert!(has_tests(
+        "class A(unittest.TestCase):\n    def testIt(self): pass"
+    ));
+    for tests in [
+        "def teste_um(): assert f(1)",
+        "if True:\n  def test_a(n=1): pass",
+        "def test_a(capsys): pass",
+    ] {
         assert!(has_tests(tests), "{tests}");
     }
-    assert!(has_tests("class Shared:\n    def test_a(self): pass\nclass TestA(Shared): pass"));
-    assert!(!has_tests("def test_cases():\n    print(input())\ntest_cases()"));
-    assert!(has_tests("def test_sum():\n    assert add(1, 1) == 2\ntest_sum()\nprint(input())"));
-    assert!(!has_tests("def test_case():\n    assert input()\ntest_case()"));
-    assert!(!has_tests("'''\ndef test_a(): pass\n'''\n# def test_b(): pass"));
-    assert!(!has_tests("def test_divisor(n, d): pass\ndef testify(): pass"));
+    assert!(has_tests(
+        "class Shared:\n    def test_a(self): pass\nclass TestA(Shared): pass"
+    ));
+    assert!(!has_tests(
+        "def test_cases():\n    print(input())\ntest_cases()"
+    ));
+    assert!(has_tests(
+        "def test_sum():\n    assert add(1, 1) == 2\ntest_sum()\nprint(input())"
+    ));
+    assert!(!has_tests(
+        "def test_case():\n    assert input()\ntest_case()"
+    ));
+    assert!(!has_tests(
+        "'''\ndef test_a(): pass\n'''\n# def test_b(): pass"
+    ));
+    assert!(!has_tests(
+        "def test_divisor(n, d): pass\ndef testify(): pass"
+    ));
     assert!(!has_tests("class Sieve:\n    def test(self, n): pass"));
 }

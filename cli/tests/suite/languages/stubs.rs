@@ -13,17 +13,33 @@ fn assert_accepts_filled_stub(contest: &Contest, language: &str, body: &str) {
         "python" => ("bia.py", "raise NotImplementedError"),
         _ => ("caio.c", "assert(!\"not written yet\");"),
     };
-    contest.run(&["start", "k", file.split_once('.').unwrap().0, "--lang", language]).exits(0);
+    contest
+        .run(&[
+            "start",
+            "k",
+            file.split_once('.').unwrap().0,
+            "--lang",
+            language,
+        ])
+        .exits(0);
     let stub = contest.read(&format!("submissions/k/{file}"));
     assert!(stub.contains(placeholder), "{stub}");
-    assert_verdict(&contest.judge(file, stub.replace(placeholder, body)), "accepted");
+    assert_verdict(
+        &contest.judge(file, stub.replace(placeholder, body)),
+        "accepted",
+    );
 }
 
 /// A kata whose function must return its argument `x`.
 fn identity(declarations: &str, ty: &str, values: &[&str]) -> Contest {
-    let case = |(n, value)| format!("[[case]]\nname = 'c{n}'\ninput = {{ x = {value} }}\nexpect = {value}\n");
+    let case = |(n, value)| {
+        format!("[[case]]\nname = 'c{n}'\ninput = {{ x = {value} }}\nexpect = {value}\n")
+    };
     let cases: String = values.iter().enumerate().map(case).collect();
-    Contest::with_kata(&format!("{declarations}\npub fn same<'a>(x: {ty}) -> {ty};"), &cases)
+    Contest::with_kata(
+        &format!("{declarations}\npub fn same<'a>(x: {ty}) -> {ty};"),
+        &cases,
+    )
 }
 
 fn assert_round_trip(contest: &Contest) {
@@ -54,9 +70,14 @@ fn references_and_boxes_nest_in_any_way() {
         ("BTreeMap<&'a str, &'a (char,)>", "{ j = ['k'] }"),
         ("&'a Box<Option<()>>", "[]"),
     ];
-    let [types, values] = [parts.map(|part| part.0), parts.map(|part| part.1)].map(|list| list.join(", "));
+    let [types, values] =
+        [parts.map(|part| part.0), parts.map(|part| part.1)].map(|list| list.join(", "));
     let label = "pub struct Label { text: &str, more: &'static [Vec<&str>] }";
-    assert_round_trip(&identity(label, &format!("({types})"), &[&format!("[{values}]")]));
+    assert_round_trip(&identity(
+        label,
+        &format!("({types})"),
+        &[&format!("[{values}]")],
+    ));
 }
 
 #[test]
@@ -70,22 +91,32 @@ fn names_may_be_keywords_or_clash() {
         /// A \"wrapper\"
         pub struct Wrapper(Option<Box<Left>>);
         pub struct Ação { r#gen: HashSet<Left>, r#fn: BTreeMap<Right, Result>, int: u8, list: Vec<u8>, values: u8 }";
-    let left = "{ Left = { in = 1, from = ['Enum', { Same = { none = true } }, { Same = 'Union' }] } }";
+    let left =
+        "{ Left = { in = 1, from = ['Enum', { Same = { none = true } }, { Same = 'Union' }] } }";
     let value = format!(
         "{{ gen = ['None', {{ Same = 'None' }}, {left}], fn = {{ Enum = 'type' }}, int = 1, list = [2], values = 3 }}"
     );
     let contest = identity(declarations, "Ação", &[&value]);
     assert_round_trip(&contest);
     if has_language("python") {
-        assert_verdict(&contest.judge("undeclared.py", "def same(x):\n    return x\n"), "accepted");
+        assert_verdict(
+            &contest.judge("undeclared.py", "def same(x):\n    return x\n"),
+            "accepted",
+        );
     }
 }
 
 #[test]
 fn a_function_may_take_nothing_and_return_a_borrow() {
-    let contest =
-        Contest::with_kata("pub fn hello() -> &'static str;", "[[case]]\nname = 'c'\ninput = {}\nexpect = 'hi'\n");
-    for (language, body) in [("rust", "\"hi\""), ("python", "return 'hi'"), ("c", "return \"hi\";")] {
+    let contest = Contest::with_kata(
+        "pub fn hello() -> &'static str;",
+        "[[case]]\nname = 'c'\ninput = {}\nexpect = 'hi'\n",
+    );
+    for (language, body) in [
+        ("rust", "\"hi\""),
+        ("python", "return 'hi'"),
+        ("c", "return \"hi\";"),
+    ] {
         assert_accepts_filled_stub(&contest, language, body);
     }
 }
@@ -96,6 +127,7 @@ fn a_c_stub_steers_clear_of_keywords_and_shared_constants() {
         pub fn double(long: u128, default: usize, left: Left, right: Right) -> i128;";
     let case = "[[case]]\nname = 'c'\nexpect = '-36893488147419103233'\n\
         input = { long = '18446744073709551616', default = 1, left = 'NULL', right = 'Same' }\n";
-    let body = "if (left == NULL_ && right == Right_Same) return -(__int128)(2 * long_ + default_);";
+    let body =
+        "if (left == NULL_ && right == Right_Same) return -(__int128)(2 * long_ + default_);";
     assert_accepts_filled_stub(&Contest::with_kata(interface, case), "c", body);
 }

@@ -13,7 +13,12 @@ use crate::fixture::Contest;
 
 fn encode(interface: &Interface, value: &Value) -> Vec<u8> {
     let mut bytes = Vec::new();
-    wire::encode(interface, &interface.callees()[0].returns, value, &mut bytes);
+    wire::encode(
+        interface,
+        &interface.callees()[0].returns,
+        value,
+        &mut bytes,
+    );
     bytes
 }
 
@@ -23,8 +28,15 @@ fn decode(interface: &Interface, bytes: &[u8]) -> Result<Value, DecodeError> {
 
 /// What a case that expects `value` holds, once it is written as TOML and loaded.
 fn through_toml(source: &str, value: &Value) -> Value {
-    let key = if matches!(value, Value::Err(_)) { "error" } else { "expect" };
-    let contest = Contest::with_kata(source, &format!("[[case]]\nname = \"c\"\n{key} = {}", value.to_toml()));
+    let key = if matches!(value, Value::Err(_)) {
+        "error"
+    } else {
+        "expect"
+    };
+    let contest = Contest::with_kata(
+        source,
+        &format!("[[case]]\nname = \"c\"\n{key} = {}", value.to_toml()),
+    );
     let kata = Kata::load(&Root::at(contest.root()), "k").unwrap();
     let Expect::Value(bytes) = &kata.cases[0].problem.read().unwrap().expect else {
         panic!("{value} loads as any error")
@@ -66,20 +78,33 @@ proptest! {
 fn an_f32_whose_decimal_form_rounds_twice_keeps_its_bits() {
     let interface = Interface::parse("fn f() -> f32;").unwrap();
     let bytes = 7.038531e-26_f32.to_le_bytes();
-    assert_eq!(encode(&interface, &decode(&interface, &bytes).unwrap()), bytes);
+    assert_eq!(
+        encode(&interface, &decode(&interface, &bytes).unwrap()),
+        bytes
+    );
 }
 
 #[test]
 fn a_map_that_looks_like_none_stays_a_map() {
-    let map = Value::Some(Box::new(Value::Map(vec![(Value::Text("none".to_owned()), Value::Bool(true))])));
-    assert_eq!(through_toml("fn f() -> Option<BTreeMap<String, bool>>;", &map), map);
+    let map = Value::Some(Box::new(Value::Map(vec![(
+        Value::Text("none".to_owned()),
+        Value::Bool(true),
+    )])));
+    assert_eq!(
+        through_toml("fn f() -> Option<BTreeMap<String, bool>>;", &map),
+        map
+    );
 }
 
 #[test]
 fn a_false_count_or_endless_nesting_is_refused() {
     let interface = Interface::parse("struct Nest(Vec<Nest>); fn f() -> Nest;").unwrap();
-    assert_eq!(decode(&interface, &u32::MAX.to_le_bytes()), Err(DecodeError::Garbage));
-    let deep =
-        kata_judge::internals::judge::pool::with_stack(|| decode(&interface, &1_u32.to_le_bytes().repeat(100_000)));
+    assert_eq!(
+        decode(&interface, &u32::MAX.to_le_bytes()),
+        Err(DecodeError::Garbage)
+    );
+    let deep = kata_judge::internals::judge::pool::with_stack(|| {
+        decode(&interface, &1_u32.to_le_bytes().repeat(100_000))
+    });
     assert_eq!(deep, Err(DecodeError::TooDeep));
 }

@@ -11,7 +11,13 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     let tolerance = || option::of(sample::select(&[0.0, 0.125, 1.0]));
     (tolerance(), tolerance(), any::<[bool; 3]>()).prop_map(|(absolute, relative, flags)| {
         let [unordered, case_sensitive, space_change_sensitive] = flags;
-        Rules { absolute, relative, unordered, case_sensitive, space_change_sensitive }
+        Rules {
+            absolute,
+            relative,
+            unordered,
+            case_sensitive,
+            space_change_sensitive,
+        }
     })
 }
 
@@ -42,8 +48,15 @@ pub fn outputs() -> impl Strategy<Value = [String; 2]> {
         "a-long-token-of-over-twenty-characters",
     ];
     let piece = || sample::select(&PIECES);
-    collection::vec((piece(), option::weighted(0.15, option::of(piece()))), 0..12).prop_map(|pieces| {
-        let copy = pieces.iter().map(|(piece, edit)| edit.map_or(*piece, Option::unwrap_or_default)).collect();
+    collection::vec(
+        (piece(), option::weighted(0.15, option::of(piece()))),
+        0..12,
+    )
+    .prop_map(|pieces| {
+        let copy = pieces
+            .iter()
+            .map(|(piece, edit)| edit.map_or(*piece, Option::unwrap_or_default))
+            .collect();
         [pieces.into_iter().map(|(piece, _)| piece).collect(), copy]
     })
 }
@@ -52,24 +65,40 @@ fn within(rules: &Rules, expected: f64, actual: f64) -> bool {
     let error = (expected - actual).abs();
     error == 0.0
         || rules.absolute.is_some_and(|most| error <= most)
-        || rules.relative.is_some_and(|most| error <= most * expected.abs())
+        || rules
+            .relative
+            .is_some_and(|most| error <= most * expected.abs())
 }
 
 fn some_order_fits(rules: &Rules, expected: &[[f64; 2]], actual: &[[f64; 2]]) -> bool {
-    let Some((first, rest)) = expected.split_first() else { return actual.is_empty() };
+    let Some((first, rest)) = expected.split_first() else {
+        return actual.is_empty();
+    };
     (0..actual.len()).any(|index| {
         (0..2).all(|axis| within(rules, first[axis], actual[index][axis]))
-            && some_order_fits(rules, rest, &[&actual[..index], &actual[index + 1..]].concat())
+            && some_order_fits(
+                rules,
+                rest,
+                &[&actual[..index], &actual[index + 1..]].concat(),
+            )
     })
 }
 
 fn tokens_agree(rules: &Rules, expected: &str, actual: &str) -> bool {
     let is_space = |c: char| " \t\n\r\u{b}\u{c}".contains(c);
     let split = |text: &str, of_space: bool| -> Vec<String> {
-        text.split(|c| is_space(c) != of_space).filter(|run| !run.is_empty()).map(str::to_owned).collect()
+        text.split(|c| is_space(c) != of_space)
+            .filter(|run| !run.is_empty())
+            .map(str::to_owned)
+            .collect()
     };
     let spacing = |text: &str| (text.starts_with(is_space), split(text, true));
-    let number = |token: &str| token.parse().ok().filter(|number: &f64| number.is_finite() && rules.has_tolerance());
+    let number = |token: &str| {
+        token
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite() && rules.has_tolerance())
+    };
     let agree = |(e, a): (&String, &String)| match (number(e), number(a)) {
         (Some(e), Some(a)) => within(rules, e, a),
         _ if rules.case_sensitive => e == a,
@@ -138,15 +167,27 @@ proptest! {
 
 #[test]
 fn an_answer_exactly_at_the_tolerance_is_accepted_and_one_just_past_it_is_not() {
-    let cent = Rules { absolute: Some(0.01), ..Rules::default() };
-    let percent = Rules { relative: Some(0.01), ..Rules::default() };
+    let cent = Rules {
+        absolute: Some(0.01),
+        ..Rules::default()
+    };
+    let percent = Rules {
+        relative: Some(0.01),
+        ..Rules::default()
+    };
     let decimal = |digits: i64, places: u8| format!("{digits}e-{places}").parse::<f64>().unwrap();
     for cents in (-3000..3000).chain((1..3000).map(|n| n * 999_983)) {
         for side in [-1, 1] {
             let expected = decimal(cents, 2);
             assert!(cent.close(expected, decimal(cents + side, 2)), "{cents}");
-            assert!(!cent.close(expected, decimal(cents * 10_000 + side * 10_001, 6)), "{cents}");
-            assert!(percent.close(expected, decimal(cents * (100 + side), 4)), "{cents}");
+            assert!(
+                !cent.close(expected, decimal(cents * 10_000 + side * 10_001, 6)),
+                "{cents}"
+            );
+            assert!(
+                percent.close(expected, decimal(cents * (100 + side), 4)),
+                "{cents}"
+            );
         }
     }
     assert!(!cent.close(1e16, 1e16 + 2.0));
@@ -155,12 +196,20 @@ fn an_answer_exactly_at_the_tolerance_is_accepted_and_one_just_past_it_is_not() 
 /// Many points share each coordinate, so the noise makes the two lists sort in different orders.
 #[test]
 fn a_large_unordered_answer_pairs_up_despite_noise() {
-    let rules = Rules { absolute: Some(1e-6), unordered: true, ..Rules::default() };
+    let rules = Rules {
+        absolute: Some(1e-6),
+        unordered: true,
+        ..Rules::default()
+    };
     for side in [2, 150] {
         let points = |noise: f64| -> Vec<Value> {
             let point = |n: u32| {
                 let x = f64::from(n % side) + noise * f64::from(n * 7919 % 101) / 101.0;
-                Value::Tuple([x, f64::from(n / side % side)].map(|axis| Value::Float(Real(axis))).into())
+                Value::Tuple(
+                    [x, f64::from(n / side % side)]
+                        .map(|axis| Value::Float(Real(axis)))
+                        .into(),
+                )
             };
             (0..20_000).map(point).collect()
         };

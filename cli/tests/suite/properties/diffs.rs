@@ -16,12 +16,22 @@ fn assert_shows_a_difference(diff: &Text) {
     let lines: Vec<&str> = plain.lines().collect();
     let differs = |pair: &[&str]| {
         let (margin, actual) = pair[1].strip_suffix("yours")?.split_once("+ ")?;
-        let expected: String = pair[0].strip_suffix("expected")?.chars().skip(margin.len() + 2).collect();
+        let expected: String = pair[0]
+            .strip_suffix("expected")?
+            .chars()
+            .skip(margin.len() + 2)
+            .collect();
         Some(expected.trim_end() != actual.trim_end())
     };
     assert_eq!(lines.windows(2).find_map(differs), Some(true), "\n{plain}");
-    assert!(lines.len() < 40 && lines.iter().all(|line| line.chars().count() < 600), "\n{plain}");
-    assert!(!plain.contains(|c: char| c.is_control() && c != '\n'), "{plain:?}");
+    assert!(
+        lines.len() < 40 && lines.iter().all(|line| line.chars().count() < 600),
+        "\n{plain}"
+    );
+    assert!(
+        !plain.contains(|c: char| c.is_control() && c != '\n'),
+        "{plain:?}"
+    );
 }
 
 proptest! {
@@ -54,7 +64,12 @@ fn exact(expected: &Value, actual: &Value) -> Text {
 }
 
 fn map(pairs: &[(i128, i128)]) -> Value {
-    Value::Map(pairs.iter().map(|&(key, item)| (Value::Int(key), Value::Int(item))).collect())
+    Value::Map(
+        pairs
+            .iter()
+            .map(|&(key, item)| (Value::Int(key), Value::Int(item)))
+            .collect(),
+    )
 }
 
 #[test]
@@ -90,7 +105,10 @@ fn a_vertical_tab_counts_as_a_space_in_the_place_of_a_token() {
 
 #[test]
 fn a_float_that_is_too_far_off_shows_its_error_and_the_tolerance() {
-    let rules = Rules { absolute: Some(0.01), ..Rules::default() };
+    let rules = Rules {
+        absolute: Some(0.01),
+        ..Rules::default()
+    };
     let float = |number| Value::Float(kata_judge::internals::value::Real(number));
     let nested = |number| Value::List(vec![Value::Tuple(vec![Value::Int(1), float(number)])]);
     for diff in [
@@ -98,9 +116,18 @@ fn a_float_that_is_too_far_off_shows_its_error_and_the_tolerance() {
         diff::values(&rules, Some(&nested(2.35)), &nested(2.37), English),
         diff::output(&rules, "x 2.35", "x 2.37", English),
     ] {
-        assert!(diff.plain().contains("2.37 is off by 0.02, and the tolerance is 0.01"), "{}", diff.plain());
+        assert!(
+            diff.plain()
+                .contains("2.37 is off by 0.02, and the tolerance is 0.01"),
+            "{}",
+            diff.plain()
+        );
     }
-    assert!(diff::output(&rules, "1", "1.010001", English).plain().contains("off by 0.010001,"));
+    assert!(
+        diff::output(&rules, "1", "1.010001", English)
+            .plain()
+            .contains("off by 0.010001,")
+    );
 }
 
 fn numbers(items: &[i128]) -> Value {
@@ -110,8 +137,15 @@ fn numbers(items: &[i128]) -> Value {
 #[test]
 fn the_same_items_in_another_order_are_called_that() {
     let diff = exact(&numbers(&[1, 2, 3]), &numbers(&[3, 1, 2])).plain();
-    assert!(diff.contains("^ the same items in another order, from index 0") && !diff.contains("extra"), "{diff}");
-    assert!(!exact(&numbers(&[1, 1, 2]), &numbers(&[1, 2, 2])).plain().contains("another order"));
+    assert!(
+        diff.contains("^ the same items in another order, from index 0") && !diff.contains("extra"),
+        "{diff}"
+    );
+    assert!(
+        !exact(&numbers(&[1, 1, 2]), &numbers(&[1, 2, 2]))
+            .plain()
+            .contains("another order")
+    );
     assert!(
         diff::output(&Rules::default(), "a b\nc\n", "c\na b\n", English)
             .plain()
@@ -121,7 +155,13 @@ fn the_same_items_in_another_order_are_called_that() {
 
 #[test]
 fn a_grid_is_drawn_as_a_grid() {
-    let grid = |middle| Value::List(vec![numbers(&[1, 0, 0]), numbers(&[0, middle, 0]), numbers(&[0, 0, 1])]);
+    let grid = |middle| {
+        Value::List(vec![
+            numbers(&[1, 0, 0]),
+            numbers(&[0, middle, 0]),
+            numbers(&[0, 0, 1]),
+        ])
+    };
     let picture = "\
 expected 3×3     yours 3×3
  1  0  0          1  0  0
@@ -137,10 +177,23 @@ expected 3×3     yours 3×3
 #[test]
 fn a_large_grid_is_cut_around_its_first_difference() {
     let grid = |mark: &str| {
-        let row = |row| format!("{0}{1}{0}", ".".repeat(200), if row == 150 { mark } else { "." });
+        let row = |row| {
+            format!(
+                "{0}{1}{0}",
+                ".".repeat(200),
+                if row == 150 { mark } else { "." }
+            )
+        };
         Value::List((0..300).map(row).map(Value::Text).collect())
     };
     let diff = exact(&grid("#"), &grid("o")).plain();
-    assert!(diff.lines().any(|line| ["#", "≠", "o"].iter().all(|mark| line.contains(mark))), "{diff}");
-    assert!(diff.lines().count() < 18 && diff.lines().all(|line| line.chars().count() <= 76), "{diff}");
+    assert!(
+        diff.lines()
+            .any(|line| ["#", "≠", "o"].iter().all(|mark| line.contains(mark))),
+        "{diff}"
+    );
+    assert!(
+        diff.lines().count() < 18 && diff.lines().all(|line| line.chars().count() <= 76),
+        "{diff}"
+    );
 }

@@ -48,9 +48,20 @@ impl Browser {
     }
 
     pub fn with(scripts: Scripts) -> Option<Self> {
-        let chromium = candidates("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"]).into_iter().next();
-        let driver = candidates("CHROMEDRIVER", &["chromedriver"]).into_iter().next();
-        needs("chromium and chromedriver", chromium.is_some() && driver.is_some()).then_some(())?;
+        let chromium = candidates(
+            "CHROMIUM",
+            &["chromium", "chromium-browser", "google-chrome"],
+        )
+        .into_iter()
+        .next();
+        let driver = candidates("CHROMEDRIVER", &["chromedriver"])
+            .into_iter()
+            .next();
+        needs(
+            "chromium and chromedriver",
+            chromium.is_some() && driver.is_some(),
+        )
+        .then_some(())?;
 
         let profile = tempfile::tempdir().unwrap();
         let mut flags = FLAGS.map(str::to_owned).to_vec();
@@ -59,8 +70,15 @@ impl Browser {
         let allowed = if scripts == Scripts::On { 1 } else { 2 };
         let prefs = json!({ "profile.managed_default_content_settings.javascript": allowed });
         let options = json!({ "binary": chromium?, "args": flags, "prefs": prefs });
-        let driver = Server::announcing(Command::new(driver?).arg("--port=0"), "started successfully on port ");
-        let mut browser = Self { driver, session: "/session".to_owned(), _profile: profile };
+        let driver = Server::announcing(
+            Command::new(driver?).arg("--port=0"),
+            "started successfully on port ",
+        );
+        let mut browser = Self {
+            driver,
+            session: "/session".to_owned(),
+            _profile: profile,
+        };
         // The TLS proxy's certificate is the test's own.
         let wanted = json!({ "goog:chromeOptions": options, "acceptInsecureCerts": true });
         let made = browser.post("", json!({ "capabilities": { "alwaysMatch": wanted } }));
@@ -70,9 +88,16 @@ impl Browser {
 
     fn call(&self, method: &str, path: &str, body: &str) -> Result<Value, String> {
         let request = Request::new(method, &format!("{}{path}", self.session), body);
-        let response = request.send(self.driver.address).map_err(|error| error.to_string())?;
-        let mut answer: Value = serde_json::from_str(&response.body).map_err(|error| error.to_string())?;
-        if response.status == 200 { Ok(answer["value"].take()) } else { Err(response.body) }
+        let response = request
+            .send(self.driver.address)
+            .map_err(|error| error.to_string())?;
+        let mut answer: Value =
+            serde_json::from_str(&response.body).map_err(|error| error.to_string())?;
+        if response.status == 200 {
+            Ok(answer["value"].take())
+        } else {
+            Err(response.body)
+        }
     }
 
     #[track_caller]
@@ -81,9 +106,17 @@ impl Browser {
     }
 
     fn find(&self, css: &str) -> Option<String> {
-        let found =
-            self.call("POST", "/element", &json!({ "using": "css selector", "value": css }).to_string()).ok()?;
-        Some(format!("/element/{}", found.as_object()?.values().next()?.as_str()?))
+        let found = self
+            .call(
+                "POST",
+                "/element",
+                &json!({ "using": "css selector", "value": css }).to_string(),
+            )
+            .ok()?;
+        Some(format!(
+            "/element/{}",
+            found.as_object()?.values().next()?.as_str()?
+        ))
     }
 
     fn element(&self, css: &str) -> String {
@@ -111,17 +144,28 @@ impl Browser {
     }
 
     pub fn cookies(&self) -> Vec<Value> {
-        self.call("GET", "/cookie", "").unwrap().as_array().unwrap().clone()
+        self.call("GET", "/cookie", "")
+            .unwrap()
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     /// For the site of the page that is open.
     pub fn set_cookie(&self, name: &str, value: &str) {
-        self.post("/cookie", json!({ "cookie": { "name": name, "value": value, "httpOnly": true } }));
+        self.post(
+            "/cookie",
+            json!({ "cookie": { "name": name, "value": value, "httpOnly": true } }),
+        );
     }
 
     /// The page's markup, and the code in its form.
     pub fn everything(&self) -> String {
-        let typed = if self.has("#source") { self.value("#source") } else { String::new() };
+        let typed = if self.has("#source") {
+            self.value("#source")
+        } else {
+            String::new()
+        };
         typed + self.property("html", "outerHTML").as_str().unwrap()
     }
 
@@ -139,12 +183,16 @@ impl Browser {
     pub fn follow(&self, css: &str) {
         let old = self.element("html");
         self.click(css);
-        wait_for("the next page", || self.find("html").filter(|new| *new != old));
+        wait_for("the next page", || {
+            self.find("html").filter(|new| *new != old)
+        });
     }
 
     /// In pixels from the page's left edge.
     pub fn right_edge(&self, css: &str) -> f64 {
-        let rect = self.call("GET", &format!("{}/rect", self.element(css)), "").unwrap();
+        let rect = self
+            .call("GET", &format!("{}/rect", self.element(css)), "")
+            .unwrap();
         rect["x"].as_f64().unwrap() + rect["width"].as_f64().unwrap()
     }
 
@@ -154,23 +202,35 @@ impl Browser {
 
     /// For a file input, the text is the file's path.
     pub fn type_in(&self, css: &str, text: &str) {
-        self.post(&format!("{}/value", self.element(css)), json!({ "text": text }));
+        self.post(
+            &format!("{}/value", self.element(css)),
+            json!({ "text": text }),
+        );
     }
 
     pub fn property(&self, css: &str, name: &str) -> Value {
-        self.call("GET", &format!("{}/property/{name}", self.element(css)), "").unwrap()
+        self.call("GET", &format!("{}/property/{name}", self.element(css)), "")
+            .unwrap()
     }
 
     /// Waits until an element shows this text, through any reloads that the page asks for.
     pub fn sees(&self, css: &str, text: &str) {
         wait_for(&format!("{text:?} in {css}"), || {
-            self.call("GET", &format!("{}/text", self.find(css)?), "").ok()?.as_str()?.contains(text).then_some(())
+            self.call("GET", &format!("{}/text", self.find(css)?), "")
+                .ok()?
+                .as_str()?
+                .contains(text)
+                .then_some(())
         });
     }
 
     pub fn become_a_phone(&self, width: u32) {
-        let params = json!({ "width": width, "height": 740, "deviceScaleFactor": 1, "mobile": false });
-        self.post("/goog/cdp/execute", json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": params }));
+        let params =
+            json!({ "width": width, "height": 740, "deviceScaleFactor": 1, "mobile": false });
+        self.post(
+            "/goog/cdp/execute",
+            json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": params }),
+        );
     }
 }
 

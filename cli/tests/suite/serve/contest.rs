@@ -11,22 +11,42 @@ use crate::intake::{RIGHT, WRONG, versions};
 /// Moves one of the contest's dates to this instant.
 fn reach(contest: &Contest, date: &str) {
     let mut kata: toml_edit::DocumentMut = contest.read("katas/k/kata.toml").parse().unwrap();
-    let now: toml_edit::Datetime = Timestamp::now().strftime("%FT%T%.3fZ").to_string().parse().unwrap();
+    let now: toml_edit::Datetime = Timestamp::now()
+        .strftime("%FT%T%.3fZ")
+        .to_string()
+        .parse()
+        .unwrap();
     kata["contest"][date] = toml_edit::value(now);
     contest.write("katas/k/kata.toml", kata.to_string());
 }
 
 #[test]
 fn a_contest_is_played_in_a_browser_from_its_opening_to_its_results() {
-    let Some(browser) = Browser::start() else { return };
-    let fits_the_screen = || assert!(browser.property("html", "scrollWidth").as_u64().unwrap() <= 360);
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let fits_the_screen =
+        || assert!(browser.property("html", "scrollWidth").as_u64().unwrap() <= 360);
     browser.become_a_phone(360);
     let contest = Contest::doubling(2, "");
-    let hidden = |expect| format!("[[case]]\nname = \"negative\"\ninput = {{ n = -4321 }}\nexpect = {expect}\n");
+    let hidden = |expect| {
+        format!("[[case]]\nname = \"negative\"\ninput = {{ n = -4321 }}\nexpect = {expect}\n")
+    };
     contest
         .write("katas/k/README.md", "# Twice\n\nDouble a number.")
         .write("katas/k/private/cases/signs.toml", hidden(8642));
-    contest.run(&["open", "k", "--days", "7", "--results", "2999-01-01", "--languages", "rust"]).exits(0);
+    contest
+        .run(&[
+            "open",
+            "k",
+            "--days",
+            "7",
+            "--results",
+            "2999-01-01",
+            "--languages",
+            "rust",
+        ])
+        .exits(0);
     let server = Server::start(&contest, &[]);
 
     // Ana pastes a wrong entry, and is shown the case that it fails.
@@ -48,18 +68,29 @@ fn a_contest_is_played_in_a_browser_from_its_opening_to_its_results() {
     fits_the_screen();
 
     // She sends a file that mends it. The form knows her name and key.
-    browser.type_in("#file", contest.write("fixed.rs", RIGHT).path("fixed.rs").to_str().unwrap());
+    browser.type_in(
+        "#file",
+        contest
+            .write("fixed.rs", RIGHT)
+            .path("fixed.rs")
+            .to_str()
+            .unwrap(),
+    );
     browser.click("form button");
     browser.sees("#verdict", "accepted");
     browser.sees("#score", "2/2");
-    server.enter("bia", KEY, "pub fn double(n: i64) -> i64 { 2 * n.abs() }").is(303);
+    server
+        .enter("bia", KEY, "pub fn double(n: i64) -> i64 { 2 * n.abs() }")
+        .is(303);
 
     // Without the cookie her entry is closed to her, until she types her key.
     browser.go(&server, "/key");
     browser.sees("#kept", &key);
     browser.click("#copied");
     browser.click("#forget");
-    crate::fixture::wait_for("the key to be forgotten", || (!browser.has("#kept")).then_some(()));
+    crate::fixture::wait_for("the key to be forgotten", || {
+        (!browser.has("#kept")).then_some(())
+    });
     browser.go(&server, "/katas/k/entries/Ana_Lúcia");
     browser.sees("[role=alert]", "key");
     browser.type_in("#key", &key);

@@ -11,7 +11,11 @@ use crate::fixture::Contest;
 use crate::intake::{RIGHT, WRONG, versions};
 
 pub fn shown_key(browser: &Browser) -> String {
-    browser.property("#kept", "textContent").as_str().unwrap().to_owned()
+    browser
+        .property("#kept", "textContent")
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 /// Sends a newcomer's first entry, and gives the key that they are then shown.
@@ -30,7 +34,9 @@ fn forget(browser: &Browser) {
 
 #[test]
 fn no_page_shows_a_key_before_it_is_bound() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     browser.become_a_phone(320);
@@ -59,18 +65,32 @@ fn no_page_shows_a_key_before_it_is_bound() {
 fn a_browser_without_cookies_is_not_given_a_key_that_it_would_lose() {
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
-    let fields = [("author", "Ana"), ("source", "// my work"), ("language", "rust")];
-    let refused = server.send(Request::form("/katas/k/entries", &fields).header("accept", "text/html"));
-    refused.is(422).says("cookies").says("// my work</textarea>");
+    let fields = [
+        ("author", "Ana"),
+        ("source", "// my work"),
+        ("language", "rust"),
+    ];
+    let refused =
+        server.send(Request::form("/katas/k/entries", &fields).header("accept", "text/html"));
+    refused
+        .is(422)
+        .says("cookies")
+        .says("// my work</textarea>");
     assert!(versions(&contest, "Ana").is_empty());
 }
 
 #[test]
-fn having_the_last_persons_key_forgotten_keeps_the_next_ones_code_and_back_shows_none_of_the_last_ones() {
-    let Some(browser) = Browser::start() else { return };
+fn having_the_last_persons_key_forgotten_keeps_the_next_ones_code_and_back_shows_none_of_the_last_ones()
+ {
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
-    let (anas_code, bias_code) = (format!("{RIGHT}// a trick of hers\n"), format!("{RIGHT}// by Bia\n"));
+    let (anas_code, bias_code) = (
+        format!("{RIGHT}// a trick of hers\n"),
+        format!("{RIGHT}// by Bia\n"),
+    );
     let anas = enter(&browser, &server, "Ana", &anas_code);
     browser.type_in("#source", "// a trick that she never sent");
     browser.follow(".lead a");
@@ -79,7 +99,10 @@ fn having_the_last_persons_key_forgotten_keeps_the_next_ones_code_and_back_shows
     browser.follow("#who a");
     forget(&browser);
     browser.sees("#unsent", "has not been sent yet");
-    assert_eq!([browser.value("#author"), browser.value("#source")], ["Bia", &bias_code]);
+    assert_eq!(
+        [browser.value("#author"), browser.value("#source")],
+        ["Bia", &bias_code]
+    );
     browser.follow(SEND);
     browser.sees("#verdict", "accepted");
     let bias = shown_key(&browser);
@@ -91,7 +114,10 @@ fn having_the_last_persons_key_forgotten_keeps_the_next_ones_code_and_back_shows
     for _ in 0..6 {
         browser.back();
         let page = browser.everything();
-        assert!(browser.has("footer") && !page.contains("a trick") && !page.contains(&anas), "{page}");
+        assert!(
+            browser.has("footer") && !page.contains("a trick") && !page.contains(&anas),
+            "{page}"
+        );
     }
     browser.back();
     assert!(!browser.has("footer"), "the history has more pages");
@@ -99,7 +125,9 @@ fn having_the_last_persons_key_forgotten_keeps_the_next_ones_code_and_back_shows
 
 #[test]
 fn two_people_share_a_browser_and_never_a_key() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     let anas_code = format!("{RIGHT}// a trick of hers\n");
@@ -124,8 +152,16 @@ fn two_people_share_a_browser_and_never_a_key() {
     }
 
     // A key does not bind a second name by a slip.
-    let slip = [("author", "Anna"), ("key", &anas), ("source", RIGHT), ("language", "rust")];
-    server.send(Request::form("/katas/k/entries", &slip).header("accept", "text/html")).is(409).never_says(&anas);
+    let slip = [
+        ("author", "Anna"),
+        ("key", &anas),
+        ("source", RIGHT),
+        ("language", "rust"),
+    ];
+    server
+        .send(Request::form("/katas/k/entries", &slip).header("accept", "text/html"))
+        .is(409)
+        .never_says(&anas);
 
     // Ana comes back. Bia's key goes only once that is confirmed, and her refused code with it.
     browser.go(&server, "/katas/k");
@@ -152,9 +188,13 @@ fn two_people_share_a_browser_and_never_a_key() {
 
 #[test]
 fn a_browser_holds_a_key_for_each_contest_on_a_host_wherever_its_folder_goes() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contests = [(); 2].map(|()| Contest::doubling(1, ""));
-    let [first, second] = contests.each_ref().map(|contest| Server::start(contest, &[]));
+    let [first, second] = contests
+        .each_ref()
+        .map(|contest| Server::start(contest, &[]));
     let keys = [&first, &second].map(|server| enter(&browser, server, "Ana", RIGHT));
     assert_ne!(keys[0], keys[1]);
     for (server, key) in [&first, &second].into_iter().zip(&keys) {
@@ -175,19 +215,29 @@ fn a_browser_holds_a_key_for_each_contest_on_a_host_wherever_its_folder_goes() {
 
 #[test]
 fn the_cookie_of_earlier_releases_works_until_it_is_forgotten() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     server.enter("José Jr.", KEY, WRONG).is(303);
     browser.go(&server, "/");
-    browser.set_cookie("kata_key", &format!("Jos%C3%A9_Jr_.{}", KEY.replace(' ', "%20")));
+    browser.set_cookie(
+        "kata_key",
+        &format!("Jos%C3%A9_Jr_.{}", KEY.replace(' ', "%20")),
+    );
     browser.go(&server, "/katas/k");
     browser.retype("#source", RIGHT);
     browser.follow(SEND);
     assert_eq!(versions(&contest, "José_Jr_"), [WRONG, RIGHT]);
     browser.go(&server, "/key");
     forget(&browser);
-    assert!(browser.cookies().iter().all(|cookie| !cookie["name"].as_str().unwrap().starts_with("kata_key")));
+    assert!(
+        browser
+            .cookies()
+            .iter()
+            .all(|cookie| !cookie["name"].as_str().unwrap().starts_with("kata_key"))
+    );
 }
 
 #[test]
@@ -196,10 +246,18 @@ fn an_entrys_page_always_has_the_key_and_folds_it_away_once_it_is_old() {
     let server = Server::start(&contest, &[]);
     server.enter("Ana", KEY, RIGHT).is(303);
     let second_click = server.enter("Ana", KEY, RIGHT);
-    server.follow(&second_click).says(KEY).never_says("folded-key");
+    server
+        .follow(&second_click)
+        .says(KEY)
+        .never_says("folded-key");
     for record in fs::read_dir(contest.path(".kata/keys")).unwrap() {
-        let record = fs::File::options().write(true).open(record.unwrap().path()).unwrap();
-        record.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+        let record = fs::File::options()
+            .write(true)
+            .open(record.unwrap().path())
+            .unwrap();
+        record
+            .set_modified(SystemTime::now() - Duration::from_secs(3600))
+            .unwrap();
     }
     let page = server.follow(&second_click).body;
     let (before, folded) = page.split_once("<details id=\"folded-key\">").unwrap();
@@ -208,7 +266,9 @@ fn an_entrys_page_always_has_the_key_and_folds_it_away_once_it_is_old() {
 
 #[test]
 fn a_forgotten_persons_refused_code_does_not_show_to_the_next() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     let code = format!("{RIGHT}// a trick of hers\n");

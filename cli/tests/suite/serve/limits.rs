@@ -21,10 +21,15 @@ fn the_largest_entry_is_taken_and_a_larger_one_is_refused_however_it_comes() {
     for bytes in [(1 << 20) + 1, 8 << 20] {
         let request = Request::entry("ana", KEY, "a.rs", &of_size(bytes));
         for bytes in [request.bytes(), request.chunked()] {
-            Response::after(&connect(server.address).unwrap(), &bytes).unwrap().is(413).says("1 MiB");
+            Response::after(&connect(server.address).unwrap(), &bytes)
+                .unwrap()
+                .is(413)
+                .says("1 MiB");
         }
     }
-    server.send(Request::get("/").header("x-padding", &"x".repeat(40_000))).is(431);
+    server
+        .send(Request::get("/").header("x-padding", &"x".repeat(40_000)))
+        .is(431);
     server.enter("ana", KEY, &of_size(1 << 20)).is(303);
     assert_eq!(versions(&contest, "ana").len(), 1);
 }
@@ -33,8 +38,19 @@ fn the_largest_entry_is_taken_and_a_larger_one_is_refused_however_it_comes() {
 fn one_authors_flood_is_refused_and_others_still_get_in() {
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
-    let refusal = (0..200).map(|_| server.enter("ana", KEY, RIGHT)).find(|response| response.status != 303).unwrap();
-    assert!(refusal.is(429).says("this name").header("retry-after").parse::<u32>().unwrap() <= 11);
+    let refusal = (0..200)
+        .map(|_| server.enter("ana", KEY, RIGHT))
+        .find(|response| response.status != 303)
+        .unwrap();
+    assert!(
+        refusal
+            .is(429)
+            .says("this name")
+            .header("retry-after")
+            .parse::<u32>()
+            .unwrap()
+            <= 11
+    );
     assert!(versions(&contest, "ana").len() >= 30);
     server.enter("bia", KEY, RIGHT).is(303);
 }
@@ -54,7 +70,10 @@ fn entries_past_the_queues_room_are_judged_without_being_asked_for() {
     }
     wait_for("every verdict", || {
         let log = server.log();
-        authors.iter().all(|author| log.contains(&format!("judged k::{author}: accepted"))).then_some(())
+        authors
+            .iter()
+            .all(|author| log.contains(&format!("judged k::{author}: accepted")))
+            .then_some(())
     });
 }
 
@@ -66,11 +85,19 @@ fn entries_at_once_with_the_right_key_are_no_guesses_and_are_all_kept() {
     std::thread::scope(|scope| {
         for n in 1..25 {
             let server = &server;
-            scope.spawn(move || server.enter("ana", KEY, &format!("{RIGHT}// {n}")).is(303).status);
+            scope.spawn(move || {
+                server
+                    .enter("ana", KEY, &format!("{RIGHT}// {n}"))
+                    .is(303)
+                    .status
+            });
         }
     });
     let kept = versions(&contest, "ana");
-    assert_eq!((kept.len(), kept.last()), (25, Some(&contest.read("submissions/k/ana.rs"))));
+    assert_eq!(
+        (kept.len(), kept.last()),
+        (25, Some(&contest.read("submissions/k/ana.rs")))
+    );
 }
 
 #[test]
@@ -80,9 +107,17 @@ fn guessing_keys_is_slowed_and_does_not_lock_the_author_out() {
     server.enter("ana", KEY, RIGHT).is(303);
     let guess = |n| match n % 2 {
         0 => server.enter("ana", OTHER_KEY, RIGHT),
-        _ => server.send(Request::form("/key", &[("author", "ana"), ("key", OTHER_KEY)])),
+        _ => server.send(Request::form(
+            "/key",
+            &[("author", "ana"), ("key", OTHER_KEY)],
+        )),
     };
-    (0..200).map(guess).find(|response| response.status != 403).unwrap().is(429).says("wrong keys");
+    (0..200)
+        .map(guess)
+        .find(|response| response.status != 403)
+        .unwrap()
+        .is(429)
+        .says("wrong keys");
     server.enter("ana", KEY, RIGHT).is(303);
     assert_eq!(versions(&contest, "ana").len(), 2);
 }
@@ -94,7 +129,9 @@ fn a_full_store_refuses_until_the_organizer_makes_room() {
     server.enter("ana", KEY, &of_size(1 << 20)).is(303);
     server.enter("bia", KEY, RIGHT).is(507).says("no room");
     std::fs::remove_dir_all(contest.path("submissions/k/_history/ana")).unwrap();
-    wait_for("room", || (server.enter("bia", KEY, RIGHT).status == 303).then_some(()));
+    wait_for("room", || {
+        (server.enter("bia", KEY, RIGHT).status == 303).then_some(())
+    });
 }
 
 #[test]
@@ -119,9 +156,17 @@ fn connections_past_the_limit_are_refused_until_some_close() {
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     let idle: Vec<_> = (0..500).map(|_| connect(server.address).unwrap()).collect();
-    Response::after(&connect(server.address).unwrap(), b"").unwrap().is(503).says("Too many connections");
+    Response::after(&connect(server.address).unwrap(), b"")
+        .unwrap()
+        .is(503)
+        .says("Too many connections");
     drop(idle);
-    wait_for("a free seat", || Request::get("/").send(server.address).ok().filter(|page| page.status == 200));
+    wait_for("a free seat", || {
+        Request::get("/")
+            .send(server.address)
+            .ok()
+            .filter(|page| page.status == 200)
+    });
 }
 
 #[test]
@@ -139,7 +184,13 @@ fn an_entrys_time_is_that_of_its_last_byte() {
     let before = Timestamp::now().as_millisecond();
     Response::after(&early, end).unwrap().is(303);
     let kept = listed(&contest, "submissions/k/_history/ana").remove(0);
-    assert!(kept.trim_end_matches(".rs").parse::<Timestamp>().unwrap().as_millisecond() >= before);
+    assert!(
+        kept.trim_end_matches(".rs")
+            .parse::<Timestamp>()
+            .unwrap()
+            .as_millisecond()
+            >= before
+    );
 
     set_window(&contest, -2, 0, 1);
     Response::after(&late, end).unwrap().is(409).says("late");

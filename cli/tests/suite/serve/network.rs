@@ -42,7 +42,9 @@ fn relay(server: SocketAddr, losing: Arc<AtomicBool>) -> SocketAddr {
 
 #[test]
 fn an_author_whose_first_answer_is_lost_is_not_locked_out() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let (server, losing) = (Server::start(&contest, &[]), Arc::<AtomicBool>::default());
     let site = format!("http://{}", relay(server.address, losing.clone()));
@@ -64,7 +66,9 @@ fn an_author_whose_first_answer_is_lost_is_not_locked_out() {
 
 #[test]
 fn a_lost_answer_on_a_shared_computer_gives_no_two_people_one_key() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let (server, losing) = (Server::start(&contest, &[]), Arc::<AtomicBool>::default());
     let site = format!("http://{}", relay(server.address, losing.clone()));
@@ -99,11 +103,22 @@ impl Drop for Nginx {
 /// The manual's configuration, with this test's addresses and certificate.
 fn configuration(proxy: SocketAddr, server: SocketAddr) -> String {
     let manual = fs::read_to_string(repository().join("docs/serving.md")).unwrap();
-    let site = manual.split_once("```nginx").unwrap().1.split_once("```").unwrap().0;
-    let site = site.replace("listen 443", &format!("listen {proxy}")).replace("127.0.0.1:8080", &server.to_string());
-    assert!(site.contains(&proxy.to_string()) && site.contains(&server.to_string()), "{site}");
-    let temporary =
-        ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|kind| format!("{kind}_temp_path {kind};"));
+    let site = manual
+        .split_once("```nginx")
+        .unwrap()
+        .1
+        .split_once("```")
+        .unwrap()
+        .0;
+    let site = site
+        .replace("listen 443", &format!("listen {proxy}"))
+        .replace("127.0.0.1:8080", &server.to_string());
+    assert!(
+        site.contains(&proxy.to_string()) && site.contains(&server.to_string()),
+        "{site}"
+    );
+    let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        .map(|kind| format!("{kind}_temp_path {kind};"));
     format!(
         "daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}\nhttp {{ access_log off; {} {} }}",
         temporary.concat(),
@@ -114,30 +129,75 @@ fn configuration(proxy: SocketAddr, server: SocketAddr) -> String {
 #[test]
 fn an_entry_goes_through_nginx_with_tls_as_the_manual_sets_it_up() {
     let nginx = candidates("NGINX", &["nginx"]).into_iter().next();
-    let nginx = nginx.or_else(|| Some("/usr/sbin/nginx".into()).filter(|path: &std::path::PathBuf| path.exists()));
-    if !needs("nginx and openssl", nginx.is_some() && !candidates("OPENSSL", &["openssl"]).is_empty()) {
+    let nginx = nginx.or_else(|| {
+        Some("/usr/sbin/nginx".into()).filter(|path: &std::path::PathBuf| path.exists())
+    });
+    if !needs(
+        "nginx and openssl",
+        nginx.is_some() && !candidates("OPENSSL", &["openssl"]).is_empty(),
+    ) {
         return;
     }
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let (contest, folder) = (Contest::doubling(1, ""), tempfile::tempdir().unwrap());
     let server = Server::start(&contest, &["--behind-proxy"]);
     let certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout contest.key -out contest.pem";
-    Ran::of(Command::new("openssl").args(certificate.split(' ')).current_dir(&folder)).exits(0);
-    let proxy = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    fs::write(folder.path().join("nginx.conf"), configuration(proxy, server.address)).unwrap();
+    Ran::of(
+        Command::new("openssl")
+            .args(certificate.split(' '))
+            .current_dir(&folder),
+    )
+    .exits(0);
+    let proxy = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
+    fs::write(
+        folder.path().join("nginx.conf"),
+        configuration(proxy, server.address),
+    )
+    .unwrap();
     let mut command = Command::new(nginx.unwrap());
-    let _nginx = Nginx(command.arg("-p").arg(folder.path()).args(["-c", "nginx.conf"]).spawn().unwrap());
+    let _nginx = Nginx(
+        command
+            .arg("-p")
+            .arg(folder.path())
+            .args(["-c", "nginx.conf"])
+            .spawn()
+            .unwrap(),
+    );
     wait_for("nginx", || TcpStream::connect(proxy).ok());
 
     browser.open(&format!("https://{proxy}/katas/k"));
     fill_in(&browser, "José Jr.", RIGHT);
-    browser.type_in("#file", contest.write("large.rs", vec![b'x'; 3 << 20]).path("large.rs").to_str().unwrap());
+    browser.type_in(
+        "#file",
+        contest
+            .write("large.rs", vec![b'x'; 3 << 20])
+            .path("large.rs")
+            .to_str()
+            .unwrap(),
+    );
     browser.follow("form.card button");
     browser.sees("[role=alert]", "too large");
     browser.follow("form.card button");
     browser.sees("#verdict", "accepted");
-    assert_eq!(browser.property("html", "baseURI"), format!("https://{proxy}/katas/k/entries/Jos%C3%A9_Jr_"));
+    assert_eq!(
+        browser.property("html", "baseURI"),
+        format!("https://{proxy}/katas/k/entries/Jos%C3%A9_Jr_")
+    );
     let (cookies, key) = (browser.cookies(), shown_key(&browser));
-    assert!(cookies.iter().all(|cookie| cookie["secure"] == true && cookie["httpOnly"] == true), "{cookies:?}");
-    assert!(cookies.iter().any(|cookie| cookie["value"].as_str().unwrap().ends_with(&key)));
+    assert!(
+        cookies
+            .iter()
+            .all(|cookie| cookie["secure"] == true && cookie["httpOnly"] == true),
+        "{cookies:?}"
+    );
+    assert!(
+        cookies
+            .iter()
+            .any(|cookie| cookie["value"].as_str().unwrap().ends_with(&key))
+    );
 }

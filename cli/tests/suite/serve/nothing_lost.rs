@@ -16,10 +16,15 @@ pub fn fill_in(browser: &Browser, name: &str, source: &str) {
 
 #[test]
 fn code_that_is_sent_late_or_to_a_postponed_kata_is_found_again_by_every_way_back() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, &window(-2, 1, 2));
     let server = Server::start(&contest, &[]);
-    for (opens, closes, reason, in_portuguese) in [(-2, -1, "closed on", "prazo"), (1, 2, "not open now", "aberto")] {
+    for (opens, closes, reason, in_portuguese) in [
+        (-2, -1, "closed on", "prazo"),
+        (1, 2, "not open now", "aberto"),
+    ] {
         let source = format!("// {reason}\n{RIGHT}");
         set_window(&contest, -2, 1, 2);
         browser.go(&server, "/katas/k?lang=en");
@@ -35,8 +40,14 @@ fn code_that_is_sent_late_or_to_a_postponed_kata_is_found_again_by_every_way_bac
         browser.go(&server, "/katas/k/entries");
         browser.follow("a[href='?lang=pt-BR']");
         browser.sees("[role=alert]", in_portuguese);
-        assert_eq!([browser.value("#source"), browser.value("#author")], [&source, "Joana D'Arc"]);
-        assert!(!server.get("/katas/k").body.contains("Joana"), "another browser sees it");
+        assert_eq!(
+            [browser.value("#source"), browser.value("#author")],
+            [&source, "Joana D'Arc"]
+        );
+        assert!(
+            !server.get("/katas/k").body.contains("Joana"),
+            "another browser sees it"
+        );
     }
     set_window(&contest, -2, 1, 2);
     browser.follow(SEND);
@@ -47,7 +58,9 @@ fn code_that_is_sent_late_or_to_a_postponed_kata_is_found_again_by_every_way_bac
 
 #[test]
 fn back_finds_what_was_typed_and_never_an_error_page() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     browser.go(&server, "/katas/k");
@@ -71,9 +84,13 @@ fn back_finds_what_was_typed_and_never_an_error_page() {
 
 #[test]
 fn an_author_corrects_in_their_own_language_and_brings_a_version_back() {
-    let Some(browser) = Browser::start().filter(|_| has_language("python")) else { return };
+    let Some(browser) = Browser::start().filter(|_| has_language("python")) else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
-    contest.write("a.py", PYTHON).write("b.py", "def double(n):\n    return n\n");
+    contest
+        .write("a.py", PYTHON)
+        .write("b.py", "def double(n):\n    return n\n");
     let server = Server::start(&contest, &[]);
     browser.go(&server, "/katas/k");
     browser.type_in("#author", "Ana");
@@ -91,8 +108,14 @@ fn an_author_corrects_in_their_own_language_and_brings_a_version_back() {
     browser.follow("#versions li:last-child a");
     browser.follow(SEND);
     browser.sees("#verdict", "accepted");
-    assert_eq!(versions(&contest, "Ana"), [PYTHON, &contest.read("b.py"), PYTHON]);
-    server.get(first.as_str().unwrap()).is(403).never_says("double(");
+    assert_eq!(
+        versions(&contest, "Ana"),
+        [PYTHON, &contest.read("b.py"), PYTHON]
+    );
+    server
+        .get(first.as_str().unwrap())
+        .is(403)
+        .never_says("double(");
 }
 
 #[test]
@@ -100,11 +123,21 @@ fn a_refused_file_comes_back_as_text_or_is_named_and_what_was_typed_beside_it_st
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     let send = |author, file: &str, source| {
-        let fields = [("author", author), ("file:mine.rs", file), ("source", source), ("key", KEY)];
+        let fields = [
+            ("author", author),
+            ("file:mine.rs", file),
+            ("source", source),
+            ("key", KEY),
+        ];
         server.send(Request::form("/katas/k/entries", &fields).header("accept", "text/html"))
     };
-    send("Ana?", "// my work", "").is(422).says("// my work</textarea>").says("text of <code>mine.rs");
-    send("Ana", "PK\0", "").is(422).says("not kept: <code>mine.rs");
+    send("Ana?", "// my work", "")
+        .is(422)
+        .says("// my work</textarea>")
+        .says("text of <code>mine.rs");
+    send("Ana", "PK\0", "")
+        .is(422)
+        .says("not kept: <code>mine.rs");
     send("Ana", &"x".repeat(3 << 20), "// my work")
         .is(413)
         .says("// my work</textarea>")
@@ -114,7 +147,9 @@ fn a_refused_file_comes_back_as_text_or_is_named_and_what_was_typed_beside_it_st
 
 #[test]
 fn the_right_key_ends_a_refusal_for_a_wrong_one_and_keeps_the_code() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let contest = Contest::doubling(1, "");
     let server = Server::start(&contest, &[]);
     server.enter("Ana", KEY, WRONG).is(303);
@@ -131,6 +166,12 @@ fn the_right_key_ends_a_refusal_for_a_wrong_one_and_keeps_the_code() {
 
     // The form's language was left on Rust.
     browser.follow(SEND);
-    browser.sees("#judged-as", "judged as Rust. If it is in another language, choose that one below");
-    assert_eq!(browser.property("pre.terminal", "scrollWidth"), browser.property("pre.terminal", "clientWidth"));
+    browser.sees(
+        "#judged-as",
+        "judged as Rust. If it is in another language, choose that one below",
+    );
+    assert_eq!(
+        browser.property("pre.terminal", "scrollWidth"),
+        browser.property("pre.terminal", "clientWidth")
+    );
 }

@@ -23,7 +23,11 @@ impl Server {
     pub fn start(contest: &Contest, flags: &[&str]) -> Self {
         let mut command = contest.command(&["serve", "--listen", "127.0.0.1:0"]);
         let unconfined = Guards::active().confinement() != Confinement::Full;
-        Self::spawn(command.args(flags).args(unconfined.then_some("--allow-unconfined")))
+        Self::spawn(
+            command
+                .args(flags)
+                .args(unconfined.then_some("--allow-unconfined")),
+        )
     }
 
     pub fn spawn(command: &mut Command) -> Self {
@@ -35,10 +39,25 @@ impl Server {
         let log = tempfile::Builder::new().append(true).tempfile().unwrap();
         let stream = || log.as_file().try_clone().unwrap();
         let child = command.stdout(stream()).stderr(stream()).spawn().unwrap();
-        let mut server = Self { child, log, address: ([127, 0, 0, 1], 0).into() };
+        let mut server = Self {
+            child,
+            log,
+            address: ([127, 0, 0, 1], 0).into(),
+        };
         let port = wait_for("a port", || {
-            assert!(server.child.try_wait().unwrap().is_none(), "{}", server.log());
-            server.log().split_once(announcement)?.1.split_once(['\n', '.'])?.0.parse().ok()
+            assert!(
+                server.child.try_wait().unwrap().is_none(),
+                "{}",
+                server.log()
+            );
+            server
+                .log()
+                .split_once(announcement)?
+                .1
+                .split_once(['\n', '.'])?
+                .0
+                .parse()
+                .ok()
         });
         server.address.set_port(port);
         server
@@ -73,7 +92,9 @@ impl Server {
 
     /// The status page, once it has a verdict.
     pub fn judged(&self, sent: &Response) -> Response {
-        wait_for("a verdict", || Some(self.follow(sent)).filter(|page| page.is(200).header("refresh").is_empty()))
+        wait_for("a verdict", || {
+            Some(self.follow(sent)).filter(|page| page.is(200).header("refresh").is_empty())
+        })
     }
 }
 

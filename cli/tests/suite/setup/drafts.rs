@@ -8,25 +8,54 @@ use crate::serve::server::{KEY, Server};
 fn a_new_kata_beside_a_contest_is_a_draft_until_it_is_opened() {
     let contest = with_entries(PAST, &[("ana.rs", SQUARE)]);
     let server = Server::start(&contest, &[]);
-    contest.run(&["new", "secret"]).exits(0).says("it is a draft");
-    contest.write("submissions/secret/trial.rs", "oops").run(&["list"]).says("draft");
+    contest
+        .run(&["new", "secret"])
+        .exits(0)
+        .says("it is a draft");
+    contest
+        .write("submissions/secret/trial.rs", "oops")
+        .run(&["list"])
+        .says("draft");
     let hidden_everywhere = || {
         server.get("/katas/secret").is(404);
         server.get("/katas/secret/stubs/rust").is(404);
         assert!(!server.get("/").is(200).body.contains("secret"));
-        contest.run(&["handout", "copy"]).exits(0).says("`secret`, which is a draft");
-        contest.run(&["publish", "site", "--preview"]).exits(0).says("`secret`, which is a draft");
-        contest.run(&["publish", "site", "secret"]).exits(2).says("kata open secret");
-        assert!(!contest.path("copy/katas/secret").exists() && !contest.read("site/index.html").contains("secret"));
-        assert_eq!(contest.run(&["rank", "--json"]).exits(0).json()["katas"], serde_json::json!(["k"]));
+        contest
+            .run(&["handout", "copy"])
+            .exits(0)
+            .says("`secret`, which is a draft");
+        contest
+            .run(&["publish", "site", "--preview"])
+            .exits(0)
+            .says("`secret`, which is a draft");
+        contest
+            .run(&["publish", "site", "secret"])
+            .exits(2)
+            .says("kata open secret");
+        assert!(
+            !contest.path("copy/katas/secret").exists()
+                && !contest.read("site/index.html").contains("secret")
+        );
+        assert_eq!(
+            contest.run(&["rank", "--json"]).exits(0).json()["katas"],
+            serde_json::json!(["k"])
+        );
     };
     hidden_everywhere();
     contest.write("katas/secret/cases/unfinished.toml", "[[case");
     hidden_everywhere();
     std::fs::remove_file(contest.path("katas/secret/cases/unfinished.toml")).unwrap();
 
-    contest.run(&["open", "secret"]).exits(0).says("no longer a draft").never_says("check");
-    assert!(contest.read("katas/secret/kata.toml").starts_with("#:schema ../_kata.schema.json\nformat = 1\ntitle"));
+    contest
+        .run(&["open", "secret"])
+        .exits(0)
+        .says("no longer a draft")
+        .never_says("check");
+    assert!(
+        contest
+            .read("katas/secret/kata.toml")
+            .starts_with("#:schema ../_kata.schema.json\nformat = 1\ntitle")
+    );
     server.get("/katas/secret").is(200);
 }
 
@@ -37,11 +66,18 @@ fn a_served_kata_can_become_a_draft_again_and_a_practice_folder_needs_none() {
     let server = Server::start(&contest, &[]);
     server.get("/katas/k").is(200);
     let settings = contest.read("katas/k/kata.toml");
-    contest.write("katas/k/kata.toml", format!("# mine\r\n'draft' = true # soon\r\n{settings}"));
+    contest.write(
+        "katas/k/kata.toml",
+        format!("# mine\r\n'draft' = true # soon\r\n{settings}"),
+    );
     server.get("/katas/k").is(404);
     server.enter("ana", KEY, SQUARE).is(404);
     contest.run(&["open", "k"]).exits(0);
-    assert!(contest.read("katas/k/kata.toml").starts_with("# mine\r\nformat = 1\r\n"));
+    assert!(
+        contest
+            .read("katas/k/kata.toml")
+            .starts_with("# mine\r\nformat = 1\r\n")
+    );
 }
 
 #[test]
@@ -49,12 +85,23 @@ fn open_and_rank_warn_of_a_kata_that_fails_its_check_and_publish_refuses_it() {
     let contest = with_entries(PAST, &[("ana.rs", SQUARE)]);
     contest.run(&["rank", "k"]).exits(0).never_says("check");
     contest.write("katas/k/private/reference.rs", SQUARE);
-    contest.run(&["publish", "site"]).exits(2).says("kata check k").says("--despite-check");
+    contest
+        .run(&["publish", "site"])
+        .exits(2)
+        .says("kata check k")
+        .says("--despite-check");
     assert!(!contest.path("site").exists());
-    for command in
-        [&["open", "k", "--days", "3"][..], &["rank", "k"], &["rank"], &["publish", "site", "--despite-check"]]
-    {
-        contest.run(command).exits(0).says("`k` fails its check").says("kata check k");
+    for command in [
+        &["open", "k", "--days", "3"][..],
+        &["rank", "k"],
+        &["rank"],
+        &["publish", "site", "--despite-check"],
+    ] {
+        contest
+            .run(command)
+            .exits(0)
+            .says("`k` fails its check")
+            .says("kata check k");
     }
 }
 
@@ -62,8 +109,18 @@ fn open_and_rank_warn_of_a_kata_that_fails_its_check_and_publish_refuses_it() {
 fn a_contest_served_without_its_hidden_cases_says_so() {
     let contest = with_entries(PAST, &[("ana.rs", SQUARE)]);
     let server = Server::start(&contest, &[]);
-    assert!(server.log().contains("katas/k/private/ is absent"), "{}", server.log());
-    let has_notice = || server.get("/katas/k/results").body.contains("Only the public cases count").then_some(());
+    assert!(
+        server.log().contains("katas/k/private/ is absent"),
+        "{}",
+        server.log()
+    );
+    let has_notice = || {
+        server
+            .get("/katas/k/results")
+            .body
+            .contains("Only the public cases count")
+            .then_some(())
+    };
     crate::fixture::wait_for("the results", has_notice);
 }
 
@@ -72,5 +129,8 @@ fn a_draft_whose_settings_do_not_parse_is_a_draft_to_every_command() {
     let contest = Contest::doubling(1, "");
     contest.write("katas/next/kata.toml", "format = 1\ndraft = true\ntitle = ");
     contest.run(&["rank"]).exits(0).says("`next` is a draft");
-    assert_eq!(contest.run(&["status", "next", "--json"]).exits(0).json()["katas"][0]["state"], "draft");
+    assert_eq!(
+        contest.run(&["status", "next", "--json"]).exits(0).json()["katas"][0]["state"],
+        "draft"
+    );
 }

@@ -1,6 +1,8 @@
 //! The interface's names and types, as Kotlin writes them.
 
-use crate::interface::{Definition, Field, Fields, Function, Holder, Interface, Shape, Type, Variant};
+use crate::interface::{
+    Definition, Field, Fields, Function, Holder, Interface, Shape, Type, Variant,
+};
 use crate::language::jvm::spelling::{PACKAGE, TAKEN_METHODS, integer_class};
 use crate::language::syntax::{Syntax, commas};
 use crate::name::camel_case;
@@ -23,13 +25,21 @@ pub static SYNTAX: Syntax = Syntax {
 
 /// `name` as it stands in a source.
 pub fn quoted(name: &str) -> String {
-    if name.chars().all(|c| c == '_') { (SYNTAX.escape)(name) } else { SYNTAX.ident(name) }
+    if name.chars().all(|c| c == '_') {
+        (SYNTAX.escape)(name)
+    } else {
+        SYNTAX.ident(name)
+    }
 }
 
 /// The names that an entry's function may have. A stub has the first.
 fn function_names(function: &str) -> Vec<String> {
     let camel = camel_case(function);
-    let usual = if TAKEN_METHODS.contains(&&*camel) { format!("{camel}_") } else { camel.clone() };
+    let usual = if TAKEN_METHODS.contains(&&*camel) {
+        format!("{camel}_")
+    } else {
+        camel.clone()
+    };
     vec![usual, camel, function.to_owned()]
 }
 
@@ -50,8 +60,16 @@ fn field_name(fields: &Fields, field: &Field) -> String {
 /// Two names that differ only by their underscores have to keep them.
 fn camel_among(all: &[Field], field: &Field) -> String {
     let camel = camel_case(&field.name);
-    let is_unique = all.iter().filter(|one| camel_case(&one.name) == camel).count() == 1;
-    if is_unique && camel.starts_with(char::is_alphabetic) { camel } else { field.name.to_string() }
+    let is_unique = all
+        .iter()
+        .filter(|one| camel_case(&one.name) == camel)
+        .count()
+        == 1;
+    if is_unique && camel.starts_with(char::is_alphabetic) {
+        camel
+    } else {
+        field.name.to_string()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -65,7 +83,11 @@ pub struct Spelling<'a> {
 
 impl<'a> Spelling<'a> {
     pub fn new(interface: &'a Interface) -> Self {
-        Self { interface, variants: &[], mutable: false }
+        Self {
+            interface,
+            variants: &[],
+            mutable: false,
+        }
     }
 
     fn is_variant(self, name: &str) -> bool {
@@ -74,16 +96,33 @@ impl<'a> Spelling<'a> {
 
     /// A class that needs no import, unless the kata has taken its name.
     pub fn library(self, package: &str, name: &str) -> String {
-        let is_hidden = self.is_variant(name) || self.interface.definitions.iter().any(|one| &*one.name == name);
-        if is_hidden { format!("{package}.{name}") } else { name.to_owned() }
+        let is_hidden = self.is_variant(name)
+            || self
+                .interface
+                .definitions
+                .iter()
+                .any(|one| &*one.name == name);
+        if is_hidden {
+            format!("{package}.{name}")
+        } else {
+            name.to_owned()
+        }
     }
 
     pub fn of(self, ty: &Type) -> String {
         let basic = |name| self.library("kotlin", name);
-        let items: Vec<String> = ty.children().into_iter().map(|item| self.of(item)).collect();
+        let items: Vec<String> = ty
+            .children()
+            .into_iter()
+            .map(|item| self.of(item))
+            .collect();
         let collection = |name, items: &[String]| {
             let name = format!("{}{name}", if self.mutable { "Mutable" } else { "" });
-            format!("{}<{}>", self.library("kotlin.collections", &name), items.join(", "))
+            format!(
+                "{}<{}>",
+                self.library("kotlin.collections", &name),
+                items.join(", ")
+            )
         };
         match &ty.shape {
             Shape::Unit => basic("Unit"),
@@ -100,35 +139,69 @@ impl<'a> Spelling<'a> {
             Shape::List(_) | Shape::Array(..) => collection("List", &items),
             Shape::Set(_) => collection("Set", &items),
             Shape::Map(..) => collection("Map", &items),
-            Shape::Tuple(_) if items.len() == 2 => format!("{}<{}>", basic("Pair"), items.join(", ")),
-            Shape::Tuple(_) if items.len() == 3 => format!("{}<{}>", basic("Triple"), items.join(", ")),
-            Shape::Tuple(_) if items.iter().all(|item| *item == items[0]) => collection("List", &items[..1]),
+            Shape::Tuple(_) if items.len() == 2 => {
+                format!("{}<{}>", basic("Pair"), items.join(", "))
+            }
+            Shape::Tuple(_) if items.len() == 3 => {
+                format!("{}<{}>", basic("Triple"), items.join(", "))
+            }
+            Shape::Tuple(_) if items.iter().all(|item| *item == items[0]) => {
+                collection("List", &items[..1])
+            }
             Shape::Tuple(_) => collection("List", &[basic("Any") + "?"]),
             Shape::Option(_) => format!("{}?", items[0]),
             Shape::Result(..) => items[0].clone(),
             Shape::Named(index) => {
                 let name = &self.interface.definitions[*index].name;
-                if self.is_variant(name) { format!("{PACKAGE}.{}", quoted(name)) } else { quoted(name) }
+                if self.is_variant(name) {
+                    format!("{PACKAGE}.{}", quoted(name))
+                } else {
+                    quoted(name)
+                }
             }
         }
     }
 
     pub fn parameters(self, function: &Function) -> String {
         let parameter = |field: &Field| {
-            let ty = Self { mutable: is_changed(&field.ty), ..self }.of(&field.ty);
-            format!("{}: {ty}", quoted(&camel_among(&function.parameters, field)))
+            let ty = Self {
+                mutable: is_changed(&field.ty),
+                ..self
+            }
+            .of(&field.ty);
+            format!(
+                "{}: {ty}",
+                quoted(&camel_among(&function.parameters, field))
+            )
         };
         commas(function.parameters.iter().map(parameter))
     }
 
     pub fn declaration(self, function: &Function) -> String {
-        let returns = if function.is_void() { String::new() } else { format!(": {}", self.of(function.answer())) };
-        format!("fun {}({}){returns}", quoted(&function_names(&function.name)[0]), self.parameters(function))
+        let returns = if function.is_void() {
+            String::new()
+        } else {
+            format!(": {}", self.of(function.answer()))
+        };
+        format!(
+            "fun {}({}){returns}",
+            quoted(&function_names(&function.name)[0]),
+            self.parameters(function)
+        )
     }
 
     pub fn data_class(self, name: &str, keyword: &str, fields: &Fields) -> String {
-        let field = |field: &Field| format!("{keyword} {}: {}", quoted(&field_name(fields, field)), self.of(&field.ty));
-        format!("data class {name}({})", commas(fields.list.iter().map(field)))
+        let field = |field: &Field| {
+            format!(
+                "{keyword} {}: {}",
+                quoted(&field_name(fields, field)),
+                self.of(&field.ty)
+            )
+        };
+        format!(
+            "data class {name}({})",
+            commas(fields.list.iter().map(field))
+        )
     }
 }
 
@@ -138,7 +211,10 @@ pub fn is_changed(ty: &Type) -> bool {
 
 /// The import of `BigInteger`, if these lines need it.
 pub fn imports(code: &str) -> &'static str {
-    if code.contains("BigInteger") && !code.contains("java.math.BigInteger") && !code.contains("class BigInteger") {
+    if code.contains("BigInteger")
+        && !code.contains("java.math.BigInteger")
+        && !code.contains("class BigInteger")
+    {
         "import java.math.BigInteger\n\n"
     } else {
         ""

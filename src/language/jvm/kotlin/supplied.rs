@@ -13,27 +13,44 @@ fn types(interface: &Interface, variable: &str) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, definition) in interface.definitions.iter().enumerate() {
         let mutable = changed.iter().any(|ty| ty.shape == Shape::Named(index));
-        let (name, spelling) = (quoted(&definition.name), Spelling { mutable, ..Spelling::new(interface) });
+        let (name, spelling) = (
+            quoted(&definition.name),
+            Spelling {
+                mutable,
+                ..Spelling::new(interface)
+            },
+        );
         let named = |variant| quoted(&variant_name(definition, variant));
         match &definition.body {
             // It stays a data class for the sake of `copy` and of destructuring.
             Body::Struct(fields) if interface.is_node(index) => lines.extend([
                 spelling.data_class(&name, variable, fields) + " {",
-                format!("    override fun equals(other: {}?) = this === other", spelling.library("kotlin", "Any")),
+                format!(
+                    "    override fun equals(other: {}?) = this === other",
+                    spelling.library("kotlin", "Any")
+                ),
                 "    override fun hashCode() = super.hashCode()".to_owned(),
                 "}".to_owned(),
             ]),
             Body::Struct(fields) => lines.push(spelling.data_class(&name, variable, fields)),
             Body::Enum(variants) if definition.is_plain_enum() => {
-                lines
-                    .push(format!("enum class {name} {{ {} }}", Vec::from_iter(variants.iter().map(named)).join(", ")));
+                lines.push(format!(
+                    "enum class {name} {{ {} }}",
+                    Vec::from_iter(variants.iter().map(named)).join(", ")
+                ));
             }
             Body::Enum(variants) => {
                 lines.push(format!("sealed interface {name} {{"));
                 lines.extend(variants.iter().map(|variant| match &variant.fields {
-                    fields if fields.list.is_empty() => format!("    data object {} : {name}", named(variant)),
+                    fields if fields.list.is_empty() => {
+                        format!("    data object {} : {name}", named(variant))
+                    }
                     fields => {
-                        let class = Spelling { variants, ..spelling }.data_class(&named(variant), "val", fields);
+                        let class = Spelling {
+                            variants,
+                            ..spelling
+                        }
+                        .data_class(&named(variant), "val", fields);
                         format!("    {class} : {name}")
                     }
                 }));
@@ -42,12 +59,23 @@ fn types(interface: &Interface, variable: &str) -> Vec<String> {
         }
     }
     let spelling = Spelling::new(interface);
-    let errors: Vec<String> = interface.functions().iter().filter_map(typed_error).map(|ty| spelling.of(ty)).collect();
+    let errors: Vec<String> = interface
+        .functions()
+        .iter()
+        .filter_map(typed_error)
+        .map(|ty| spelling.of(ty))
+        .collect();
     if let Some(first) = errors.first() {
         let any = spelling.library("kotlin", "Any") + "?";
-        let ty = if errors.iter().all(|error| error == first) { first } else { &any };
+        let ty = if errors.iter().all(|error| error == first) {
+            first
+        } else {
+            &any
+        };
         let parent = spelling.library("kotlin", "RuntimeException");
-        lines.push(format!("class {ERROR_CLASS}({variable} value: {ty}) : {parent}(\"$value\")"));
+        lines.push(format!(
+            "class {ERROR_CLASS}({variable} value: {ty}) : {parent}(\"$value\")"
+        ));
     }
     lines
 }
@@ -66,5 +94,8 @@ pub fn for_editors(interface: &Interface) -> Option<String> {
 
 /// Their lines, for a reader.
 pub fn as_shown(interface: &Interface) -> Vec<String> {
-    types(interface, "var").iter().map(|line| line.replace(&format!("{PACKAGE}."), "")).collect()
+    types(interface, "var")
+        .iter()
+        .map(|line| line.replace(&format!("{PACKAGE}."), ""))
+        .collect()
 }

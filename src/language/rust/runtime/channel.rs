@@ -11,7 +11,10 @@ pub fn take_over() -> io::Result<(File, File)> {
     unsafe extern "C" {
         fn dup2(from: i32, to: i32) -> i32;
     }
-    let channel = (io::stdin().as_fd().try_clone_to_owned()?.into(), io::stdout().as_fd().try_clone_to_owned()?.into());
+    let channel = (
+        io::stdin().as_fd().try_clone_to_owned()?.into(),
+        io::stdout().as_fd().try_clone_to_owned()?.into(),
+    );
     let empty = File::open("/dev/null")?;
     // SAFETY: the standard descriptors stay open; they only lead elsewhere.
     if unsafe { dup2(empty.as_raw_fd(), 0) < 0 || dup2(2, 1) < 0 } {
@@ -29,11 +32,15 @@ pub fn take_over() -> io::Result<(File, File)> {
     }
     const INPUT: i32 = -10;
     const OUTPUT: i32 = -11;
-    let channel =
-        (io::stdin().as_handle().try_clone_to_owned()?.into(), io::stdout().as_handle().try_clone_to_owned()?.into());
+    let channel = (
+        io::stdin().as_handle().try_clone_to_owned()?.into(),
+        io::stdout().as_handle().try_clone_to_owned()?.into(),
+    );
     let empty = File::open("NUL")?.into_raw_handle();
     // SAFETY: both handles stay open for the life of the process.
-    if unsafe { SetStdHandle(INPUT, empty) == 0 || SetStdHandle(OUTPUT, io::stderr().as_raw_handle()) == 0 } {
+    if unsafe {
+        SetStdHandle(INPUT, empty) == 0 || SetStdHandle(OUTPUT, io::stderr().as_raw_handle()) == 0
+    } {
         return Err(io::Error::last_os_error());
     }
     Ok(channel)

@@ -26,8 +26,24 @@ macro_rules! numbers {
     };
 }
 
-numbers!(i8 as i8, i16 as i16, i32 as i32, i64 as i64, i128 as i128, isize as i64, f32 as f32, f64 as f64);
-numbers!(u8 as u8, u16 as u16, u32 as u32, u64 as u64, u128 as u128, usize as u64);
+numbers!(
+    i8 as i8,
+    i16 as i16,
+    i32 as i32,
+    i64 as i64,
+    i128 as i128,
+    isize as i64,
+    f32 as f32,
+    f64 as f64
+);
+numbers!(
+    u8 as u8,
+    u16 as u16,
+    u32 as u32,
+    u64 as u64,
+    u128 as u128,
+    usize as u64
+);
 
 impl<'a> Reader<'a> {
     pub fn new(request: &'a [u8]) -> Self {

@@ -29,7 +29,10 @@ fn record_panic(info: &panic::PanicHookInfo) {
         }
     }
     let message = info.payload_as_str().unwrap_or("a panic without a message");
-    let report = format!("panicked at {place}: {}", &message[..message.floor_char_boundary(4000)]);
+    let report = format!(
+        "panicked at {place}: {}",
+        &message[..message.floor_char_boundary(4000)]
+    );
     if thread::current().name() != Some("entry") {
         eprintln!("a thread {report}");
     } else if let Some(earlier) = PANIC.lock().ok().and_then(|mut last| last.replace(report)) {
@@ -59,21 +62,32 @@ fn answer_all(answer: Answer) -> io::Result<()> {
     replies.write_all(writer.start(b'R').finish())?;
     loop {
         let first = read_length(&mut requests)?;
-        let length = if first == IN_STAGES { read_length(&mut requests)? } else { first };
+        let length = if first == IN_STAGES {
+            read_length(&mut requests)?
+        } else {
+            first
+        };
         request.resize(length as usize, 0);
         requests.read_exact(&mut request)?;
         let mut pause = || {
-            if first == IN_STAGES && replies.write_all(b"P\0\0\0\0").and_then(|()| read_length(&mut requests)).is_err()
+            if first == IN_STAGES
+                && replies
+                    .write_all(b"P\0\0\0\0")
+                    .and_then(|()| read_length(&mut requests))
+                    .is_err()
             {
                 process::exit(1);
             }
         };
         writer.start(b'A');
-        let outcome =
-            panic::catch_unwind(AssertUnwindSafe(|| answer(&mut Reader::new(&request), &mut writer, &mut pause)));
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+            answer(&mut Reader::new(&request), &mut writer, &mut pause)
+        }));
         let report = PANIC.lock().ok().and_then(|mut last| last.take());
         if outcome.is_err() {
-            writer.start(b'C').bytes(report.as_deref().unwrap_or("panicked").as_bytes());
+            writer
+                .start(b'C')
+                .bytes(report.as_deref().unwrap_or("panicked").as_bytes());
         }
         // An entry that has closed its output is still judged on its answer.
         let _ = io::stdout().flush();
@@ -85,7 +99,9 @@ fn answer_all(answer: Answer) -> io::Result<()> {
 pub fn serve(answer: Answer) {
     panic::set_hook(Box::new(record_panic));
     // A thread gets the stack that RUST_MIN_STACK asks for on every system, and reports its overflow.
-    let worker = thread::Builder::new().name("entry".to_owned()).spawn(move || answer_all(answer));
+    let worker = thread::Builder::new()
+        .name("entry".to_owned())
+        .spawn(move || answer_all(answer));
     if let Err(error) = worker.and_then(|worker| worker.join().unwrap_or(Ok(()))) {
         eprintln!("the channel to the judge is closed: {error}");
     }

@@ -54,15 +54,25 @@ fn ends<T: Integer>(range: impl RangeBounds<T>) -> (i128, i128) {
         _ => panic!("a range to draw from needs both ends"),
     };
     assert!(low <= high, "nothing to draw from: the range is empty");
-    assert!(high.abs_diff(low) <= u128::from(u64::MAX), "a range may span 64 bits at most; combine two draws");
+    assert!(
+        high.abs_diff(low) <= u128::from(u64::MAX),
+        "a range may span 64 bits at most; combine two draws"
+    );
     (low, high)
 }
 
 impl Rng {
     /// For input number `index` of the run with this seed.
     pub fn new(seed: u64, index: u64) -> Self {
-        let mut rng =
-            Self { state: seed, index, replay: None, draws: Vec::new(), set_size: None, sizes: None, kinds: 1 };
+        let mut rng = Self {
+            state: seed,
+            index,
+            replay: None,
+            draws: Vec::new(),
+            set_size: None,
+            sizes: None,
+            kinds: 1,
+        };
         rng.state = rng.next() ^ index;
         rng.state = rng.next();
         rng
@@ -74,16 +84,29 @@ impl Rng {
         let fresh = Self::new(reader.u64(), reader.u64());
         match reader.u8() {
             0 => fresh,
-            1 => Self { replay: Some((0..reader.count()).map(|_| reader.u64()).collect()), ..fresh },
-            _ => Self { set_size: Some(reader.u64()), ..fresh },
+            1 => Self {
+                replay: Some((0..reader.count()).map(|_| reader.u64()).collect()),
+                ..fresh
+            },
+            _ => Self {
+                set_size: Some(reader.u64()),
+                ..fresh
+            },
         }
     }
 
     /// With a set size, the number of kinds and the range of sizes take the draws' place.
     #[doc(hidden)]
     pub fn write_draws(&self, writer: &mut Writer) {
-        let outline: Vec<u64> = [self.kinds].into_iter().chain(self.sizes.into_iter().flatten()).collect();
-        let numbers = if self.set_size.is_some() { &outline } else { &self.draws };
+        let outline: Vec<u64> = [self.kinds]
+            .into_iter()
+            .chain(self.sizes.into_iter().flatten())
+            .collect();
+        let numbers = if self.set_size.is_some() {
+            &outline
+        } else {
+            &self.draws
+        };
         writer.count(numbers.len());
         numbers.iter().for_each(|number| writer.u64(number));
     }
@@ -111,8 +134,13 @@ impl Rng {
     fn draw(&mut self, most: u64, fresh: impl FnOnce(&mut Self) -> u64) -> u64 {
         let draw = match &self.replay {
             Some(replay) => {
-                assert!(self.draws.len() < replay.len() + MAX_OVERRUN, "the replay has run out");
-                replay.get(self.draws.len()).map_or(0, |&draw| draw.min(most))
+                assert!(
+                    self.draws.len() < replay.len() + MAX_OVERRUN,
+                    "the replay has run out"
+                );
+                replay
+                    .get(self.draws.len())
+                    .map_or(0, |&draw| draw.min(most))
             }
             None => fresh(self),
         };
@@ -143,11 +171,13 @@ impl Rng {
     pub fn size(&mut self, range: impl RangeBounds<usize>) -> usize {
         let (low, high) = ends(range);
         let most = (high - low) as u64;
-        let steps = self.draw(most, |rng| match rng.uniform(u64::from(64 - most.leading_zeros())) {
-            0 => 0,
-            bits => {
-                let least = 1 << (bits - 1);
-                least + rng.uniform((least - 1).min(most - least))
+        let steps = self.draw(most, |rng| {
+            match rng.uniform(u64::from(64 - most.leading_zeros())) {
+                0 => 0,
+                bits => {
+                    let least = 1 << (bits - 1);
+                    least + rng.uniform((least - 1).min(most - least))
+                }
             }
         });
         let (low, high) = (low as u64, high as u64);
@@ -166,13 +196,18 @@ impl Rng {
 
     /// True with this probability. It shrinks toward false.
     pub fn chance(&mut self, probability: f64) -> bool {
-        self.draw(1, |rng| u64::from(((rng.next() >> 11) as f64) < probability * (1_u64 << 53) as f64)) == 1
+        self.draw(1, |rng| {
+            u64::from(((rng.next() >> 11) as f64) < probability * (1_u64 << 53) as f64)
+        }) == 1
     }
 
     /// Uniform. It shrinks toward the start.
     #[track_caller]
     pub fn float(&mut self, range: Range<f64>) -> f64 {
-        assert!(range.start < range.end, "nothing to draw from: the range is empty");
+        assert!(
+            range.start < range.end,
+            "nothing to draw from: the range is empty"
+        );
         let share = self.int(0..1_u64 << 53) as f64 / (1_u64 << 53) as f64;
         (range.start * (1.0 - share) + range.end * share).clamp(range.start, range.end.next_down())
     }
@@ -184,14 +219,20 @@ impl Rng {
     }
 
     #[track_caller]
-    pub fn list<T>(&mut self, length: impl RangeBounds<usize>, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
+    pub fn list<T>(
+        &mut self,
+        length: impl RangeBounds<usize>,
+        mut item: impl FnMut(&mut Self) -> T,
+    ) -> Vec<T> {
         (0..self.int(length)).map(|_| item(self)).collect()
     }
 
     #[track_caller]
     pub fn string(&mut self, length: impl RangeBounds<usize>, alphabet: &str) -> String {
         let alphabet: Vec<char> = alphabet.chars().collect();
-        self.list(length, |rng| *rng.pick(&alphabet)).into_iter().collect()
+        self.list(length, |rng| *rng.pick(&alphabet))
+            .into_iter()
+            .collect()
     }
 
     /// It shrinks toward the order that the items had.

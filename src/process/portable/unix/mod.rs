@@ -19,7 +19,11 @@ use crate::process::{Exit, Guards, Usage};
 pub const CPU_STEP: Duration = Duration::ZERO;
 
 pub fn offered() -> Guards {
-    Guards { usage: usage::offered(), cleanup: true, ..Guards::default() }
+    Guards {
+        usage: usage::offered(),
+        cleanup: true,
+        ..Guards::default()
+    }
 }
 
 pub fn bytes_waiting(pipe: &ChildStderr) -> usize {
@@ -42,15 +46,23 @@ fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
         Ok(())
     };
     // SAFETY: the closure only makes system calls, as code between fork and exec must.
-    unsafe { command.pre_exec(close_the_rest_on_exec) }.process_group(0).spawn()
+    unsafe { command.pre_exec(close_the_rest_on_exec) }
+        .process_group(0)
+        .spawn()
 }
 
 /// Asks for no core dumps, and for a main thread's stack of this size, or as near to it as the system allows.
 fn set_limits(command: &mut Command, stack: u64) {
-    let limits = [Some((libc::RLIMIT_CORE, 0)), (stack > 0).then_some((libc::RLIMIT_STACK, stack))];
+    let limits = [
+        Some((libc::RLIMIT_CORE, 0)),
+        (stack > 0).then_some((libc::RLIMIT_STACK, stack)),
+    ];
     let set = move || {
         for (resource, wanted) in limits.into_iter().flatten() {
-            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            let mut limit = libc::rlimit {
+                rlim_cur: 0,
+                rlim_max: 0,
+            };
             // SAFETY: `limit` is valid to read and write. If a call fails, the system's own limit stands.
             unsafe {
                 if libc::getrlimit(resource, &mut limit) == 0 {
@@ -78,7 +90,11 @@ impl Tree {
     pub fn spawn(mut command: Command, prepared: &Prepared) -> io::Result<Self> {
         set_limits(&mut command, prepared.command.stack);
         let root = spawn_in_own_group(&mut command)?;
-        let tree = Self { pid: root.id() as pid_t, root, final_cpu: None };
+        let tree = Self {
+            pid: root.id() as pid_t,
+            root,
+            final_cpu: None,
+        };
         if prepared.guards.cleanup {
             watchdog::watch(tree.pid)?;
         }
@@ -95,10 +111,14 @@ impl Tree {
             ..0 => return Err(io::Error::last_os_error()),
             _ => self.kill(),
         }
-        let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        let span =
+            |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
         self.final_cpu = Some(span(used.ru_utime) + span(used.ru_stime));
         let status = ExitStatus::from_raw(status);
-        Ok(status.code().map(Exit::Code).or(status.signal().map(Exit::Signal)))
+        Ok(status
+            .code()
+            .map(Exit::Code)
+            .or(status.signal().map(Exit::Signal)))
     }
 
     fn signal(&self, signal: libc::c_int) {
@@ -112,7 +132,11 @@ impl Tree {
     }
 
     pub fn set_running(&self, running: bool) {
-        self.signal(if running { libc::SIGCONT } else { libc::SIGSTOP });
+        self.signal(if running {
+            libc::SIGCONT
+        } else {
+            libc::SIGSTOP
+        });
     }
 
     pub fn cpu(&self) -> Duration {
@@ -120,12 +144,23 @@ impl Tree {
     }
 
     pub fn own_usage(&self) -> Usage {
-        if self.final_cpu.is_some() { Usage::default() } else { usage::of(self.pid) }
+        if self.final_cpu.is_some() {
+            Usage::default()
+        } else {
+            usage::of(self.pid)
+        }
     }
 
     pub fn descendants(&self) -> Vec<Usage> {
-        let others = usage::group_members(self.pid).into_iter().filter(|&pid| pid != self.pid);
-        others.map(|pid| Usage { descendants_cpu: usage::cpu(pid), ..usage::of(pid) }).collect()
+        let others = usage::group_members(self.pid)
+            .into_iter()
+            .filter(|&pid| pid != self.pid);
+        others
+            .map(|pid| Usage {
+                descendants_cpu: usage::cpu(pid),
+                ..usage::of(pid)
+            })
+            .collect()
     }
 }
 

@@ -29,7 +29,11 @@ pub fn of(pid: pid_t) -> Usage {
     let status = fs::read(format!("/proc/{pid}/status")).unwrap_or_default();
     let status = String::from_utf8_lossy(&status);
     let field = |name: &str| status.split_once(name)?.1.split_whitespace().next();
-    let number = |name: &str| field(name).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0);
+    let number = |name: &str| {
+        field(name)
+            .and_then(|text| text.parse::<u64>().ok())
+            .unwrap_or(0)
+    };
     Usage {
         memory: number("\nVmHWM:") * 1024,
         tasks: number("\nThreads:") as usize,

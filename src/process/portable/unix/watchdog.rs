@@ -16,12 +16,19 @@ struct Watchdog {
     groups: Vec<pid_t>,
 }
 
-static WATCHDOG: Mutex<Watchdog> = Mutex::new(Watchdog { shell: None, groups: Vec::new() });
+static WATCHDOG: Mutex<Watchdog> = Mutex::new(Watchdog {
+    shell: None,
+    groups: Vec::new(),
+});
 
 impl Watchdog {
     fn send_list(&mut self) {
         // To `kill`, a negative number is a group.
-        let list: String = self.groups.iter().map(|group| format!("-{group} ")).collect();
+        let list: String = self
+            .groups
+            .iter()
+            .map(|group| format!("-{group} "))
+            .collect();
         let input = self.shell.as_mut().and_then(|shell| shell.stdin.as_mut());
         if input.is_some_and(|input| input.write_all(format!("{list}\n").as_bytes()).is_err()) {
             // Someone has killed it. The next process to start brings a new one.
@@ -35,7 +42,10 @@ pub fn watch(group: pid_t) -> io::Result<()> {
     if watchdog.shell.is_none() {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", SCRIPT]).env_clear().current_dir("/");
-        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         watchdog.shell = Some(super::spawn_in_own_group(&mut shell)?);
     }
     watchdog.groups.push(group);

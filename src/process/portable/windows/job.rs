@@ -7,9 +7,10 @@ use std::{io, ptr};
 
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
-    JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList,
-    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
+    JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
+    SetInformationJobObject, TerminateJobObject,
 };
 
 use super::{check, owned};
@@ -37,9 +38,14 @@ impl Job {
             // The handle closes however the judge ends.
             limits.BasicLimitInformation.LimitFlags |= JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
         }
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        let (class, size) = (
+            JobObjectExtendedLimitInformation,
+            size_of_val(&limits) as u32,
+        );
         // SAFETY: `limits` is the structure of that class, and has the size that is stated.
-        check(unsafe { SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size) })?;
+        check(unsafe {
+            SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
+        })?;
         Ok(Self(job))
     }
 
@@ -62,10 +68,18 @@ impl Job {
     }
 
     pub fn process_ids(&self) -> Vec<u32> {
-        let mut list = ProcessIds { assigned: 0, listed: 0, ids: [0; _] };
+        let mut list = ProcessIds {
+            assigned: 0,
+            listed: 0,
+            ids: [0; _],
+        };
         // SAFETY: that is the structure of this class.
         unsafe { self.query(JobObjectBasicProcessIdList, &mut list) };
-        list.ids.iter().take(list.listed as usize).map(|&id| id as u32).collect()
+        list.ids
+            .iter()
+            .take(list.listed as usize)
+            .map(|&id| id as u32)
+            .collect()
     }
 
     /// # Safety
@@ -74,6 +88,8 @@ impl Job {
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, answer: &mut T) {
         let (answer, size) = (ptr::from_mut(answer).cast(), size_of::<T>() as u32);
         // SAFETY: the handle is open, and `answer` has the size that is stated.
-        unsafe { QueryInformationJobObject(self.0.as_raw_handle(), class, answer, size, ptr::null_mut()) };
+        unsafe {
+            QueryInformationJobObject(self.0.as_raw_handle(), class, answer, size, ptr::null_mut())
+        };
     }
 }

@@ -42,18 +42,35 @@ unsafe extern "system" {
 }
 
 pub fn offered() -> Guards {
-    Guards { usage: true, cleanup: true, ..Guards::default() }
+    Guards {
+        usage: true,
+        cleanup: true,
+        ..Guards::default()
+    }
 }
 
 pub fn bytes_waiting(pipe: &ChildStderr) -> usize {
     let mut count = 0;
     // SAFETY: the handle is open, and the outputs that are not wanted may be null. A closed pipe leaves 0.
-    unsafe { PeekNamedPipe(pipe.as_raw_handle(), ptr::null_mut(), 0, ptr::null_mut(), &mut count, ptr::null_mut()) };
+    unsafe {
+        PeekNamedPipe(
+            pipe.as_raw_handle(),
+            ptr::null_mut(),
+            0,
+            ptr::null_mut(),
+            &mut count,
+            ptr::null_mut(),
+        )
+    };
     count as usize
 }
 
 fn check(succeeded: i32) -> io::Result<()> {
-    if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    if succeeded == 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
 }
 
 /// # Safety
@@ -61,7 +78,9 @@ fn check(succeeded: i32) -> io::Result<()> {
 /// `handle` must be null, or an open handle that nothing else owns.
 unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     // SAFETY: as the caller promises.
-    unsafe { HandleOrNull::from_raw_handle(handle) }.try_into().map_err(|_| io::Error::last_os_error())
+    unsafe { HandleOrNull::from_raw_handle(handle) }
+        .try_into()
+        .map_err(|_| io::Error::last_os_error())
 }
 
 /// Dropping it kills the job.
@@ -74,24 +93,37 @@ pub struct Tree {
 
 impl Tree {
     pub fn spawn(mut command: Command, prepared: &Prepared) -> io::Result<Self> {
-        if let Some(name) = prepared.command.dir.file_name().filter(|_| prepared.command.forks) {
+        if let Some(name) = prepared
+            .command
+            .dir
+            .file_name()
+            .filter(|_| prepared.command.forks)
+        {
             // Microsoft's linkers share one server for debug information, which would die with the first one's job.
             command.env("_MSPDBSRV_ENDPOINT_", name);
         }
         let job = Job::new(prepared.guards)?;
         // Suspended, so that it cannot start another process before it is in the job.
-        let tree = Self { root: command.creation_flags(CREATE_SUSPENDED).spawn()?, job, cpu: Cell::default() };
+        let tree = Self {
+            root: command.creation_flags(CREATE_SUSPENDED).spawn()?,
+            job,
+            cpu: Cell::default(),
+        };
         tree.job.add(&tree.root)?;
         // SAFETY: the handle is open.
         match unsafe { NtResumeProcess(tree.root.as_raw_handle()) } {
             0.. => Ok(tree),
-            failure => Err(io::Error::other(format!("resuming it failed with status {failure:#X}"))),
+            failure => Err(io::Error::other(format!(
+                "resuming it failed with status {failure:#X}"
+            ))),
         }
     }
 
     /// The root's exit, if it has ended. What it has left running is then killed.
     pub fn try_wait(&mut self) -> io::Result<Option<Exit>> {
-        let Some(code) = self.root.try_wait()?.and_then(|status| status.code()) else { return Ok(None) };
+        let Some(code) = self.root.try_wait()?.and_then(|status| status.code()) else {
+            return Ok(None);
+        };
         self.job.kill();
         Ok(Some(exit_of(code)))
     }
@@ -99,7 +131,13 @@ impl Tree {
     pub fn set_running(&self, running: bool) {
         let root = self.root.as_raw_handle();
         // SAFETY: the handle is open. Either call fails only if the process is ending.
-        unsafe { if running { NtResumeProcess(root) } else { NtSuspendProcess(root) } };
+        unsafe {
+            if running {
+                NtResumeProcess(root)
+            } else {
+                NtSuspendProcess(root)
+            }
+        };
     }
 
     /// The CPU time of the whole tree.
@@ -119,10 +157,26 @@ impl Tree {
 
     /// Their CPU time is left out, since it is part of [`Self::cpu`].
     pub fn descendants(&self) -> Vec<Usage> {
-        let others = self.job.process_ids().into_iter().filter(|&id| id != self.root.id());
+        let others = self
+            .job
+            .process_ids()
+            .into_iter()
+            .filter(|&id| id != self.root.id());
         // SAFETY: the call gives null, or a new handle.
-        let open = |id| unsafe { owned(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id)) }.ok();
-        others.filter_map(open).map(|process| usage_of(&process)).collect()
+        let open = |id| {
+            unsafe {
+                owned(OpenProcess(
+                    PROCESS_QUERY_INFORMATION | PROCESS_VM_READ,
+                    0,
+                    id,
+                ))
+            }
+            .ok()
+        };
+        others
+            .filter_map(open)
+            .map(|process| usage_of(&process))
+            .collect()
     }
 }
 
@@ -139,18 +193,39 @@ impl Drop for Tree {
 fn usage_of(process: &impl AsRawHandle) -> Usage {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     // SAFETY: the handle is open, and `counters` has the size that is stated.
-    unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size_of_val(&counters) as u32) };
-    Usage { memory: counters.PeakWorkingSetSize as u64, tasks: threads(process).len(), ..Usage::default() }
+    unsafe {
+        K32GetProcessMemoryInfo(
+            process.as_raw_handle(),
+            &mut counters,
+            size_of_val(&counters) as u32,
+        )
+    };
+    Usage {
+        memory: counters.PeakWorkingSetSize as u64,
+        tasks: threads(process).len(),
+        ..Usage::default()
+    }
 }
 
 fn threads(process: &impl AsRawHandle) -> Vec<OwnedHandle> {
     let mut threads = Vec::<OwnedHandle>::new();
     while threads.len() <= MAX_TASKS {
-        let (previous, mut next) =
-            (threads.last().map_or(ptr::null_mut(), AsRawHandle::as_raw_handle), ptr::null_mut());
+        let (previous, mut next) = (
+            threads
+                .last()
+                .map_or(ptr::null_mut(), AsRawHandle::as_raw_handle),
+            ptr::null_mut(),
+        );
         // SAFETY: `previous` is null or open. After the last thread the call fails, and `next` stays null.
         let next = unsafe {
-            NtGetNextThread(process.as_raw_handle(), previous, THREAD_QUERY_LIMITED_INFORMATION, 0, 0, &mut next);
+            NtGetNextThread(
+                process.as_raw_handle(),
+                previous,
+                THREAD_QUERY_LIMITED_INFORMATION,
+                0,
+                0,
+                &mut next,
+            );
             owned(next)
         };
         let Ok(next) = next else { break };
@@ -162,8 +237,17 @@ fn threads(process: &impl AsRawHandle) -> Vec<OwnedHandle> {
 fn thread_cpu(thread: &OwnedHandle) -> Duration {
     let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the handle is open, and the four outputs are valid to write.
-    unsafe { GetThreadTimes(thread.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user) };
-    let ticks = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    unsafe {
+        GetThreadTimes(
+            thread.as_raw_handle(),
+            &mut created,
+            &mut ended,
+            &mut kernel,
+            &mut user,
+        )
+    };
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
 }
 
@@ -172,7 +256,9 @@ fn thread_cpu(thread: &OwnedHandle) -> Duration {
 fn exit_of(code: i32) -> Exit {
     match code {
         status::STATUS_CONTROL_C_EXIT => Exit::Signal(2),
-        status::STATUS_ILLEGAL_INSTRUCTION | status::STATUS_PRIVILEGED_INSTRUCTION => Exit::Signal(4),
+        status::STATUS_ILLEGAL_INSTRUCTION | status::STATUS_PRIVILEGED_INSTRUCTION => {
+            Exit::Signal(4)
+        }
         // Despite its name, the first is how `abort` ends a process.
         status::STATUS_STACK_BUFFER_OVERRUN | status::STATUS_HEAP_CORRUPTION => Exit::Signal(6),
         status::STATUS_INTEGER_DIVIDE_BY_ZERO | status::STATUS_INTEGER_OVERFLOW => Exit::Signal(8),

@@ -43,8 +43,15 @@ pub fn sets<'a>(
         return Ok(unscored(data));
     }
     for key in ["grading.objective", "scoring.objective"] {
-        if package.settings.get(key).is_some_and(|objective| objective == "min") {
-            let error = package.settings.error(key, "the least score wins in this problem, and the highest in a kata");
+        if package
+            .settings
+            .get(key)
+            .is_some_and(|objective| objective == "min")
+        {
+            let error = package.settings.error(
+                key,
+                "the least score wins in this problem, and the highest in a kata",
+            );
             return Err(error.help("choose another problem"));
         }
     }
@@ -55,7 +62,11 @@ pub fn sets<'a>(
     };
     for Set { worth, .. } in &mut sets {
         if worth.points > MAX_POINTS {
-            return Err(unlike_a_kata(package, data, &format!("has a group worth over {MAX_POINTS} points")));
+            return Err(unlike_a_kata(
+                package,
+                data,
+                &format!("has a group worth over {MAX_POINTS} points"),
+            ));
         }
         worth.points = (worth.points * 100.0).round() / 100.0;
     }
@@ -67,31 +78,50 @@ pub fn sets<'a>(
 }
 
 fn whole(folder: &Folder, worth: Worth) -> Set<'_> {
-    Set { path: &folder.path, cases: folder.all_cases(), worth }
+    Set {
+        path: &folder.path,
+        cases: folder.all_cases(),
+        worth,
+    }
 }
 
 fn unscored(folder: &Folder) -> Vec<Set<'_>> {
     if folder.path == SAMPLES {
         return vec![whole(folder, Worth::default())];
     }
-    let own = Set { path: &folder.path, cases: folder.cases.iter().collect(), worth: Worth::default() };
-    [own].into_iter().chain(folder.folders.iter().flat_map(unscored)).collect()
+    let own = Set {
+        path: &folder.path,
+        cases: folder.cases.iter().collect(),
+        worth: Worth::default(),
+    };
+    [own]
+        .into_iter()
+        .chain(folder.folders.iter().flat_map(unscored))
+        .collect()
 }
 
 /// Drafts of the current format still had the legacy grader.
 fn has_legacy_keys(folder: &Folder) -> bool {
-    LEGACY_KEYS.iter().any(|key| folder.settings.get(key).is_some()) || folder.folders.iter().any(has_legacy_keys)
+    LEGACY_KEYS
+        .iter()
+        .any(|key| folder.settings.get(key).is_some())
+        || folder.folders.iter().any(has_legacy_keys)
 }
 
 /// `key` is the setting that would give the bound.
 fn unbounded(package: &Package, folder: &Folder, key: &str) -> Diagnostic {
-    let error =
-        package.files.error(&folder.path, "this group's score has no upper bound, and a kata's points need one");
+    let error = package.files.error(
+        &folder.path,
+        "this group's score has no upper bound, and a kata's points need one",
+    );
     error.help(format!("give it a `{key}`, in a copy of the package"))
 }
 
 /// `rule` ends the sentence "a kata cannot score a group that".
 fn unlike_a_kata(package: &Package, folder: &Folder, rule: &str) -> Diagnostic {
-    let error = package.files.error(&folder.path, format!("a kata cannot score a group that {rule}"));
+    let error = package.files.error(
+        &folder.path,
+        format!("a kata cannot score a group that {rule}"),
+    );
     error.help("change its scoring in a copy of the package, or choose another problem")
 }

@@ -15,7 +15,11 @@ pub const MAX_BYTES: u64 = 32 << 20;
 const MAX_NAME_BYTES: usize = 200;
 
 /// Copies them, and gives a list item for each. `reserved` are paths that the statement itself may take.
-pub fn copy(package: &Package, reserved: &[String], draft: &mut Draft) -> anyhow::Result<Vec<String>> {
+pub fn copy(
+    package: &Package,
+    reserved: &[String],
+    draft: &mut Draft,
+) -> anyhow::Result<Vec<String>> {
     let mut taken: HashSet<String> = reserved.iter().map(|path| name::fold(path)).collect();
     let mut items = Vec::new();
     for path in package.files.under(FOLDER) {
@@ -33,13 +37,21 @@ pub fn copy(package: &Package, reserved: &[String], draft: &mut Draft) -> anyhow
         }
         let kept = parts.join("/");
         if kept != path {
-            draft.note(format!("{path} became {kept}, since not every system could keep that name"));
+            draft.note(format!(
+                "{path} became {kept}, since not every system could keep that name"
+            ));
         }
         if size > site::EMBEDDED_BYTES {
-            draft.note(format!("{kept} is over 2 MiB, so it is in the handout, and pages only name it"));
+            draft.note(format!(
+                "{kept} is over 2 MiB, so it is in the handout, and pages only name it"
+            ));
         }
         draft.write(&kept, package.files.bytes(path, MAX_BYTES)?)?;
-        items.push(format!("- [{}]({})", escape(&path[FOLDER.len() + 1..]), percent::encode_path(&kept)));
+        items.push(format!(
+            "- [{}]({})",
+            escape(&path[FOLDER.len() + 1..]),
+            percent::encode_path(&kept)
+        ));
     }
     Ok(items)
 }
@@ -47,7 +59,8 @@ pub fn copy(package: &Package, reserved: &[String], draft: &mut Draft) -> anyhow
 /// A file's or a folder's name, changed only where Windows would refuse it or a terminal would act on it.
 fn portable(name: &str) -> String {
     let is_refused = |c: char| c.is_control() || is_unprintable(c) || "<>:\"\\|?*".contains(c);
-    let mut name = name[name.ceil_char_boundary(name.len().saturating_sub(MAX_NAME_BYTES))..].replace(is_refused, "_");
+    let mut name = name[name.ceil_char_boundary(name.len().saturating_sub(MAX_NAME_BYTES))..]
+        .replace(is_refused, "_");
     if name.ends_with(['.', ' ']) {
         name.push('_');
     }

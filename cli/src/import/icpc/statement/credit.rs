@@ -45,13 +45,23 @@ const OPEN: [(&str, &str); 17] = [
 
 /// The SPDX id of an open licence, however it is spelled: `mit`, `MIT License`, `cc by-sa`, `CC-BY-SA-4.0`.
 fn open_id(licence: &str) -> Option<&'static str> {
-    let bare = |name: &str| name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    let bare = |name: &str| {
+        name.to_lowercase()
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "")
+    };
     let name = bare(&licence.replace(" license", "").replace(" licence", ""));
-    OPEN.iter().find(|(short, id)| name == *short || name == bare(id)).map(|(_, id)| *id)
+    OPEN.iter()
+        .find(|(short, id)| name == *short || name == bare(id))
+        .map(|(_, id)| *id)
 }
 
 fn licence(package: &Package) -> String {
-    package.settings.get("license").and_then(scalar).unwrap_or_else(|| "unknown".to_owned()).to_lowercase()
+    package
+        .settings
+        .get("license")
+        .and_then(scalar)
+        .unwrap_or_else(|| "unknown".to_owned())
+        .to_lowercase()
 }
 
 pub fn warn(package: &Package, draft: &mut Draft) {
@@ -59,34 +69,59 @@ pub fn warn(package: &Package, draft: &mut Draft) {
         "public domain" => {}
         open if open_id(open).is_some() => {}
         "educational" => draft.note("its licence allows educational use only"),
-        other => draft.note(format!("its licence is `{other}`: ask its owner before you use it")),
+        other => draft.note(format!(
+            "its licence is `{other}`: ask its owner before you use it"
+        )),
     }
 }
 
 /// The names in a string, a list or a table, as Markdown. An address for mail is not put on a page.
 fn names(value: &Value) -> Vec<String> {
     let name = |text: String| {
-        let plain = text.split(',').map(|person| person.split('<').next().unwrap_or(person).trim());
+        let plain = text
+            .split(',')
+            .map(|person| person.split('<').next().unwrap_or(person).trim());
         escape(&plain.collect::<Vec<_>>().join(", "))
     };
-    match (value, value.get("name").and_then(scalar).map(name), value.get("url").and_then(scalar)) {
+    match (
+        value,
+        value.get("name").and_then(scalar).map(name),
+        value.get("url").and_then(scalar),
+    ) {
         (_, Some(name), Some(url)) => vec![link(&name, &url)],
         (_, Some(name), None) => vec![name],
         (Value::Array(items), ..) => items.iter().flat_map(names).collect(),
         (Value::Object(table), ..) => table.values().flat_map(names).collect(),
-        _ => scalar(value).map(name).into_iter().filter(|name| !name.is_empty()).collect(),
+        _ => scalar(value)
+            .map(name)
+            .into_iter()
+            .filter(|name| !name.is_empty())
+            .collect(),
     }
 }
 
 pub fn section(package: &Package, locale: Locale) -> String {
     let settings = &package.settings;
-    let named = |key| settings.get(key).map_or(String::new(), |value| names(value).join(", "));
-    let source = match (named("source"), settings.get("source_url").and_then(scalar).filter(|url| !url.is_empty())) {
+    let named = |key| {
+        settings
+            .get(key)
+            .map_or(String::new(), |value| names(value).join(", "))
+    };
+    let source = match (
+        named("source"),
+        settings
+            .get("source_url")
+            .and_then(scalar)
+            .filter(|url| !url.is_empty()),
+    ) {
         (name, Some(url)) => link(&if name.is_empty() { escape(&url) } else { name }, &url),
         (name, None) => name,
     };
     let mut facts = vec![(locale.say("credit.source"), source)];
-    if settings.get("credits").is_some_and(|credits| !credits.is_object()) {
+    if settings
+        .get("credits")
+        .is_some_and(|credits| !credits.is_object())
+    {
         facts.push((locale.say("credit.authors"), named("credits")));
     }
     facts.extend(people(locale).map(|(key, label)| (label, named(key))));
@@ -106,7 +141,10 @@ pub fn section(package: &Package, locale: Locale) -> String {
         },
     };
     facts.push((locale.say("credit.licence"), terms));
-    let items = facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| format!("\n- {label}: {fact}"));
+    let items = facts
+        .iter()
+        .filter(|(_, fact)| !fact.is_empty())
+        .map(|(label, fact)| format!("\n- {label}: {fact}"));
     let opening = locale.say("credit.opening");
     opening.to_owned() + &items.collect::<String>()
 }

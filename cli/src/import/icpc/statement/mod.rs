@@ -33,68 +33,132 @@ struct Source<'a> {
 impl Source<'_> {
     /// `tag` may have a region, which does not count: `pt-BR` is in `pt`, and the other way round.
     fn is_in(&self, tag: &str) -> bool {
-        let [own, asked] = [self.language, tag].map(|tag| tag.split(['-', '_']).next().unwrap_or(tag));
+        let [own, asked] =
+            [self.language, tag].map(|tag| tag.split(['-', '_']).next().unwrap_or(tag));
         own.eq_ignore_ascii_case(asked)
     }
 
     /// The language of what the import adds to it.
     fn locale(self) -> Locale {
-        if self.is_in("pt") { Locale::Portuguese } else { Locale::English }
+        if self.is_in("pt") {
+            Locale::Portuguese
+        } else {
+            Locale::English
+        }
     }
 }
 
 fn sources(package: &Package) -> Vec<Source<'_>> {
     let files = &package.files;
-    let mut paths = [files.children("statement"), files.children("problem_statement")].concat();
+    let mut paths = [
+        files.children("statement"),
+        files.children("problem_statement"),
+    ]
+    .concat();
     paths.extend(files.has("problem.pdf").then_some("problem.pdf"));
     let source = |path| {
         let (stem, format) = split_name(base_name(path));
-        let language = if stem == "problem" { "en" } else { stem.strip_prefix("problem.")? };
-        FORMATS.contains(&format).then_some(Source { path, language, format })
+        let language = if stem == "problem" {
+            "en"
+        } else {
+            stem.strip_prefix("problem.")?
+        };
+        FORMATS.contains(&format).then_some(Source {
+            path,
+            language,
+            format,
+        })
     };
     let mut sources: Vec<Source> = paths.into_iter().filter_map(source).collect();
     sources.sort_by_key(|source| {
         let format = FORMATS.iter().position(|format| *format == source.format);
-        (source.format == "pdf", !source.is_in("en"), !source.is_in("pt"), source.language != "pt-BR", format)
+        (
+            source.format == "pdf",
+            !source.is_in("en"),
+            !source.is_in("pt"),
+            source.language != "pt-BR",
+            format,
+        )
     });
     sources
 }
 
 /// The best statement in the language that is `wanted`, or else the best of all.
-fn choose<'a>(sources: &[Source<'a>], wanted: Option<&str>, draft: &mut Draft) -> Option<Source<'a>> {
+fn choose<'a>(
+    sources: &[Source<'a>],
+    wanted: Option<&str>,
+    draft: &mut Draft,
+) -> Option<Source<'a>> {
     let best = *sources.first()?;
-    let Some(wanted) = wanted else { return Some(best) };
-    let exact = sources.iter().find(|source| source.language.eq_ignore_ascii_case(&wanted.replace('_', "-")));
+    let Some(wanted) = wanted else {
+        return Some(best);
+    };
+    let exact = sources.iter().find(|source| {
+        source
+            .language
+            .eq_ignore_ascii_case(&wanted.replace('_', "-"))
+    });
     if let Some(found) = exact.or_else(|| sources.iter().find(|source| source.is_in(wanted))) {
         return Some(*found);
     }
-    let languages = Vec::from_iter(BTreeSet::from_iter(sources.iter().map(|source| source.language))).join(", ");
-    draft.note(format!("it has no statement in `{wanted}`, only in {languages}, so README.md is {}", best.path));
+    let languages = Vec::from_iter(BTreeSet::from_iter(
+        sources.iter().map(|source| source.language),
+    ))
+    .join(", ");
+    draft.note(format!(
+        "it has no statement in `{wanted}`, only in {languages}, so README.md is {}",
+        best.path
+    ));
     Some(best)
 }
 
 /// Writes README.md, and README.pt-BR.md if Portuguese is a second language. Gives the kata's title.
 /// `wanted` is the language that was asked for.
-pub fn write(package: &Package, id: &str, wanted: Option<&str>, draft: &mut Draft) -> anyhow::Result<String> {
+pub fn write(
+    package: &Package,
+    id: &str,
+    wanted: Option<&str>,
+    draft: &mut Draft,
+) -> anyhow::Result<String> {
     let sources = sources(package);
     let main = choose(&sources, wanted, draft);
     let portuguese = sources.iter().copied().find(|source| source.is_in("pt"));
     let portuguese = portuguese.filter(|_| main.is_some_and(|main| !main.is_in("pt")));
     for source in &sources {
-        if [main, portuguese].iter().flatten().all(|taken| taken.language != source.language) {
-            draft.pass_over(source.path, "as statements in other languages, which --locale chooses");
+        if [main, portuguese]
+            .iter()
+            .flatten()
+            .all(|taken| taken.language != source.language)
+        {
+            draft.pass_over(
+                source.path,
+                "as statements in other languages, which --locale chooses",
+            );
         }
     }
     if main.is_none() {
-        draft.note("the package has no statement in LaTeX, Markdown or PDF: write one in README.md");
+        draft
+            .note("the package has no statement in LaTeX, Markdown or PDF: write one in README.md");
     }
-    let pdfs = [main, portuguese].into_iter().flatten().filter(|source| source.format == "pdf");
+    let pdfs = [main, portuguese]
+        .into_iter()
+        .flatten()
+        .filter(|source| source.format == "pdf");
     let reserved: Vec<String> = pdfs.map(|source| pdf_path(source.locale())).collect();
     let attachments = attachments::copy(package, &reserved, draft)?;
-    let mut writer = Writer { package, id, pictures: Pictures::default(), attachments };
+    let mut writer = Writer {
+        package,
+        id,
+        pictures: Pictures::default(),
+        attachments,
+    };
     let title = writer.write(main, layout::STATEMENT, draft)?;
     if portuguese.is_some() {
-        writer.write(portuguese, &layout::translation(Locale::Portuguese.tag()), draft)?;
+        writer.write(
+            portuguese,
+            &layout::translation(Locale::Portuguese.tag()),
+            draft,
+        )?;
     }
     writer.pictures.copy(package, draft)?;
     credit::warn(package, draft);
@@ -115,7 +179,12 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// Gives the title.
-    fn write(&mut self, source: Option<Source>, file: &str, draft: &mut Draft) -> anyhow::Result<String> {
+    fn write(
+        &mut self,
+        source: Option<Source>,
+        file: &str,
+        draft: &mut Draft,
+    ) -> anyhow::Result<String> {
         let package = self.package;
         let locale = source.map_or(Locale::English, Source::locale);
         let (own_title, body) = match source {
@@ -127,15 +196,34 @@ impl Writer<'_> {
         let translated = name.and_then(|name| yaml::scalar(name.get(language)?));
         let common = name.and_then(yaml::scalar);
         // A package's one name is in English, if it has a statement in English.
-        let [first, second] = if language == "en" { [common, own_title] } else { [own_title, common] };
-        let titles = [translated, first, second, package.domjudge("name").map(|(name, _)| name.to_owned())];
-        let title =
-            titles.into_iter().flatten().find(|title| !title.trim().is_empty()).unwrap_or_else(|| self.id.to_owned());
+        let [first, second] = if language == "en" {
+            [common, own_title]
+        } else {
+            [own_title, common]
+        };
+        let titles = [
+            translated,
+            first,
+            second,
+            package.domjudge("name").map(|(name, _)| name.to_owned()),
+        ];
+        let title = titles
+            .into_iter()
+            .flatten()
+            .find(|title| !title.trim().is_empty())
+            .unwrap_or_else(|| self.id.to_owned());
         let title = printable(&title.split_whitespace().collect::<Vec<_>>().join(" "));
 
-        let mut parts = vec![format!("# {title}"), samples::insert(package, &body, locale)];
+        let mut parts = vec![
+            format!("# {title}"),
+            samples::insert(package, &body, locale),
+        ];
         if !self.attachments.is_empty() {
-            parts.push(format!("## {}\n\n{}", locale.say("statement.attachments"), self.attachments.join("\n")));
+            parts.push(format!(
+                "## {}\n\n{}",
+                locale.say("statement.attachments"),
+                self.attachments.join("\n")
+            ));
         }
         parts.push(credit::section(package, locale));
         parts.retain(|part| !part.is_empty());
@@ -157,7 +245,10 @@ impl Writer<'_> {
             "md" => {
                 let text = package.filled(path)?;
                 if let Err(excess) = crate::site::markdown::check(&text) {
-                    draft.note(format!("simplify {path}: pages show it as plain text, since {}", excess.reason));
+                    draft.note(format!(
+                        "simplify {path}: pages show it as plain text, since {}",
+                        excess.reason
+                    ));
                     return Ok((None, text));
                 }
                 Ok((None, markdown::convert(&text, &mut picture)))
@@ -167,14 +258,19 @@ impl Writer<'_> {
                     let paths = [format!("{folder}/{name}"), format!("{folder}/{name}.tex")];
                     paths.iter().find_map(|path| package.files.text(path).ok())
                 };
-                let surroundings = latex::Surroundings { locale, constants: &package.constants, include: &include };
+                let surroundings = latex::Surroundings {
+                    locale,
+                    constants: &package.constants,
+                    include: &include,
+                };
                 let converted =
-                    latex::convert(&package.files.text(path)?, &surroundings, &mut picture).map_err(|why| {
-                        package
-                            .files
-                            .error(path, format!("cannot read this LaTeX: {why}"))
-                            .help("simplify it in a copy of the package")
-                    })?;
+                    latex::convert(&package.files.text(path)?, &surroundings, &mut picture)
+                        .map_err(|why| {
+                            package
+                                .files
+                                .error(path, format!("cannot read this LaTeX: {why}"))
+                                .help("simplify it in a copy of the package")
+                        })?;
                 if !converted.unknown.is_empty() {
                     let unknown = Vec::from_iter(converted.unknown).join(", ");
                     draft.note(format!("read the statement, since this LaTeX of {path} was not converted: {unknown}"));
@@ -184,8 +280,13 @@ impl Writer<'_> {
             _ => {
                 let file = pdf_path(locale);
                 draft.write(&file, package.files.bytes(path, attachments::MAX_BYTES)?)?;
-                draft.note(format!("the statement {path} is a PDF, so the README only links to it"));
-                Ok((None, format!("[{}]({file})", locale.say("statement.as-pdf"))))
+                draft.note(format!(
+                    "the statement {path} is a PDF, so the README only links to it"
+                ));
+                Ok((
+                    None,
+                    format!("[{}]({file})", locale.say("statement.as-pdf")),
+                ))
             }
         }
     }

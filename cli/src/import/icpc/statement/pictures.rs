@@ -24,15 +24,25 @@ impl Pictures {
     pub fn place(&mut self, package: &Package, folder: &str, name: &str) -> Option<String> {
         let path = format!("{folder}/{}", name.trim().trim_start_matches("./"));
         let stem = path.strip_suffix(".pdf").unwrap_or(&path);
-        let guesses = FORMATS.iter().flat_map(|format| [format.to_string(), format.to_uppercase()]);
-        let mut paths = [stem.to_owned()].into_iter().chain(guesses.map(|format| format!("{stem}.{format}")));
+        let guesses = FORMATS
+            .iter()
+            .flat_map(|format| [format.to_string(), format.to_uppercase()]);
+        let mut paths = [stem.to_owned()]
+            .into_iter()
+            .chain(guesses.map(|format| format!("{stem}.{format}")));
         let format = |path: &str| split_name(path).1.to_lowercase();
-        let Some(path) = paths.find(|path| package.files.has(path) && FORMATS.contains(&format(path).as_str())) else {
+        let Some(path) =
+            paths.find(|path| package.files.has(path) && FORMATS.contains(&format(path).as_str()))
+        else {
             self.missing.insert(name.to_owned());
             return None;
         };
         let take = |path: &String| {
-            format!("images/{}", self.names.take(split_name(base_name(path)).0, &format!(".{}", format(path))))
+            format!(
+                "images/{}",
+                self.names
+                    .take(split_name(base_name(path)).0, &format!(".{}", format(path)))
+            )
         };
         Some(self.placed.entry(path).or_insert_with_key(take).clone())
     }
@@ -41,12 +51,18 @@ impl Pictures {
         for (from, to) in &self.placed {
             draft.write(to, package.files.bytes(from, MAX_BYTES)?)?;
             if package.files.size(from) > site::EMBEDDED_BYTES {
-                draft.note(format!("{to} is over 2 MiB, so pages leave it out: make it smaller"));
+                draft.note(format!(
+                    "{to} is over 2 MiB, so pages leave it out: make it smaller"
+                ));
             } else if to.ends_with(".pdf") {
-                draft.note(format!("{to} is only linked, since a page cannot show a PDF: convert it to PNG or SVG"));
+                draft.note(format!(
+                    "{to} is only linked, since a page cannot show a PDF: convert it to PNG or SVG"
+                ));
             }
         }
-        self.missing.iter().for_each(|name| draft.leave_out(name, "as pictures that are not beside the statement"));
+        self.missing.iter().for_each(|name| {
+            draft.leave_out(name, "as pictures that are not beside the statement")
+        });
         Ok(())
     }
 }

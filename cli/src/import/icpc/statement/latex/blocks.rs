@@ -8,10 +8,20 @@ const MAX_COLUMNS: usize = 64;
 
 /// `text` with `first` before its first line, and `others` before the rest.
 fn indent(text: &str, first: &str, others: &str) -> String {
-    let line = |line: &str| if line.is_empty() { others.trim_end().to_owned() } else { format!("{others}{line}") };
+    let line = |line: &str| {
+        if line.is_empty() {
+            others.trim_end().to_owned()
+        } else {
+            format!("{others}{line}")
+        }
+    };
     let mut lines = text.trim().lines();
     let start = format!("{first}{}", lines.next().unwrap_or(""));
-    [start].into_iter().chain(lines.map(line)).collect::<Vec<_>>().join("\n")
+    [start]
+        .into_iter()
+        .chain(lines.map(line))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 impl Writer<'_> {
@@ -26,12 +36,16 @@ impl Writer<'_> {
         content.option();
         let mut heading = "";
         match kind {
-            "itemize" | "enumerate" | "description" | "compactitem" => return self.list(kind, content, style),
+            "itemize" | "enumerate" | "description" | "compactitem" => {
+                return self.list(kind, content, style);
+            }
             "tabular" | "longtable" | "tabularx" => {
                 content.skip_arguments(if kind == "tabularx" { 2 } else { 1 });
                 return self.table(content, style);
             }
-            "quote" | "quotation" | "verse" => return block(&indent(&self.prose(content.0, style), "> ", "> ")),
+            "quote" | "quotation" | "verse" => {
+                return block(&indent(&self.prose(content.0, style), "> ", "> "));
+            }
             "tikzpicture" | "picture" | "asy" => {
                 self.unknown.insert(format!("the drawing in {{{kind}}}"));
                 return block(self.locale.say("statement.drawing-left-out"));
@@ -45,19 +59,32 @@ impl Writer<'_> {
                 content.skip_arguments(2);
             }
             "minipage" | "subfigure" | "multicols" => content.skip_arguments(1),
-            "center" | "flushleft" | "flushright" | "document" | "samepage" | "small" | "footnotesize" => {}
+            "center" | "flushleft" | "flushright" | "document" | "samepage" | "small"
+            | "footnotesize" => {}
             _ => drop(self.unknown.insert(format!("{{{kind}}}"))),
         }
-        block(&format!("{heading}\n\n{}", self.prose(content.0, style).trim()))
+        block(&format!(
+            "{heading}\n\n{}",
+            self.prose(content.0, style).trim()
+        ))
     }
 
     fn list(&mut self, kind: &str, mut content: Cursor, style: Style) -> String {
         let mut items = Vec::new();
         let before = self.prose(content.until(|node| node.is("item")), style);
         while !content.0.is_empty() {
-            let label = content.option().map_or(String::new(), |label| emphasize("**", &self.line(label, style)) + " ");
-            let text = label + self.prose(content.until(|node| node.is("item")), style).trim();
-            let marker = if kind == "enumerate" { format!("{}. ", items.len() + 1) } else { "- ".to_owned() };
+            let label = content.option().map_or(String::new(), |label| {
+                emphasize("**", &self.line(label, style)) + " "
+            });
+            let text = label
+                + self
+                    .prose(content.until(|node| node.is("item")), style)
+                    .trim();
+            let marker = if kind == "enumerate" {
+                format!("{}. ", items.len() + 1)
+            } else {
+                "- ".to_owned()
+            };
             items.push(indent(&text, &marker, &" ".repeat(marker.len())));
         }
         block(&format!("{}\n\n{}", before.trim(), items.join("\n")))
@@ -76,7 +103,11 @@ impl Writer<'_> {
                 let cell = row.until(|node| *node == Node::Char('&'));
                 let was_in_cell = std::mem::replace(&mut self.in_cell, true);
                 // A bar ends a cell even within code.
-                cells.push(self.line(cell, style).replace("\\|", "|").replace('|', "\\|"));
+                cells.push(
+                    self.line(cell, style)
+                        .replace("\\|", "|")
+                        .replace('|', "\\|"),
+                );
                 self.in_cell = was_in_cell;
                 let mut spanning = Cursor(cell);
                 spanning.until(|node| node.is("multicolumn"));
@@ -85,9 +116,16 @@ impl Writer<'_> {
             }
             rows.extend(cells.iter().any(|cell| !cell.is_empty()).then_some(cells));
         }
-        let Some(width) = rows.iter().map(Vec::len).max() else { return String::new() };
+        let Some(width) = rows.iter().map(Vec::len).max() else {
+            return String::new();
+        };
         rows[0].resize(width, String::new());
         rows.insert(1, vec!["---".to_owned(); width]);
-        block(&rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect::<String>())
+        block(
+            &rows
+                .iter()
+                .map(|row| format!("| {} |\n", row.join(" | ")))
+                .collect::<String>(),
+        )
     }
 }

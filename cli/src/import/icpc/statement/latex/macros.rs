@@ -33,15 +33,22 @@ struct Expander<'a> {
 type Expanded = Result<Vec<Node>, &'static str>;
 
 pub fn expand(source: &str, surroundings: &Surroundings) -> Expanded {
-    Expander { surroundings, macros: HashMap::new(), work: 0 }.source(source, 0)
+    Expander {
+        surroundings,
+        macros: HashMap::new(),
+        work: 0,
+    }
+    .source(source, 0)
 }
 
 fn weight(nodes: &[Node]) -> usize {
     let of = |node: &Node| match node {
         Node::Group(inner) => 1 + weight(inner),
-        Node::Command(text) | Node::Begin(text) | Node::End(text) | Node::Verbatim(text) | Node::Listing(text) => {
-            1 + text.len()
-        }
+        Node::Command(text)
+        | Node::Begin(text)
+        | Node::End(text)
+        | Node::Verbatim(text)
+        | Node::Listing(text) => 1 + text.len(),
         Node::Char(_) | Node::Space | Node::Math | Node::Display => 1,
     };
     nodes.iter().map(of).sum()
@@ -60,7 +67,11 @@ fn arguments_in_formula(name: &str, mut after: Cursor) -> usize {
 impl Expander<'_> {
     fn spend(&mut self, work: usize) -> Result<(), &'static str> {
         self.work += work + 1;
-        if self.work > MAX_WORK { Err("it is too long, once its macros are expanded") } else { Ok(()) }
+        if self.work > MAX_WORK {
+            Err("it is too long, once its macros are expanded")
+        } else {
+            Ok(())
+        }
     }
 
     fn source(&mut self, source: &str, depth: usize) -> Expanded {
@@ -78,7 +89,10 @@ impl Expander<'_> {
                 Node::Group(inner) => out.push(Node::Group(self.nodes(inner, depth + 1)?)),
                 Node::Command(name) => match self.command(name, &mut cursor, depth + 1)? {
                     // All of it is raised in `2^\constant{bits}`.
-                    Some(value) if name == "constant" && matches!(out.last(), Some(Node::Char('^' | '_'))) => {
+                    Some(value)
+                        if name == "constant"
+                            && matches!(out.last(), Some(Node::Char('^' | '_'))) =>
+                    {
                         out.push(Node::Group(value));
                     }
                     Some(expansion) => out.extend(expansion),
@@ -96,11 +110,23 @@ impl Expander<'_> {
     }
 
     /// What a command turns into, unless it stays.
-    fn command(&mut self, name: &str, cursor: &mut Cursor, depth: usize) -> Result<Option<Vec<Node>>, &'static str> {
+    fn command(
+        &mut self,
+        name: &str,
+        cursor: &mut Cursor,
+        depth: usize,
+    ) -> Result<Option<Vec<Node>>, &'static str> {
         if let Some(known) = self.macros.get(name).cloned() {
-            let first = known.default.as_deref().map(|default| cursor.option().unwrap_or(default));
-            let others = (usize::from(first.is_some())..known.parameters).map(|_| cursor.argument());
-            let arguments: Vec<&[Node]> = first.into_iter().chain(others.collect::<Vec<_>>()).collect();
+            let first = known
+                .default
+                .as_deref()
+                .map(|default| cursor.option().unwrap_or(default));
+            let others =
+                (usize::from(first.is_some())..known.parameters).map(|_| cursor.argument());
+            let arguments: Vec<&[Node]> = first
+                .into_iter()
+                .chain(others.collect::<Vec<_>>())
+                .collect();
             let body = self.substitute(&known.body, &arguments, 0)?;
             return self.nodes(&body, depth).map(Some);
         }
@@ -108,13 +134,27 @@ impl Expander<'_> {
             "newcommand" | "renewcommand" | "providecommand" | "DeclareMathOperator" => {
                 cursor.eat('*');
                 let new = syntax::name(cursor.argument());
-                let parameters = cursor.option().and_then(|count| syntax::name(count).parse().ok());
+                let parameters = cursor
+                    .option()
+                    .and_then(|count| syntax::name(count).parse().ok());
                 (new, parameters.unwrap_or(0).min(9), cursor.option())
             }
             "def" => {
                 let new = syntax::name(cursor.argument());
-                let head = cursor.0.iter().take_while(|node| !matches!(node, Node::Group(_))).count();
-                (new, cursor.take(head).filter(|node| **node == Node::Char('#')).count().min(9), None)
+                let head = cursor
+                    .0
+                    .iter()
+                    .take_while(|node| !matches!(node, Node::Group(_)))
+                    .count();
+                (
+                    new,
+                    cursor
+                        .take(head)
+                        .filter(|node| **node == Node::Char('#'))
+                        .count()
+                        .min(9),
+                    None,
+                )
             }
             "iffalse" => {
                 cursor.until(|node| node.is("fi") || node.is("else"));
@@ -124,8 +164,14 @@ impl Expander<'_> {
                 let mut ahead = *cursor;
                 ahead.option();
                 let key = syntax::name(ahead.argument());
-                let Surroundings { constants, include, .. } = self.surroundings;
-                let Some(text) = (if name == "constant" { constants.get(&key).cloned() } else { include(&key) }) else {
+                let Surroundings {
+                    constants, include, ..
+                } = self.surroundings;
+                let Some(text) = (if name == "constant" {
+                    constants.get(&key).cloned()
+                } else {
+                    include(&key)
+                }) else {
                     return Ok(None);
                 };
                 *cursor = ahead;
@@ -143,7 +189,11 @@ impl Expander<'_> {
         if name == "DeclareMathOperator" {
             body = vec![Node::Command("operatorname".to_owned()), Node::Group(body)];
         }
-        let defined = Macro { parameters, default: default.map(<[Node]>::to_vec), body };
+        let defined = Macro {
+            parameters,
+            default: default.map(<[Node]>::to_vec),
+            body,
+        };
         if name != "providecommand" || !self.macros.contains_key(&new) {
             self.macros.insert(new, Rc::new(defined));
         }
@@ -159,7 +209,10 @@ impl Expander<'_> {
             let nodes = match (node, cursor.0.first()) {
                 (Node::Char('#'), Some(&Node::Char(digit @ '1'..='9'))) => {
                     cursor.next();
-                    arguments.get(digit as usize - '1' as usize).copied().unwrap_or_default()
+                    arguments
+                        .get(digit as usize - '1' as usize)
+                        .copied()
+                        .unwrap_or_default()
                 }
                 (Node::Group(inner), _) => {
                     self.spend(0)?;

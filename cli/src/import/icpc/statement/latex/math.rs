@@ -8,8 +8,17 @@ use crate::site::dollars;
 use crate::site::formula::{self, Display};
 
 /// Commands of layout that a page has no use for. It needs the others, such as `\hline`.
-const DROPPED: [&str; 9] =
-    ["nonumber", "notag", "relax", "protect", "xspace", "small", "footnotesize", "large", "Large"];
+const DROPPED: [&str; 9] = [
+    "nonumber",
+    "notag",
+    "relax",
+    "protect",
+    "xspace",
+    "small",
+    "footnotesize",
+    "large",
+    "Large",
+];
 
 /// What comes before and after the rows of a displayed environment. `None` if it is no formula.
 pub fn frame(kind: &str) -> Option<(&'static str, &'static str)> {
@@ -32,14 +41,21 @@ fn typewritten(text: &str) -> String {
         '^' => r"\textasciicircum{}".to_owned(),
         _ => c.to_string(),
     };
-    format!(r"\texttt{{{}}}", text.chars().map(escape).collect::<String>())
+    format!(
+        r"\texttt{{{}}}",
+        text.chars().map(escape).collect::<String>()
+    )
 }
 
 /// On one line, and with no space at its end, after which Markdown would not close it.
 fn trimmed(tex: &str) -> String {
     let tex = one_line(tex);
     let backslashes = tex.len() - tex.trim_end_matches('\\').len();
-    if backslashes % 2 == 1 { tex + " {}" } else { tex }
+    if backslashes % 2 == 1 {
+        tex + " {}"
+    } else {
+        tex
+    }
 }
 
 impl Writer<'_> {
@@ -50,14 +66,22 @@ impl Writer<'_> {
             return tex;
         }
         self.check(&tex, Display::Inline);
-        if dollars::is_text(before, &tex, after) { format!("${{{tex}}}$") } else { format!("${tex}$") }
+        if dollars::is_text(before, &tex, after) {
+            format!("${{{tex}}}$")
+        } else {
+            format!("${tex}$")
+        }
     }
 
     /// A formula that is set apart, within its [`frame`].
     pub fn display(&mut self, nodes: &[Node], (start, end): (&str, &str)) -> String {
         let tex = trimmed(&format!("{start} {} {end}", self.rows(nodes)));
         self.check(&tex, Display::Block);
-        if tex.is_empty() { tex } else { block(&format!("$${tex}$$")) }
+        if tex.is_empty() {
+            tex
+        } else {
+            block(&format!("$${tex}$$"))
+        }
     }
 
     fn check(&mut self, tex: &str, display: Display) {
@@ -73,7 +97,9 @@ impl Writer<'_> {
 
     /// What ends a row that has a `\label` or a `\tag`.
     fn row_number(&mut self) -> String {
-        self.row_tag.take().map_or(String::new(), |tag| format!(r" \qquad \text{{({tag})}}"))
+        self.row_tag
+            .take()
+            .map_or(String::new(), |tag| format!(r" \qquad \text{{({tag})}}"))
     }
 
     fn tex(&mut self, nodes: &[Node]) -> String {
@@ -113,7 +139,8 @@ impl Writer<'_> {
                     self.equations += 1;
                     self.equations.to_string()
                 });
-                self.labels.insert(syntax::name(cursor.argument()), number.clone());
+                self.labels
+                    .insert(syntax::name(cursor.argument()), number.clone());
                 self.row_tag = Some(number);
                 String::new()
             }
@@ -127,7 +154,11 @@ impl Writer<'_> {
                 let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic());
                 let touches = matches!(
                     cursor.0.first(),
-                    None | Some(Node::Group(_) | Node::Math | Node::Char('_' | '^' | '(' | ')' | '[' | ']' | ','))
+                    None | Some(
+                        Node::Group(_)
+                            | Node::Math
+                            | Node::Char('_' | '^' | '(' | ')' | '[' | ']' | ',')
+                    )
                 );
                 format!("\\{name}{}", if is_word && !touches { " " } else { "" })
             }

@@ -41,6 +41,12 @@ pub fn convert(
     for (index, footnote) in writer.footnotes.iter().enumerate() {
         markdown += &format!("\n\n{} {footnote}", footnote_mark(index + 1));
     }
-    let plain_title = source.lines().find_map(|line| line.strip_prefix("%% plainproblemname:"));
-    Ok(Converted { title: plain_title.map(str::to_owned).or(writer.title), markdown, unknown: writer.unknown })
+    let plain_title = source
+        .lines()
+        .find_map(|line| line.strip_prefix("%% plainproblemname:"));
+    Ok(Converted {
+        title: plain_title.map(str::to_owned).or(writer.title),
+        markdown,
+        unknown: writer.unknown,
+    })
 }

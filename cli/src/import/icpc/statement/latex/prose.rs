@@ -5,7 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::symbols;
 use super::syntax::{self, Cursor, Node};
-use super::writer::{Style, Writer, append, block, code, emphasize, escape, footnote_mark, link, one_line};
+use super::writer::{
+    Style, Writer, append, block, code, emphasize, escape, footnote_mark, link, one_line,
+};
 
 /// What TeX makes of a character, with those that follow it.
 fn typeset(c: char, cursor: &mut Cursor, style: Style) -> char {
@@ -36,7 +38,11 @@ impl Writer<'_> {
             // `run` is text that is still to be escaped, which depends on a character's neighbours.
             let (mut cursor, mut out, mut run) = (Cursor(nodes), String::new(), String::new());
             while let Some(node) = cursor.next() {
-                let symbol = if let Node::Command(name) = node { symbols::symbol(name) } else { None };
+                let symbol = if let Node::Command(name) = node {
+                    symbols::symbol(name)
+                } else {
+                    None
+                };
                 match (node, symbol) {
                     (_, Some(text)) => run += text,
                     (&Node::Char(c), _) => run.push(typeset(c, &mut cursor, style)),
@@ -77,17 +83,25 @@ impl Writer<'_> {
 
     fn marked(&mut self, mark: &str, nodes: &[Node], style: Style) -> String {
         let text = self.prose(nodes, style);
-        if style == Style::Markdown { emphasize(mark, &text) } else { text }
+        if style == Style::Markdown {
+            emphasize(mark, &text)
+        } else {
+            text
+        }
     }
 
     fn typewritten(&mut self, nodes: &[Node], style: Style) -> String {
-        let is_one_line = !nodes.iter().any(|node| node.is("\\") || node.is("par") || node.is("newline"));
+        let is_one_line = !nodes
+            .iter()
+            .any(|node| node.is("\\") || node.is("par") || node.is("newline"));
         if style == Style::Markdown && is_one_line && nodes.contains(&Node::Math) {
             return self.code_with_formulas(nodes);
         }
         let text = self.prose(nodes, Style::Code);
         match style {
-            Style::Markdown if text.trim().contains('\n') => block(&fence(&text.trim().replace("  \n", "\n"), "text")),
+            Style::Markdown if text.trim().contains('\n') => {
+                block(&fence(&text.trim().replace("  \n", "\n"), "text"))
+            }
             Style::Markdown => code(&text),
             Style::Plain | Style::Code => text,
         }
@@ -130,12 +144,26 @@ impl Writer<'_> {
             "tt" | "ttfamily" => self.typewritten(cursor.rest(), style),
             "enquote" => format!("“{}”", self.prose(cursor.argument(), style)),
             "ensuremath" => self.inline(cursor.argument(), ["", ""], style),
-            "textsuperscript" => style.text(&symbols::script('^', &self.line(cursor.argument(), Style::Plain))),
-            "textsubscript" => style.text(&symbols::script('_', &self.line(cursor.argument(), Style::Plain))),
+            "textsuperscript" => style.text(&symbols::script(
+                '^',
+                &self.line(cursor.argument(), Style::Plain),
+            )),
+            "textsubscript" => style.text(&symbols::script(
+                '_',
+                &self.line(cursor.argument(), Style::Plain),
+            )),
             "url" | "href" => {
                 let address = syntax::name(cursor.argument());
-                let text = if name == "url" { style.text(&address) } else { self.line(cursor.argument(), style) };
-                if style == Style::Markdown { link(&text, &address) } else { text }
+                let text = if name == "url" {
+                    style.text(&address)
+                } else {
+                    self.line(cursor.argument(), style)
+                };
+                if style == Style::Markdown {
+                    link(&text, &address)
+                } else {
+                    text
+                }
             }
             "footnote" => {
                 let text = self.line(cursor.argument(), Style::Markdown);
@@ -152,8 +180,16 @@ impl Writer<'_> {
             "section" | "subsection" | "subsubsection" | "paragraph" => {
                 cursor.eat('*');
                 cursor.option();
-                let level = if name == "paragraph" { 4 } else { 2 + name.matches("sub").count() };
-                block(&format!("{} {}", "#".repeat(level), self.line(cursor.argument(), style)))
+                let level = if name == "paragraph" {
+                    4
+                } else {
+                    2 + name.matches("sub").count()
+                };
+                block(&format!(
+                    "{} {}",
+                    "#".repeat(level),
+                    self.line(cursor.argument(), style)
+                ))
             }
             "epigraph" => {
                 let [text, by] = [(); 2].map(|()| self.line(cursor.argument(), style));
@@ -167,24 +203,38 @@ impl Writer<'_> {
             }
             "illustration" => {
                 cursor.skip_arguments(1);
-                let (image, caption) = (self.image(cursor.argument()), self.line(cursor.argument(), style));
+                let (image, caption) = (
+                    self.image(cursor.argument()),
+                    self.line(cursor.argument(), style),
+                );
                 block(&format!("{}\n\n{caption}", image.trim()))
             }
             "caption" => {
                 let is_numbered = !cursor.eat('*');
                 cursor.option();
-                let label = if is_numbered { self.next_float() } else { String::new() };
+                let label = if is_numbered {
+                    self.next_float()
+                } else {
+                    String::new()
+                };
                 block(&(label + &self.line(cursor.argument(), style)))
             }
             "label" => {
-                let number = if self.in_table { self.tables } else { self.figures };
+                let number = if self.in_table {
+                    self.tables
+                } else {
+                    self.figures
+                };
                 if number > 0 {
-                    self.labels.insert(syntax::name(cursor.argument()), number.to_string());
+                    self.labels
+                        .insert(syntax::name(cursor.argument()), number.to_string());
                 }
                 String::new()
             }
             "ref" | "eqref" | "autoref" | "cref" | "Cref" => {
-                let Some(number) = self.labels.get(&syntax::name(cursor.argument())) else { return "?".to_owned() };
+                let Some(number) = self.labels.get(&syntax::name(cursor.argument())) else {
+                    return "?".to_owned();
+                };
                 style.text(&match name {
                     "ref" => number.clone(),
                     "eqref" => format!("({number})"),
@@ -199,7 +249,11 @@ impl Writer<'_> {
     fn tabled(&mut self, name: &str, cursor: &mut Cursor, style: Style) -> String {
         if let Some(mark) = symbols::accent(name) {
             let letter = self.prose(cursor.argument(), Style::Plain);
-            style.text(&if letter.is_empty() { name.to_owned() } else { (letter + mark).nfc().collect() })
+            style.text(&if letter.is_empty() {
+                name.to_owned()
+            } else {
+                (letter + mark).nfc().collect()
+            })
         } else if let Some(arguments) = symbols::layout(name) {
             if arguments > 0 {
                 cursor.skip_arguments(arguments);
@@ -226,9 +280,15 @@ impl Writer<'_> {
     fn image(&mut self, name: &[Node]) -> String {
         let name = syntax::name(name);
         match (self.picture)(&name) {
-            Some(path) if path.ends_with(".pdf") => link(self.locale.say("statement.picture-as-pdf"), &path),
+            Some(path) if path.ends_with(".pdf") => {
+                link(self.locale.say("statement.picture-as-pdf"), &path)
+            }
             Some(path) => format!("!{}", link(&escape(&name), &path)),
-            None => format!("({}: {})", self.locale.say("statement.missing-picture"), escape(&name)),
+            None => format!(
+                "({}: {})",
+                self.locale.say("statement.missing-picture"),
+                escape(&name)
+            ),
         }
     }
 }

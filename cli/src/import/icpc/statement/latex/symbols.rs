@@ -1,6 +1,7 @@
 //! What TeX's commands stand for in running text. A table is a list of `name=text`.
 
-const LETTERS: &str = "aa=å AA=Å ae=æ AE=Æ oe=œ OE=Œ o=ø O=Ø ss=ß l=ł L=Ł i=i j=j th=þ TH=Þ dh=ð DH=Ð";
+const LETTERS: &str =
+    "aa=å AA=Å ae=æ AE=Æ oe=œ OE=Œ o=ø O=Ø ss=ß l=ł L=Ł i=i j=j th=þ TH=Þ dh=ð DH=Ð";
 const SIGNS: &str = "ldots=… dots=… textellipsis=… degree=° textdegree=° texttimes=× lbrace={ rbrace=} lbrack=[ rbrack=] \
     textbackslash=\\ textasciitilde=~ textasciicircum=^ textunderscore=_ \
     textbar=| textless=< textgreater=> textquotesingle=' textquotedbl=\" textquoteleft=‘ textquoteright=’ lq=‘ rq=’ \
@@ -23,17 +24,40 @@ const LAYOUT: &str = "noindent=0 indent=0 centering=0 raggedright=0 raggedleft=0
 const WRAPPERS: &str = "text=0 textrm=0 textsf=0 textsc=0 textup=0 textnormal=0 underline=0 uline=0 mbox=0 hbox=0 \
     fbox=0 makebox=0 framebox=0 centerline=0 shortstack=0 makecell=0 subfloat=0 num=0 numprint=0 textcolor=1 \
     colorbox=1 parbox=1 raisebox=1 scalebox=1 rotatebox=1 resizebox=2 multirow=2 multicolumn=2";
-const SPACES: [&str; 11] = [" ", ",", ";", ":", ">", "quad", "qquad", "enspace", "thinspace", "space", "hfill"];
-const SUPERSCRIPTS: [&str; 2] =
-    ["0123456789+−()=abcdefghijklmnoprstuvwxyz∘′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾⁼ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ°′*"];
-const SUBSCRIPTS: [&str; 2] = ["0123456789+−()=aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"];
+const SPACES: [&str; 11] = [
+    " ",
+    ",",
+    ";",
+    ":",
+    ">",
+    "quad",
+    "qquad",
+    "enspace",
+    "thinspace",
+    "space",
+    "hfill",
+];
+const SUPERSCRIPTS: [&str; 2] = [
+    "0123456789+−()=abcdefghijklmnoprstuvwxyz∘′*",
+    "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾⁼ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ°′*",
+];
+const SUBSCRIPTS: [&str; 2] = [
+    "0123456789+−()=aehijklmnoprstuvx",
+    "₀₁₂₃₄₅₆₇₈₉₊₋₍₎₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ",
+];
 
 fn look_up(table: &'static str, name: &str) -> Option<&'static str> {
-    table.split(' ').find_map(|entry| entry.strip_prefix(name)?.strip_prefix('='))
+    table
+        .split(' ')
+        .find_map(|entry| entry.strip_prefix(name)?.strip_prefix('='))
 }
 
 pub fn symbol(name: &str) -> Option<&'static str> {
-    if SPACES.contains(&name) { Some(" ") } else { look_up(LETTERS, name).or(look_up(SIGNS, name)) }
+    if SPACES.contains(&name) {
+        Some(" ")
+    } else {
+        look_up(LETTERS, name).or(look_up(SIGNS, name))
+    }
 }
 
 pub fn accent(name: &str) -> Option<&'static str> {
@@ -50,8 +74,18 @@ pub fn wrapper(name: &str) -> Option<usize> {
 
 /// `text` after `^` or `_`: in small letters where Unicode has them all.
 pub fn script(mark: char, text: &str) -> String {
-    let [plain, small] = if mark == '^' { SUPERSCRIPTS } else { SUBSCRIPTS };
-    let shrink = |c: char| plain.chars().zip(small.chars()).find(|&(from, _)| from == c).map(|(_, to)| to);
+    let [plain, small] = if mark == '^' {
+        SUPERSCRIPTS
+    } else {
+        SUBSCRIPTS
+    };
+    let shrink = |c: char| {
+        plain
+            .chars()
+            .zip(small.chars())
+            .find(|&(from, _)| from == c)
+            .map(|(_, to)| to)
+    };
     match text.chars().map(shrink).collect() {
         Some(small) => small,
         None if text.chars().count() == 1 => format!("{mark}{text}"),

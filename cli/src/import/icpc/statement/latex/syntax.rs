@@ -24,7 +24,11 @@ pub enum Node {
 }
 
 pub fn parse(source: &str) -> Result<Vec<Node>, &'static str> {
-    Parser { rest: source, in_math: false }.group(0)
+    Parser {
+        rest: source,
+        in_math: false,
+    }
+    .group(0)
 }
 
 struct Parser<'a> {
@@ -41,12 +45,17 @@ impl<'a> Parser<'a> {
     }
 
     fn eat(&mut self, start: &str) -> bool {
-        self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(start)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
         let taken;
-        (taken, self.rest) = self.rest.split_at(self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len()));
+        (taken, self.rest) = self
+            .rest
+            .split_at(self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len()));
         taken
     }
 
@@ -60,7 +69,10 @@ impl<'a> Parser<'a> {
     fn skip_space(&mut self, mut at_line_start: bool) -> bool {
         let mut has_empty_line = false;
         loop {
-            let ends = self.take_while(|c| c.is_ascii_whitespace()).matches('\n').count();
+            let ends = self
+                .take_while(|c| c.is_ascii_whitespace())
+                .matches('\n')
+                .count();
             has_empty_line |= ends + usize::from(at_line_start) > 1;
             if !self.eat("%") {
                 return has_empty_line;
@@ -111,7 +123,13 @@ impl<'a> Parser<'a> {
             "verb" | "lstinline" => {
                 self.eat("*");
                 self.skip_options();
-                let end = self.next().map(|start| if start == '{' && name != "verb" { '}' } else { start });
+                let end = self.next().map(|start| {
+                    if start == '{' && name != "verb" {
+                        '}'
+                    } else {
+                        start
+                    }
+                });
                 Node::Verbatim(self.until(&end.unwrap_or(' ').to_string()).to_owned())
             }
             "url" | "href" if self.eat("{") => {
@@ -144,8 +162,15 @@ impl<'a> Parser<'a> {
             self.until("}");
         }
         let text = self.until(&format!("\\end{{{kind}}}"));
-        let text = text.trim_start_matches([' ', '\t']).strip_prefix('\n').unwrap_or(text);
-        if kind == "comment" { Node::Space } else { Node::Listing(text.to_owned()) }
+        let text = text
+            .trim_start_matches([' ', '\t'])
+            .strip_prefix('\n')
+            .unwrap_or(text);
+        if kind == "comment" {
+            Node::Space
+        } else {
+            Node::Listing(text.to_owned())
+        }
     }
 }
 
@@ -201,7 +226,9 @@ impl<'a> Cursor<'a> {
     pub fn option(&mut self) -> Option<&'a [Node]> {
         let mut ahead = *self;
         ahead.skip_spaces();
-        let inner = ahead.eat('[').then(|| ahead.until(|node| *node == Node::Char(']')))?;
+        let inner = ahead
+            .eat('[')
+            .then(|| ahead.until(|node| *node == Node::Char(']')))?;
         *self = ahead;
         Some(inner)
     }

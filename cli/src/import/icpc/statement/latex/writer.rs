@@ -64,7 +64,8 @@ impl<'a> Writer<'a> {
 
     pub fn deeper(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
         if self.depth == MAX_DEPTH {
-            self.unknown.insert(format!("what is nested over {MAX_DEPTH} deep"));
+            self.unknown
+                .insert(format!("what is nested over {MAX_DEPTH} deep"));
             return "…".to_owned();
         }
         self.depth += 1;
@@ -82,7 +83,11 @@ impl<'a> Writer<'a> {
 
 impl Style {
     pub fn text(self, text: &str) -> String {
-        if self == Self::Markdown { escape(text) } else { text.to_owned() }
+        if self == Self::Markdown {
+            escape(text)
+        } else {
+            text.to_owned()
+        }
     }
 }
 
@@ -93,7 +98,10 @@ pub fn escape(text: &str) -> String {
         let next = chars.peek().copied();
         let is_special = match c {
             '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '$' => true,
-            '_' => !(escaped.ends_with(char::is_alphanumeric) && next.is_some_and(char::is_alphanumeric)),
+            '_' => {
+                !(escaped.ends_with(char::is_alphanumeric)
+                    && next.is_some_and(char::is_alphanumeric))
+            }
             '<' | '&' => next != Some(' '),
             '>' | '#' => escaped.trim_start().is_empty(),
             _ => false,
@@ -106,8 +114,17 @@ pub fn escape(text: &str) -> String {
 
 /// `text` is Markdown.
 pub fn link(text: &str, address: &str) -> String {
-    let safe = |c: char| if " ()<>\\|\"\n".contains(c) { format!("%{:02X}", c as u8) } else { c.to_string() };
-    format!("[{text}]({})", address.trim().chars().map(safe).collect::<String>())
+    let safe = |c: char| {
+        if " ()<>\\|\"\n".contains(c) {
+            format!("%{:02X}", c as u8)
+        } else {
+            c.to_string()
+        }
+    };
+    format!(
+        "[{text}]({})",
+        address.trim().chars().map(safe).collect::<String>()
+    )
 }
 
 pub fn footnote_mark(number: usize) -> String {
@@ -142,7 +159,11 @@ pub fn append(out: &mut String, text: &str) {
     if text.starts_with("\n\n") || text.starts_with("  \n") {
         let after_block = out.ends_with("\n\n");
         out.truncate(out.trim_end().len());
-        *out += if after_block || text.starts_with('\n') { "\n\n" } else { "  \n" };
+        *out += if after_block || text.starts_with('\n') {
+            "\n\n"
+        } else {
+            "  \n"
+        };
         *out += text.trim_start();
     } else if out.ends_with([' ', '\n']) {
         *out += text.trim_start_matches(' ');
