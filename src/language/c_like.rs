@@ -1,4 +1,9 @@
-//! The tokens that C++ and Go write alike.
+//! What C, C++ and Go write alike.
+
+/// A line as a `//` comment may hold it. A backslash at the end would join the next line to the comment.
+pub fn comment_text(line: &str) -> String {
+    line.trim_end_matches([' ', '\\']).to_owned()
+}
 
 pub fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'

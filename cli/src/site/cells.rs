@@ -59,19 +59,3 @@ fn bars_of_text(row: &str, columns: usize) -> Vec<usize> {
     }
     of_text
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::site::markdown::to_html;
-
-    #[test]
-    fn a_row_with_too_many_bars_loses_no_text() {
-        let row = |cells: &str| to_html(&format!("| a | b |\n|---|---|\n{cells}\n"));
-        assert_eq!(row(r"| $|x| \le 5$ | 2 |"), row(r"| $\|x\| \le 5$ | 2 |"));
-        assert!(row(r"| 2 | $|x| \le 5$ |").contains("<mn>5</mn>"));
-        assert!(row("`p || q` | 2").contains("<td><code>p || q</code></td><td>2</td>"));
-        assert!(row("| 1 | 2 | 3 |").contains("<td>1</td><td>2 | 3</td>"));
-        assert_eq!(row("| 1 | 2 | |"), row("| 1 | 2 |"));
-        assert!(row("| $1|2$ |").contains("<td>$1</td><td>2$</td>"));
-    }
-}

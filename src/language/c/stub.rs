@@ -3,13 +3,13 @@
 use crate::interface::{
     Definition, Field, Function, Holder, Int, Interface, Kind, Receiver, Shape, Type, Variant,
 };
+use crate::language::c_like;
 use crate::language::stub::{NotesGo, Sentences, Stub, Template};
 use crate::language::syntax::{Neighbor, Syntax, commas, joined, variants_of, with_underscore};
 
 pub static SYNTAX: Syntax = Syntax {
     comment_mark: "//",
-    // A backslash at the end would join the next line to the comment.
-    comment_text: |line| line.trim_end_matches([' ', '\\']).to_owned(),
+    comment_text: c_like::comment_text,
     indent: "    ",
     // With the macros that an entry is likely to meet.
     keywords: "asm assert auto bool break case char const continue default do double else enum extern false float \

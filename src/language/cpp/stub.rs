@@ -4,11 +4,14 @@ use crate::interface::{
     Body, Definition, Field, Fields, Function, Holder, Interface, Kind, Receiver, Shape, Type,
     Variant,
 };
-use crate::language::c;
+use crate::language::c_like;
 use crate::language::stub::{NotesGo, Sentences, Stub, Template, in_place_note};
-use crate::language::syntax::{Neighbor, Syntax, commas};
+use crate::language::syntax::{Neighbor, Syntax, commas, with_underscore};
 
 static SYNTAX: Syntax = Syntax {
+    comment_mark: "//",
+    comment_text: c_like::comment_text,
+    indent: "    ",
     // With the macros of the standard library.
     keywords: "alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char class compl \
         concept const consteval constexpr constinit continue decltype default delete do double else enum \
@@ -17,13 +20,13 @@ static SYNTAX: Syntax = Syntax {
         requires return short signed sizeof static std stderr stdin stdout struct switch template this throw \
         true try typedef typeid typename typeof union unix unsigned using virtual void volatile while xor \
         xor_eq EOF NULL",
+    escape: with_underscore,
     name: ident,
     function: |name| vec![ident(name)],
     parameter: |_, parameter| ident(&parameter.name),
     variant: variant_struct,
     field: field_name,
     ty: type_name,
-    ..c::stub::SYNTAX
 };
 
 pub static TEMPLATE: Template = Template {
