@@ -232,11 +232,7 @@ pub fn with_known_good<T>(
 ) -> Result<Option<T>, BuildError> {
     for source in ["pub fn ready(n: i32) -> bool;", "stdio"] {
         let interface = Interface::parse(source).expect("a valid interface");
-        let contract = Contract {
-            interface: &interface,
-            kata_dir: None,
-            icpc_rules: false,
-        };
+        let contract = Contract::plain(&interface);
         if language.supports(&interface).is_ok() {
             let source = &language.stub(StubRequest::plain(&interface));
             return (!source.is_empty())

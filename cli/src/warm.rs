@@ -61,11 +61,7 @@ fn rehearse(cache: &Cache, language: &dyn Language, source: &str) -> Result<(), 
     let scratch = cache.scratch()?;
     let build_dir = BuildDir::new(scratch.path(), cache, language);
     build_dir.write(language.file_name(source), source)?;
-    let contract = Contract {
-        interface: &interface,
-        kata_dir: None,
-        icpc_rules: false,
-    };
+    let contract = Contract::plain(&interface);
     language.compile(
         Job {
             source,

@@ -57,9 +57,9 @@ impl Examined {
 }
 
 pub struct Examiner<'a> {
-    judge: &'a Judge,
-    entry: &'a Entry,
-    precision: Precision,
+    pub judge: &'a Judge,
+    pub entry: &'a Entry,
+    pub precision: Precision,
     pub runner: Runner,
     /// The id of the group whose settings apply.
     pub group: String,

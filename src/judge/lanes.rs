@@ -9,10 +9,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use super::Judge;
 use super::examiner::{Examined, Examiner};
 use super::pool::{Core, STACK};
-use crate::entry::Entry;
 use crate::kata::StoredProblem;
 use crate::process::Halt;
 use crate::run::Precision;
@@ -23,9 +21,6 @@ const MOST_WAITING_BYTES: usize = 32 << 20;
 const BOOTS_TO_WIN: u32 = 4;
 
 pub struct Lanes<'a> {
-    judge: &'a Judge,
-    entry: &'a Entry,
-    precision: Precision,
     /// The lane of the calling thread.
     pub first: Examiner<'a>,
     /// Those that have helped before, and keep their processes.
@@ -94,16 +89,8 @@ impl<F: FnMut(Examined) -> ControlFlow<()>> Queue<'_, F> {
 }
 
 impl<'a> Lanes<'a> {
-    pub fn new(
-        judge: &'a Judge,
-        entry: &'a Entry,
-        precision: Precision,
-        first: Examiner<'a>,
-    ) -> Self {
+    pub fn new(first: Examiner<'a>) -> Self {
         Self {
-            judge,
-            entry,
-            precision,
             first,
             resting: Vec::new(),
             first_case: None,
@@ -138,7 +125,12 @@ impl<'a> Lanes<'a> {
                 if self.is_help_worthwhile(left, took)
                     && let Some(core) = Core::take_if_idle()
                 {
-                    let (judge, entry, precision) = (self.judge, self.entry, self.precision);
+                    let Examiner {
+                        judge,
+                        entry,
+                        precision,
+                        ..
+                    } = self.first;
                     let (rested, runner) = (self.resting.pop(), self.first.runner.another());
                     let help = move || {
                         let _core = core;
@@ -180,7 +172,9 @@ impl<'a> Lanes<'a> {
             Duration::ZERO
         };
         // A precise reading needs the machine to itself.
-        self.precision == Precision::Rough && left > 1 && took * left as u32 > boot * BOOTS_TO_WIN
+        self.first.precision == Precision::Rough
+            && left > 1
+            && took * left as u32 > boot * BOOTS_TO_WIN
     }
 
     /// Gives every lane's next case a new process.

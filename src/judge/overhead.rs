@@ -200,11 +200,7 @@ impl<'a> IdleEntry<'a> {
         let source = self.language.idle_entry(&interface);
         let job = Job {
             source: &source,
-            contract: Contract {
-                interface: &interface,
-                kata_dir: None,
-                icpc_rules: false,
-            },
+            contract: Contract::plain(&interface),
             role: Role::Entry,
         };
         let program = match build::build(&self.judge.cache, self.language, job, IDLE_LIMITS.memory)

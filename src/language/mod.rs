@@ -122,6 +122,17 @@ pub struct Contract<'a> {
     pub icpc_rules: bool,
 }
 
+impl<'a> Contract<'a> {
+    /// For code that belongs to no kata.
+    pub fn plain(interface: &'a Interface) -> Self {
+        Self {
+            interface,
+            kata_dir: None,
+            icpc_rules: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// A worker (see [`crate::run::frame`]), or for a stdio kata the program itself.

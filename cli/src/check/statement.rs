@@ -20,12 +20,8 @@ pub fn check(kata: &Kata, findings: &mut Findings) -> Result<(), Diagnostic> {
             continue;
         };
         if let Err(excess) = markdown::check(&source) {
-            let warning = Diagnostic::new(format!(
-                "pages show this statement as plain text, since {}",
-                excess.reason
-            ));
             let place = Place::within(kata.root.shown(&path), &source, excess.offset);
-            findings.warning(warning.at(place).help("simplify it"));
+            findings.warning(excess.warning(place));
             continue;
         }
         let source = cells::settle(&source, OPTIONS);

@@ -57,11 +57,8 @@ pub struct Probe<'a> {
 }
 
 fn compile(cache: &Cache, source: &str, memory: u64) -> Result<Program, BuildError> {
-    let contract = Contract {
-        interface: &Interface::PROGRAM,
-        kata_dir: None,
-        icpc_rules: false,
-    };
+    let interface = Interface::PROGRAM;
+    let contract = Contract::plain(&interface);
     build::build(
         cache,
         &Rust,

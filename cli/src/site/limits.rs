@@ -1,6 +1,7 @@
 //! Markdown that is too intricate to put on a page. Past these limits, the time or memory for it would grow
 //! faster than the text.
 
+use kata_judge::internals::diagnostic::{Diagnostic, Place};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 const MAX_DEPTH: usize = 64;
@@ -18,6 +19,17 @@ pub struct Excess {
     /// Where in the Markdown the limit is passed.
     pub offset: usize,
     pub reason: String,
+}
+
+impl Excess {
+    /// For a statement's author. `place` is where the limit is passed in their file.
+    pub fn warning(&self, place: Place) -> Diagnostic {
+        let message = format!(
+            "pages show this statement as plain text, since {}",
+            self.reason
+        );
+        Diagnostic::new(message).at(place).help("simplify it")
+    }
 }
 
 pub(super) fn check(markdown: &str, options: Options) -> Result<(), Excess> {

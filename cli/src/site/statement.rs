@@ -47,15 +47,7 @@ impl Statement {
                 .translation(locale.tag())
                 .unwrap_or_else(|| kata.dir.join(layout::STATEMENT));
             let offset = source.floor_char_boundary(source.len() - rest.len() + excess.offset);
-            let warning = Diagnostic::new(format!(
-                "pages show this statement as plain text, since {}",
-                excess.reason
-            ));
-            output::warning(
-                warning
-                    .at(Place::within(kata.root.shown(&path), &source, offset))
-                    .help("simplify it"),
-            );
+            output::warning(excess.warning(Place::within(kata.root.shown(&path), &source, offset)));
             markdown::as_source(rest)
         });
         let files = Files {

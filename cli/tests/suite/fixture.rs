@@ -294,3 +294,13 @@ impl Ran {
 pub fn assert_verdict(entry: &Value, verdict: &str) {
     assert_eq!(entry["verdict"], verdict, "{entry:#}");
 }
+
+/// Those of an entry's cases, in order.
+pub fn verdicts(entry: &Value) -> Vec<&str> {
+    entry["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|case| case["verdict"].as_str().unwrap())
+        .collect()
+}

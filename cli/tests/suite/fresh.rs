@@ -7,18 +7,8 @@ mod time;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use serde_json::Value;
 
-use crate::fixture::{Contest, assert_verdict, has_language};
-
-fn verdicts(entry: &Value) -> Vec<&str> {
-    entry["cases"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|case| case["verdict"].as_str().unwrap())
-        .collect()
-}
+use crate::fixture::{Contest, assert_verdict, has_language, verdicts};
 
 /// An entry for `double` with a number `s` that outlives a call. It runs `s = update`, and is wrong if `spoils`.
 fn stateful(language: &str, update: &str, spoils: &str) -> (String, String) {

@@ -1,17 +1,8 @@
 //! Every verdict, for real Rust entries.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::fixture::{Contest, assert_verdict};
-
-fn verdicts(entry: &Value) -> Vec<&str> {
-    entry["cases"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|case| case["verdict"].as_str().unwrap())
-        .collect()
-}
+use crate::fixture::{Contest, assert_verdict, verdicts};
 
 /// An entry that runs `deeds[n - 1]` before it answers case `n` rightly.
 fn doing(deeds: &[&str]) -> String {

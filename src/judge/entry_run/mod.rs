@@ -46,10 +46,7 @@ impl<'a> EntryRun<'a> {
             Precision::Rough
         };
         let examiner = Examiner::new(judge, entry, precision)?;
-        let (lanes, crashes) = (
-            Lanes::new(judge, entry, precision, examiner),
-            Crashes::new(judge, entry),
-        );
+        let (lanes, crashes) = (Lanes::new(examiner), Crashes::new(judge, entry));
         Ok(Self {
             judge,
             entry,

@@ -3,7 +3,7 @@
 mod compiler;
 mod crash;
 mod glue;
-pub mod stub;
+mod stub;
 
 use std::path::Path;
 

@@ -7,7 +7,7 @@ use crate::language::c_like;
 use crate::language::stub::{NotesGo, Sentences, Stub, Template};
 use crate::language::syntax::{Neighbor, Syntax, commas, joined, variants_of, with_underscore};
 
-pub static SYNTAX: Syntax = Syntax {
+static SYNTAX: Syntax = Syntax {
     comment_mark: "//",
     comment_text: c_like::comment_text,
     indent: "    ",

@@ -56,16 +56,19 @@ pub fn ident(name: &str) -> String {
     }
 }
 
-/// Two names that differ only by their underscores have to keep them.
-pub fn parameter_name(function: &Function, name: &str) -> String {
+/// `name` in camel case, unless another of `all` would become the same. Those have to keep their underscores.
+pub fn unique_camel(all: &[Field], name: &str) -> Option<String> {
     let camel = camel_case(name);
-    let is_unique = function
-        .parameters
-        .iter()
-        .filter(|one| camel_case(&one.name) == camel)
-        .count()
-        == 1;
-    ident(if is_unique { &camel } else { name })
+    let namesakes = all.iter().filter(|one| camel_case(&one.name) == camel);
+    (namesakes.count() == 1).then_some(camel)
+}
+
+pub fn parameter_name(function: &Function, name: &str) -> String {
+    ident(
+        unique_camel(&function.parameters, name)
+            .as_deref()
+            .unwrap_or(name),
+    )
 }
 
 /// The names that an entry's method may have. A stub has the first.

@@ -98,13 +98,14 @@ pub fn defines(source: &str, names: &[String]) -> Vec<bool> {
     found
 }
 
+fn is_body(token: &TokenTree) -> bool {
+    group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace)
+}
+
 /// Whether it has an `impl Trait for`, through which a type may get methods that the source does not name.
 pub fn implements_a_trait(source: &str) -> bool {
     let mut found = false;
     walk(source, |tokens| {
-        let is_body = |token: &TokenTree| {
-            group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace)
-        };
         for head in tokens.split(is_body) {
             found |= ["impl", "for"]
                 .iter()
@@ -130,8 +131,6 @@ pub fn public_traits(source: &str) -> Vec<Trait> {
         .into_iter()
         .flatten()
         .collect();
-    let is_body =
-        |token: &TokenTree| group(token).is_some_and(|group| group.delimiter() == Delimiter::Brace);
     let mut found = Vec::new();
     for head in tokens.split(|token| is_body(token) || is_mark(token, ';')) {
         let Some(keyword) = head.iter().position(|token| is_word(token, "trait")) else {

@@ -154,11 +154,8 @@ impl Grader {
     }
 
     fn with_own_tests(&self, entry: Entry) -> RunResult {
-        let contract = Contract {
-            interface: &Interface::PROGRAM,
-            kata_dir: None,
-            icpc_rules: false,
-        };
+        let interface = Interface::PROGRAM;
+        let contract = Contract::plain(&interface);
         let mut own = judge::own_tests(&self.cache, contract, &entry, Limits::default());
         if light_of(own.verdict) != Light::Amber && !entry.has_own_tests() {
             let message = self.locale.say("tester.no-test-yet");

@@ -3,8 +3,7 @@
 
 use kata_judge::internals::process::{Confinement, Guards};
 
-use super::verdicts;
-use crate::fixture::{Contest, Ran, assert_verdict, has_language, needs};
+use crate::fixture::{Contest, Ran, assert_verdict, has_language, needs, verdicts};
 
 fn forks() -> bool {
     has_language("python")

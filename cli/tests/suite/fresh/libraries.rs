@@ -1,7 +1,6 @@
 //! What a case leaves in a library or in its runtime reaches no other.
 
-use super::verdicts;
-use crate::fixture::{Contest, assert_verdict, has_language};
+use crate::fixture::{Contest, assert_verdict, has_language, verdicts};
 
 /// The entry is right only if it finds nothing, and then leaves something. So every case passes alone.
 #[track_caller]

@@ -1,9 +1,7 @@
 //! Validators of output and of input, in a stdio kata.
 
-use serde_json::Value;
-
 use super::with_format_2;
-use crate::fixture::{Contest, assert_verdict, has_language};
+use crate::fixture::{Contest, assert_verdict, has_language, verdicts};
 
 const OUTPUT: &str = "katas/k/output_validator/validate.py";
 const ECHO: &str = "print(input())\n";
@@ -16,15 +14,6 @@ fn two_groups(settings: &str) -> Contest {
         contest.write(&format!("katas/k/cases/{group}/a.ans"), "12\n");
     }
     contest
-}
-
-fn verdicts(entry: &Value) -> Vec<&str> {
-    entry["cases"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|case| case["verdict"].as_str().unwrap())
-        .collect()
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::interface::{
     Definition, Field, Fields, Function, Holder, Interface, Shape, Type, Variant,
 };
-use crate::language::jvm::spelling::{PACKAGE, TAKEN_METHODS, integer_class};
+use crate::language::jvm::spelling::{PACKAGE, TAKEN_METHODS, integer_class, unique_camel};
 use crate::language::syntax::{Syntax, commas};
 use crate::name::camel_case;
 
@@ -57,18 +57,10 @@ fn field_name(fields: &Fields, field: &Field) -> String {
     }
 }
 
-/// Two names that differ only by their underscores have to keep them.
 fn camel_among(all: &[Field], field: &Field) -> String {
-    let camel = camel_case(&field.name);
-    let is_unique = all
-        .iter()
-        .filter(|one| camel_case(&one.name) == camel)
-        .count()
-        == 1;
-    if is_unique && camel.starts_with(char::is_alphabetic) {
-        camel
-    } else {
-        field.name.to_string()
+    match unique_camel(all, &field.name) {
+        Some(camel) if camel.starts_with(char::is_alphabetic) => camel,
+        _ => field.name.to_string(),
     }
 }
 

@@ -40,11 +40,7 @@ impl Source<'_> {
 
     /// The language of what the import adds to it.
     fn locale(self) -> Locale {
-        if self.is_in("pt") {
-            Locale::Portuguese
-        } else {
-            Locale::English
-        }
+        Locale::from_tag(self.language).unwrap_or_default()
     }
 }
 
