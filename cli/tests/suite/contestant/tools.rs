@@ -37,18 +37,15 @@ fn the_manuals_commands_format_lint_and_build_an_entry_for_a_debugger() {
         return;
     }
     let contest = Contest::empty();
-    let entry = "submissions/sequence/ana.rs";
+    let entry = "submissions/fizzbuzz/ana.rs";
     contest.write(
         entry,
         "pub fn find( p:&str )->bool{ p.len()==0 }\n#[test] fn t(){ assert!(find(\"\")); }",
     );
-    let manual = fs::read_to_string(repository().join("docs/grading.md")).unwrap();
-    let commands = manual
+    let manual = fs::read_to_string(repository().join("docs/students/rust.md")).unwrap();
+    let script: Vec<&str> = manual
         .lines()
-        .filter_map(|line| line.strip_prefix("$ "))
-        .filter(|line| line.contains(entry));
-    let script: Vec<&str> = commands
-        .filter(|line| !line.starts_with("kata"))
+        .filter(|line| line.ends_with(entry))
         .chain(["target/ana"])
         .collect();
     let ran = Ran::of(
