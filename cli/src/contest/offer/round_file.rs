@@ -139,7 +139,7 @@ impl Round {
             let start = error.span().map_or(0, |span| span.start);
             Diagnostic::new(error.message())
                 .at(Place::within(shown, &text, start))
-                .help("mend it here; docs/rounds.md lists the keys")
+                .help("mend it here; docs/organizers/round.md lists the keys")
         })?;
         if round.format != FORMAT {
             let message = format!(

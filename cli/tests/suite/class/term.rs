@@ -1,4 +1,4 @@
-//! A whole term, with the commands of docs/class.md alone.
+//! A whole term, with the commands of docs/organizers/class.md alone.
 
 use std::io::{Cursor, Write};
 

@@ -102,7 +102,7 @@ impl Drop for Nginx {
 
 /// The manual's configuration, with this test's addresses and certificate.
 fn configuration(proxy: SocketAddr, server: SocketAddr) -> String {
-    let manual = fs::read_to_string(repository().join("docs/serving.md")).unwrap();
+    let manual = fs::read_to_string(repository().join("docs/organizers/serving.md")).unwrap();
     let site = manual
         .split_once("```nginx")
         .unwrap()
