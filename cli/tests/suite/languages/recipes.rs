@@ -10,7 +10,8 @@ const CASE: &str = "[[case]]\nname = 'a'\ninput = '''20 22\nação'''\nexpect = 
 const PERL: &str = "binmode STDIN, ':utf8';\nmy ($a, $b) = split ' ', <STDIN>;\nprint $a + $b, ' ', length <STDIN>;\n";
 
 fn with_manuals_recipes(rest: &str) -> Contest {
-    let manual = fs::read_to_string(repository().join("docs/organizers/other-languages.md")).unwrap();
+    let manual =
+        fs::read_to_string(repository().join("docs/organizers/other-languages.md")).unwrap();
     let recipes = manual
         .split_once("```toml")
         .unwrap()
