@@ -156,7 +156,7 @@ pub mod report {
 }
 
 pub mod root {
-    pub use crate::folder::root::{Root, setting};
+    pub use crate::folder::root::{LANGUAGE_FILE, Root, setting};
 }
 
 pub mod run {
@@ -174,7 +174,7 @@ pub mod score {
 }
 
 pub mod start {
-    pub use crate::start::{Stub, default_language};
+    pub use crate::start::{Stub, contest_language, default_language};
 }
 
 pub mod text {

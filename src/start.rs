@@ -1,16 +1,18 @@
 //! Starting an entry. It is in the library so that `cargo kata start` need not build the whole command.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::entry::EntryFile;
-use crate::folder::root::{Root, setting};
+use crate::folder::file;
+use crate::folder::root::{LANGUAGE_FILE, Root, setting};
 use crate::folder::whole::{self, StagedFile};
 use crate::harness::editor;
 use crate::kata::Kata;
+use crate::language::rust::Rust;
 use crate::language::{self, Language, OtherFiles};
 use crate::locale::Locale;
-use crate::text::diagnostic::Diagnostic;
+use crate::text::diagnostic::{Diagnostic, Place};
 use crate::text::{self, name};
 
 /// A stub that is ready to be written.
@@ -24,14 +26,15 @@ pub struct Stub {
 impl Stub {
     /// `author` is an id that is fit for a file.
     pub fn new(
-        root: &Root,
-        kata: &str,
+        kata: Kata,
         author: &str,
         language: Option<&str>,
         locale: Locale,
     ) -> Result<Self, Diagnostic> {
-        let kata = Kata::load(root, kata)?;
-        let language = language::named(language.unwrap_or(default_language(&kata)))?;
+        let language = match language {
+            Some(name) => language::named(name)?,
+            None => default_language(&kata)?,
+        };
         let source = kata.stub(language, locale).map_err(Diagnostic::new)?;
         Ok(Self {
             kata,
@@ -139,11 +142,26 @@ impl Stub {
     }
 }
 
-/// The first that the contest allows, else Rust.
-pub fn default_language(kata: &Kata) -> &'static str {
-    allowed(kata)
-        .and_then(|ids| ids.first().copied())
-        .unwrap_or("rust")
+/// The language that `kata init --lang` or `kata handout --lang` gave this folder.
+pub fn contest_language(root: &Root) -> Result<Option<&'static dyn Language>, Diagnostic> {
+    let (path, shown) = (root.path().join(LANGUAGE_FILE), Path::new(LANGUAGE_FILE));
+    if !path.exists() {
+        return Ok(None);
+    }
+    let name = file::read_text(&path, shown, 256)?;
+    let language = language::named(name.trim()).map_err(|error| error.at(Place::line(shown, 1)))?;
+    Ok(Some(language))
+}
+
+/// The contest's language if the kata allows it, else the first that the kata lists, else Rust.
+pub fn default_language(kata: &Kata) -> Result<&'static dyn Language, Diagnostic> {
+    let own = contest_language(&kata.root)?;
+    match allowed(kata) {
+        Some(ids @ [first, ..]) if !own.is_some_and(|own| ids.contains(&own.id())) => {
+            language::named(first)
+        }
+        _ => Ok(own.unwrap_or(&Rust)),
+    }
 }
 
 fn allowed(kata: &Kata) -> Option<&[&'static str]> {

@@ -5,6 +5,7 @@
 mod check;
 mod commands;
 mod contest;
+mod defaults;
 mod doctor;
 mod dojo;
 mod exit;

@@ -9,6 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use kata_judge::internals::kata::Kata;
+use kata_judge::internals::language::rust::Rust;
 use kata_judge::internals::root::Root;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -35,7 +36,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         exercism::Split::ByProperty
     };
     let exercise = exercism::Exercise::parse("k", Path::new("k"), &json);
-    let drafts = match exercise.and_then(|exercise| exercise.drafts("k", split)) {
+    let drafts = match exercise.and_then(|exercise| exercise.drafts("k", split, &Rust)) {
         Ok(drafts) => drafts,
         Err(refusal) => {
             let is_our_fault = refusal.message.contains("no type fits")

@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use std::process::{Command, ExitCode};
 
 use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::kata::Kata;
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::name;
 use kata_judge::internals::recipes;
@@ -68,8 +69,7 @@ impl<'a> Start<'a> {
         // A kata's values may nest deeper than the main thread's stack allows.
         kata_judge::internals::judge::pool::with_stack(|| {
             let stub = Stub::new(
-                &recipes::open_contest(None)?,
-                self.kata,
+                Kata::load(&recipes::open_contest(None)?, self.kata)?,
                 &self.author,
                 self.language,
                 Locale::English,

@@ -6,6 +6,9 @@ use std::{env, fs, io};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::name;
 
+/// Names the language of a contest that is not in Rust, and so is no Cargo package.
+pub const LANGUAGE_FILE: &str = ".kata-language";
+
 #[derive(Clone, Debug)]
 pub struct Root {
     path: PathBuf,
@@ -53,7 +56,11 @@ impl Root {
 
     pub fn cache_dir(&self) -> PathBuf {
         let named = setting("KATA_CACHE").and_then(|path| std::path::absolute(path).ok());
-        named.unwrap_or_else(|| self.path.join("target").join("kata"))
+        match named {
+            Some(path) => path,
+            None if self.path.join(LANGUAGE_FILE).exists() => self.path.join(".kata-cache"),
+            None => self.path.join("target").join("kata"),
+        }
     }
 
     /// `path` as messages give it.

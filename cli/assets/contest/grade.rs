@@ -16,7 +16,7 @@ fn main() -> ExitCode {
         Ok(_) => {}
         Err(error) if error.kind() == ErrorKind::NotFound => {
             eprintln!("error: grading needs the `kata` command, which is not on PATH");
-            eprintln!("   = help: in a clone of kata-judge, run: cargo install --locked --path cli");
+            eprintln!("   = help: README.md says how to install it");
         }
         Err(error) => eprintln!("error: cannot run `kata`: {error}"),
     }

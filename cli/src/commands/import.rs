@@ -10,6 +10,7 @@ use kata_judge::internals::text::count;
 
 use super::setup::open;
 use crate::contest::round;
+use crate::defaults::ToolLanguage;
 use crate::exit::Status;
 use crate::import::exercism::{self, Draft, Exercise, Split};
 use crate::import::icpc;
@@ -214,7 +215,8 @@ fn import(
     split: Split,
 ) -> anyhow::Result<Vec<Draft>> {
     let exercise = Exercise::read(folder)?;
-    let drafts = exercise.drafts(name.unwrap_or(&exercise.slug), split)?;
+    let tools = ToolLanguage::usual(root)?.language();
+    let drafts = exercise.drafts(name.unwrap_or(&exercise.slug), split, tools)?;
     install(root, folder, &drafts)?;
     Ok(drafts)
 }

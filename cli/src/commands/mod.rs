@@ -17,7 +17,6 @@ mod status;
 mod submit;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -70,10 +69,7 @@ enum Command {
     #[command(subcommand)]
     Import(import::Collection),
     /// Make a contest of your own, with a starter kata
-    Init {
-        /// A new or empty folder
-        dir: PathBuf,
-    },
+    Init(setup::init::Init),
     /// Set when a kata takes entries, and in which languages
     Open(setup::open::Open),
     /// Print the post that opens a kata: rules, dates, statement and stubs
@@ -128,7 +124,7 @@ fn run(Cli { global, command }: Cli) -> anyhow::Result<Status> {
         Command::New(new) => new.run(&global.root()?),
         Command::Check(check) => check.run(&global.root()?),
         Command::Import(collection) => collection.run(&global.root()?),
-        Command::Init { dir } => setup::init::run(&dir).map(|()| Status::Fine),
+        Command::Init(init) => init.run().map(|()| Status::Fine),
         Command::Open(open) => open.run(&global.root()?).map(|()| Status::Fine),
         Command::Handout(handout) => handout.run(&global.root()?).map(|()| Status::Fine),
         Command::Submit(submit) => submit.run(&global.root()?),

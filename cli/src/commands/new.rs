@@ -5,6 +5,7 @@ use kata_judge::internals::root::Root;
 use kata_judge::internals::{layout, name};
 
 use crate::contest::offer::offered;
+use crate::defaults::ToolLanguage;
 use crate::exit::Status;
 use crate::{new_kata, output};
 
@@ -50,15 +51,8 @@ pub const IN_PORTUGUESE: [(&str, &str); 2] = [
     ("kata.pt-BR.toml", asset!("kata.pt-BR.toml")),
 ];
 
-/// The language of an author's programs.
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum ToolLanguage {
-    #[default]
-    #[value(alias = "rs")]
-    Rust,
-    #[value(alias = "py")]
-    Python,
-}
+const WITHOUT_TOOLS: &str = "a validator and a generator of your own need Rust or Python, and neither is installed; \
+    a kata works without them, so delete its .rs files and its [generated], and write private/reference in your language";
 
 impl ToolLanguage {
     fn files(self) -> [(&'static str, &'static str); 9] {
@@ -82,9 +76,9 @@ impl ToolLanguage {
 pub struct New {
     /// The kata's name, which names its folder
     kata: String,
-    /// The language of its reference, validator and generator
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    lang: ToolLanguage,
+    /// The language of its reference, validator and generator [default: python in a contest in Python, or if Rust is missing; else rust]
+    #[arg(long, value_enum, ignore_case = true)]
+    lang: Option<ToolLanguage>,
 }
 
 impl New {
@@ -93,9 +87,12 @@ impl New {
         let id = id.ok_or_else(|| {
             Diagnostic::new(format!("`{}` cannot be a kata's name", self.kata)).help(name::RULE)
         })?;
-        write_starter(root, &id, self.lang, &[])?;
-        let files: String = self
-            .lang
+        let language = match self.lang {
+            Some(named) => named,
+            None => ToolLanguage::usual(root)?,
+        };
+        write_starter(root, &id, language, &[])?;
+        let files: String = language
             .files()
             .iter()
             .map(|(path, _)| format!("  {path}\n"))
@@ -103,6 +100,9 @@ impl New {
         output::line(format!(
             "wrote katas/{id}/\n{files}make it yours, and prove it sound with: kata check {id}"
         ))?;
+        if self.lang.is_none() && language == ToolLanguage::Rust && !language.is_installed(root) {
+            output::note(WITHOUT_TOOLS);
+        }
         tell_if_draft(root, &id)?;
         Ok(Status::Fine)
     }

@@ -11,7 +11,9 @@ use kata_judge::internals::build::{self, Program};
 use kata_judge::internals::cache::Cache;
 use kata_judge::internals::interface::Interface;
 use kata_judge::internals::language::rust::Rust;
-use kata_judge::internals::language::{BuildError, Contract, Job, OtherFiles, Role};
+use kata_judge::internals::language::{
+    self, BuildError, Contract, Job, Language, OtherFiles, Role,
+};
 use kata_judge::internals::process::{Bounds, Machine, Process, Stop};
 
 use crate::output;
@@ -56,12 +58,17 @@ pub struct Probe<'a> {
     program: Program,
 }
 
-fn compile(cache: &Cache, source: &str, memory: u64) -> Result<Program, BuildError> {
+fn compile(
+    cache: &Cache,
+    language: &'static dyn Language,
+    source: &str,
+    memory: u64,
+) -> Result<Program, BuildError> {
     let interface = Interface::PROGRAM;
     let contract = Contract::plain(&interface);
     build::build(
         cache,
-        &Rust,
+        language,
         Job {
             source,
             others: OtherFiles::NONE,
@@ -72,13 +79,51 @@ fn compile(cache: &Cache, source: &str, memory: u64) -> Result<Program, BuildErr
     )
 }
 
+/// A program that takes in the file at `{file}` while it is compiled, and the compiler's words if it cannot.
+const INCLUSIONS: [(&str, &str, &str); 2] = [
+    (
+        "rust",
+        "fn main() { include_str!({file}); }",
+        "couldn't read",
+    ),
+    (
+        "c",
+        "int n =\n#include {file}\n;\nint main(void) { return n; }",
+        "Permission denied",
+    ),
+];
+
+/// `None` if no compiler that could read the file is installed.
+fn try_inclusion(cache: &Cache, file: &str) -> anyhow::Result<Option<Protection>> {
+    for (id, source, refusal) in INCLUSIONS {
+        let language = language::named(id)?;
+        if language.toolchain(cache).is_err() {
+            continue;
+        }
+        let source = source.replace("{file}", &format!("{file:?}"));
+        return Ok(Some(match compile(cache, language, &source, MEMORY) {
+            Err(BuildError::Fault(fault)) => return Err(fault.into()),
+            Err(error)
+                if error
+                    .diagnostics()
+                    .is_some_and(|text| text.contains(refusal)) =>
+            {
+                Protection::Holds
+            }
+            Err(BuildError::Refused(_)) => Protection::Unknown,
+            Ok(_) => Protection::Fails,
+        }));
+    }
+    Ok(None)
+}
+
 impl<'a> Probe<'a> {
     pub fn build(cache: &'a Cache) -> anyhow::Result<Self> {
         Self::within(cache, MEMORY)
     }
 
     fn within(cache: &'a Cache, memory: u64) -> anyhow::Result<Self> {
-        let program = compile(cache, include_str!("probe.rs"), memory)
+        let program = compile(cache, &Rust, include_str!("probe.rs"), memory)
             .map_err(|error| error.into_fault("the probe"))?;
         Ok(Self { cache, program })
     }
@@ -116,25 +161,11 @@ impl<'a> Probe<'a> {
             self.ask(what, target)
                 .map(|(_, stop, answer)| Protection::of(what, stop, &answer))
         };
-        let included = match compile(
-            self.cache,
-            &format!("fn main() {{ include_str!({file:?}); }}"),
-            MEMORY,
-        ) {
-            Err(BuildError::Fault(fault)) => return Err(fault.into()),
-            Err(error)
-                if error
-                    .diagnostics()
-                    .is_some_and(|text| text.contains("couldn't read")) =>
-            {
-                Protection::Holds
-            }
-            Err(BuildError::Refused(_)) => Protection::Unknown,
-            Ok(_) => Protection::Fails,
-        };
-        Ok(vec![
-            ("read a file", stopped("read", &file)?),
-            ("read a file while it is compiled", included),
+        let mut trials = vec![("read a file", stopped("read", &file)?)];
+        if let Some(protection) = try_inclusion(self.cache, &file)? {
+            trials.push(("read a file while it is compiled", protection));
+        }
+        trials.extend([
             (
                 "read the judge's environment",
                 stopped("environment", "PATH")?,
@@ -155,7 +186,8 @@ impl<'a> Probe<'a> {
                 "outlive a judge that is killed",
                 Protection::holds_if(cfg!(target_os = "linux") && self.dies_with_its_judge()?),
             ),
-        ])
+        ]);
+        Ok(trials)
     }
 
     /// Prints the pid of a sleeping probe, and waits.

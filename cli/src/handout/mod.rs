@@ -6,15 +6,18 @@ use std::fs;
 
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
+use kata_judge::internals::language::Language;
 use kata_judge::internals::language::libraries::FOLDER as LIBRARIES;
+use kata_judge::internals::language::rust::Rust;
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::root::Root;
+use kata_judge::internals::start::contest_language;
 use kata_judge::internals::{file, text, whole};
 
 use self::public_files::PublicFiles;
 use crate::contest::offer::{allowed, offered};
 use crate::in_language::signature;
-use crate::support_files::SUPPORT_FILES;
+use crate::support_files::{self, MANIFEST, README};
 use crate::written_folder::{Files, Writer};
 use crate::{libraries, output, schema};
 
@@ -32,7 +35,11 @@ pub struct Contents {
 
 impl Contents {
     /// `address` is where entries go. The organizer is told of whatever is left out.
-    pub fn of(root: &Root, address: Option<&str>) -> Result<Self, Diagnostic> {
+    pub fn of(
+        root: &Root,
+        language: &dyn Language,
+        address: Option<&str>,
+    ) -> Result<Self, Diagnostic> {
         let mut public = PublicFiles::new(root);
         let mut katas = Vec::new();
         let offered = offered::katas(root)?;
@@ -42,7 +49,7 @@ impl Contents {
                 katas.push(id);
             }
         }
-        public.add_support_files()?;
+        public.add_support_files(language)?;
         public.add_libraries()?;
         let mut files = public.read()?;
         let pins = libraries::requirements(&root.path().join(LIBRARIES).join("python"));
@@ -55,6 +62,15 @@ impl Contents {
                     .entry(format!("katas/{id}/{SIGNATURES}"))
                     .or_insert(page.into());
             }
+        }
+        let own = contest_language(root)?;
+        let is_bare = own.is_none() && !root.path().join(MANIFEST).exists();
+        if is_bare {
+            for (path, content) in support_files::of(language) {
+                files.entry(path.to_owned()).or_insert(content.into());
+            }
+        } else {
+            change_language(&mut files, own.unwrap_or(&Rust), language);
         }
         add_own_files(&mut files, address);
         Ok(Self { katas, files })
@@ -109,20 +125,41 @@ fn signatures(kata: &Kata) -> Option<String> {
     (!sections.is_empty()).then(|| sections.join("\n"))
 }
 
+/// Replaces the support files that differ between the contest's language and the handout's.
+fn change_language(files: &mut Files, from: &dyn Language, to: &dyn Language) {
+    let stock = support_files::of(from);
+    for (path, content) in support_files::of(to) {
+        if stock.get(path) == Some(&content) {
+            continue;
+        }
+        if let Some(copied) = files.get(path) {
+            let copied = file::decode_source(copied.clone());
+            let is_edited = stock
+                .get(path)
+                .is_some_and(|stock| !stock.lines().eq(copied.lines()));
+            // The organizer's own words stay, unless they send people to a Cargo package that is not there.
+            let suits = support_files::is_cargo(to) || !copied.to_lowercase().contains("cargo");
+            if is_edited && path == README && suits {
+                continue;
+            }
+            if is_edited {
+                output::note(format!(
+                    "the handout has a new {path} for {}, since yours is for {}",
+                    to.name(),
+                    from.name()
+                ));
+            }
+        }
+        files.insert(path.to_owned(), content.into());
+    }
+}
+
 /// Adds what is not copied from the contest.
 fn add_own_files(files: &mut Files, address: Option<&str>) {
-    // A bare folder of katas gets what `cargo test` needs.
-    if !files.contains_key("Cargo.toml") {
-        for (path, content) in SUPPORT_FILES {
-            files
-                .entry(path.to_owned())
-                .or_insert_with(|| content.into());
-        }
-    }
     files.extend(schema::files().map(|(name, schema)| (format!("katas/{name}"), schema.into())));
     files.extend(address.map(|address| (SEND_TO.to_owned(), format!("{address}\n").into())));
     let libraries = libraries::readme_section(|path| files.contains_key(path));
-    let readme = files.entry("README.md".to_owned()).or_default();
+    let readme = files.entry(README.to_owned()).or_default();
     let mut own = file::decode_source(std::mem::take(readme));
     if let Some(section) = libraries {
         own = format!("{}\n\n{section}", own.trim_end());

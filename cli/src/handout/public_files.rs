@@ -6,21 +6,16 @@ use std::{fs, io};
 use jiff::Timestamp;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::{self, Kata};
+use kata_judge::internals::language::Language;
 use kata_judge::internals::language::libraries::FOLDER as LIBRARIES;
 use kata_judge::internals::root::Root;
-use kata_judge::internals::{file, layout};
+use kata_judge::internals::{file, layout, recipes};
 
 use crate::contest::offer::window::{self, Phase};
-use crate::support_files::SUPPORT_FILES;
 use crate::written_folder::Files;
-use crate::{libraries, output, site};
+use crate::{libraries, output, site, support_files};
 
-const CONTEST_FILES: [&str; 4] = [
-    "Cargo.lock",
-    "rustfmt.toml",
-    "rust-toolchain.toml",
-    kata_judge::internals::recipes::FILE,
-];
+const CARGO_FILES: [&str; 3] = ["Cargo.lock", "rustfmt.toml", "rust-toolchain.toml"];
 /// In a clone of the judge, what builds it. Its tests stay behind: they solve its katas.
 const JUDGE_FILES: [&str; 9] = [
     ".cargo/config.toml",
@@ -121,19 +116,18 @@ impl<'a> PublicFiles<'a> {
         self.not_graded.push(id.clone());
     }
 
-    pub fn add_support_files(&mut self) -> Result<(), Diagnostic> {
+    /// Those that a contest in this language has.
+    pub fn add_support_files(&mut self, language: &dyn Language) -> Result<(), Diagnostic> {
         let top = self.root.path();
-        let judge_files = if is_the_judge(top) {
-            &JUDGE_FILES[..]
-        } else {
-            &[]
-        };
-        let named = SUPPORT_FILES
-            .iter()
-            .map(|(path, _)| path)
-            .chain(&CONTEST_FILES)
-            .chain(judge_files);
-        let mut paths: Vec<PathBuf> = named.map(|path| top.join(path)).collect();
+        let mut named: Vec<&str> = support_files::of(language).into_keys().collect();
+        named.push(recipes::FILE);
+        if support_files::is_cargo(language) {
+            named.extend(CARGO_FILES);
+            if is_the_judge(top) {
+                named.extend(JUDGE_FILES);
+            }
+        }
+        let mut paths: Vec<PathBuf> = named.iter().map(|path| top.join(path)).collect();
         let is_notice = |path: &PathBuf| {
             let name = file_name(path);
             name.starts_with("LICENSE")

@@ -57,8 +57,7 @@ impl Lesson {
             Some(file) => file,
             None => {
                 let stub = Stub::new(
-                    root,
-                    id,
+                    Kata::load(root, id)?,
                     &learner.author,
                     Some(course.language.id()),
                     locale,

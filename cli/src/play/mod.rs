@@ -15,6 +15,7 @@ use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language::{self, Language};
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::root::{Root, setting};
+use kata_judge::internals::start::{contest_language, default_language};
 
 use self::course::Course;
 use self::session::Session;
@@ -87,14 +88,17 @@ fn login() -> Author {
     Author::parse(&name.to_string_lossy()).unwrap_or_else(|_| Author::with_id("me"))
 }
 
-/// The first that a contest here allows, else the first that is installed.
+/// The default of a kata here that allows only some, else the contest's, else the first that is installed.
 fn first_language(root: &Root) -> anyhow::Result<&'static dyn Language> {
     for id in offered::katas(root)?.contests {
         if let Ok(kata) = Kata::load(root, &id)
-            && let Some([first, ..]) = allowed::listed(&kata)
+            && allowed::listed(&kata).is_some()
         {
-            return Ok(language::named(first)?);
+            return Ok(default_language(&kata)?);
         }
+    }
+    if let Some(own) = contest_language(root)? {
+        return Ok(own);
     }
     let elsewhere = tempfile::tempdir()?;
     let cache = Cache::at(elsewhere.path().to_owned());

@@ -303,7 +303,7 @@ fn a_list_is_unordered_only_where_the_exercise_says_so_of_the_answer() {
             "{statement}"
         );
         assert_eq!(
-            ran.out.contains("wrote checker.rs"),
+            ran.out.contains("wrote a checker"),
             answer.starts_with('{'),
             "{statement}"
         );
@@ -406,7 +406,7 @@ fn lists_inside_an_answer_may_come_in_any_order_where_the_exercise_says_so() {
         "specs/k/description.md",
         "Return the names and the pairs in any order.",
     );
-    import(&contest, "k").exits(0).says("wrote checker.rs");
+    import(&contest, "k").exits(0).says("wrote a checker");
     let verdict_of = |names: &str, pairs: &str| {
         let source = format!(
             "pub struct Answer {{ pub names: Vec<String>, pub pairs: Vec<Vec<i64>> }}

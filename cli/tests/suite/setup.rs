@@ -7,6 +7,8 @@ mod open;
 mod shelf;
 mod status;
 #[cfg(target_os = "linux")]
+mod without_rust;
+#[cfg(target_os = "linux")]
 mod workflow;
 
 use std::path::Path;

@@ -9,5 +9,4 @@ pub mod show;
 pub mod start;
 mod watching;
 
-const DEFAULT_LANGUAGE: &str =
-    "the one that `kata play` remembers, else the first that the contest allows, else rust";
+const DEFAULT_LANGUAGE: &str = "the one that `kata play` remembers, else the contest's, else rust";

@@ -15,7 +15,7 @@ pub struct Play {
     /// Your name, which names your files [default: as last time, else your login]
     #[arg(long = "as", value_name = "AUTHOR")]
     author: Option<String>,
-    #[arg(long, help = language_help("as last time, else the first that is installed and allowed"))]
+    #[arg(long, help = language_help("as last time, else the contest's, else the first that is installed"))]
     lang: Option<String>,
     /// The language of the screen, the statements and the stubs [default: as last time, else en]
     #[arg(long, value_name = "LOCALE", ignore_case = true, value_parser = locale_parser())]

@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
+use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
-use kata_judge::internals::language;
+use kata_judge::internals::language::{self, Language};
 use kata_judge::internals::root::Root;
 use kata_judge::internals::start::default_language;
 use ratatui::crossterm::terminal;
@@ -33,15 +34,10 @@ impl Show {
             .lang
             .as_deref()
             .or(learner.as_ref().map(|known| &*known.language));
-        let language = language::named(named.unwrap_or(default_language(&kata))).map_err(
-            |error| match self.lang.as_deref().and_then(Locale::from_tag) {
-                Some(locale) => error.help(format!(
-                    "for a translation, write --locale {}",
-                    locale.tag()
-                )),
-                None => error,
-            },
-        )?;
+        let language = match named {
+            Some(name) => language_named(name)?,
+            None => default_language(&kata)?,
+        };
         if let Err(why) = language.supports(&kata.interface) {
             output::warning(why);
         }
@@ -69,6 +65,16 @@ impl Show {
         output::text(&task.text(columns()))?;
         Ok(Status::Fine)
     }
+}
+
+fn language_named(name: &str) -> Result<&'static dyn Language, Diagnostic> {
+    language::named(name).map_err(|error| match Locale::from_tag(name) {
+        Some(locale) => error.help(format!(
+            "for a translation, write --locale {}",
+            locale.tag()
+        )),
+        None => error,
+    })
 }
 
 fn columns() -> usize {

@@ -1,15 +1,18 @@
 //! `kata start`.
 
+use kata_judge::internals::cache::Cache;
 use kata_judge::internals::harness::editor;
+use kata_judge::internals::kata::Kata;
 use kata_judge::internals::root::Root;
-use kata_judge::internals::start::Stub;
+use kata_judge::internals::start::{Stub, default_language};
 
 use crate::commands::global::language_help;
+use crate::contest::offer::allowed;
 use crate::contest::people::{keys, names};
 use crate::exit::Status;
 use crate::learner::{self, Learner};
-use crate::output;
 use crate::site::{Locale, locale_parser};
+use crate::{defaults, output};
 
 #[derive(clap::Args)]
 pub struct Start {
@@ -39,9 +42,17 @@ impl Start {
             language = language.or(Some(learner.language));
             locale = locale.or(Locale::from_tag(&learner.locale));
         }
+        let kata = Kata::load(root, &self.kata)?;
+        if language.is_none() {
+            defaults::refuse_missing_rust(
+                default_language(&kata)?,
+                &format!("kata start {} {}", kata.id, author.id()),
+                &allowed::languages(&kata),
+                &Cache::at(root.cache_dir()),
+            )?;
+        }
         let stub = Stub::new(
-            root,
-            &self.kata,
+            kata,
             author.id(),
             language.as_deref(),
             locale.unwrap_or_default(),

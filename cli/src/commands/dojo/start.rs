@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use jiff::{SignedDuration, ZonedDateTime};
+use kata_judge::internals::cache::Cache;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::harness::editor;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language;
 use kata_judge::internals::language::rust::Rust;
 use kata_judge::internals::root::Root;
+use kata_judge::internals::start::contest_language;
 use kata_judge::internals::whole;
 
 use super::{exercise, tonight};
@@ -29,7 +31,7 @@ use crate::shelf::{self, ShelfKata};
 use crate::site::{Locale, locale_parser};
 use crate::web::room::{self, Door, Guests, Links};
 use crate::web::serve;
-use crate::{new_kata, terminal};
+use crate::{defaults, new_kata, terminal};
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5 * 60);
 
@@ -40,7 +42,7 @@ pub struct Start {
     /// Who is here: the first pilot, the first co-pilot, and the rest in order
     #[arg(long, value_name = "A,B,C", value_delimiter = ',', value_parser = person)]
     people: Vec<String>,
-    #[arg(long, help = language_help("rust"))]
+    #[arg(long, help = language_help("the contest's, else rust"))]
     lang: Option<String>,
     /// Your own command, such as "pytest -q". It runs unconfined at each save, and its exit status is the light
     #[arg(long, value_name = "CMD", value_parser = command_line)]
@@ -129,7 +131,7 @@ impl Start {
         if self.browser {
             self.check_confinement(root, test_command.as_deref())?;
         }
-        let language_id = self.language_id(&folder, earlier.as_ref())?;
+        let language_id = self.language_id(root, &folder, earlier.as_ref())?;
         let language = language::by_name(&language_id);
         let taken = self
             .shelved()
@@ -339,6 +341,7 @@ impl Start {
     /// As in [`Setup::language`].
     fn language_id(
         &self,
+        root: &Root,
         folder: &DojoFolder,
         earlier: Option<&Evening>,
     ) -> Result<String, Diagnostic> {
@@ -359,8 +362,14 @@ impl Start {
                     .help("leave out --lang to resume it, or rename its folder to start afresh"))
             }
             (Some(begun), _) => Ok(begun.setup.language.clone()),
-            (None, asked) => {
-                Ok(asked.unwrap_or_else(|| if has_command { "" } else { "rust" }.to_owned()))
+            (None, Some(asked)) => Ok(asked),
+            (None, None) if has_command => Ok(String::new()),
+            (None, None) => {
+                let usual = contest_language(root)?.unwrap_or(&Rust);
+                let command = format!("kata dojo start {} --people A,B,C", self.kata);
+                let cache = Cache::at(root.cache_dir());
+                defaults::refuse_missing_rust(usual, &command, language::ALL, &cache)?;
+                Ok(usual.id().to_owned())
             }
         }
     }

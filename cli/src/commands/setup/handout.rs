@@ -3,12 +3,16 @@
 use std::path::PathBuf;
 
 use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::language::rust::Rust;
+use kata_judge::internals::language::{self, Language};
 use kata_judge::internals::root::Root;
+use kata_judge::internals::start::contest_language;
 use kata_judge::internals::text;
 
+use crate::commands::global::language_help;
 use crate::handout::{self, Contents};
-use crate::output;
 use crate::written_folder::{Writer, WrittenFolder};
+use crate::{output, support_files};
 
 #[derive(clap::Args)]
 pub struct Handout {
@@ -17,6 +21,8 @@ pub struct Handout {
     /// Where contestants send their entries: the form's address, or an e-mail address [default: as last time]
     #[arg(long, value_name = "ADDRESS")]
     send_to: Option<String>,
+    #[arg(long, help = language_help("as last time, else the contest's"))]
+    lang: Option<String>,
 }
 
 impl Handout {
@@ -24,8 +30,9 @@ impl Handout {
         let folder = WrittenFolder::claim(root, Writer::Handout, &self.dir)?;
         let copy = Root::at(&folder.dir);
         let address = self.address(&copy)?;
+        let language = self.language(root, &copy)?;
         // All is chosen before anything is written, so that a kata that does not load leaves no partial copy.
-        let Contents { katas, files } = Contents::of(root, address.as_deref())?;
+        let Contents { katas, files } = Contents::of(root, language, address.as_deref())?;
 
         let removed = folder.replace(&files)?;
         for id in removed
@@ -52,6 +59,17 @@ impl Handout {
             );
         }
         Ok(())
+    }
+
+    fn language(&self, root: &Root, copy: &Root) -> Result<&'static dyn Language, Diagnostic> {
+        if let Some(name) = &self.lang {
+            return language::named(name);
+        }
+        if copy.path().join(support_files::MANIFEST).exists() {
+            return Ok(&Rust);
+        }
+        let language = contest_language(copy)?.or(contest_language(root)?);
+        Ok(language.unwrap_or(&Rust))
     }
 
     fn address(&self, copy: &Root) -> Result<Option<String>, Diagnostic> {

@@ -1,25 +1,40 @@
 //! `kata init`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use kata_judge::internals::cache::Cache;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::harness::editor;
-use kata_judge::internals::root::Root;
+use kata_judge::internals::language::rust::Rust;
+use kata_judge::internals::language::{self, Language};
+use kata_judge::internals::root::{LANGUAGE_FILE, Root};
 use kata_judge::internals::whole;
 
+use crate::commands::global::language_help;
 use crate::commands::new;
-use crate::output;
+use crate::defaults::{self, ToolLanguage};
 use crate::staged_folder::{self, StagedFolder};
-use crate::support_files::SUPPORT_FILES;
+use crate::{output, support_files};
 
 const STARTER: &str = "longest_run";
-const SAMPLE_ENTRY: &str = include_str!("../../../assets/contest/single_pass.rs");
 
-/// What a new contest's folder gets before `katas`.
-const FIRST_PARTS: [&str; 6] = [
+macro_rules! samples {
+    ($($extension:literal),*) => {
+        &[$(($extension, include_str!(concat!("../../../assets/contest/samples/single_pass.", $extension)))),*]
+    };
+}
+
+/// An entry for the starter in each language, by its extension.
+const SAMPLES: &[(&str, &str)] = samples!(
+    "rs", "py", "java", "groovy", "kt", "c", "cpp", "js", "ts", "go", "cs"
+);
+
+/// What a new contest's folder may get before `katas`.
+const FIRST_PARTS: [&str; 7] = [
     ".gitignore",
     ".github",
+    LANGUAGE_FILE,
     "Cargo.toml",
     "README.md",
     "submissions",
@@ -27,19 +42,51 @@ const FIRST_PARTS: [&str; 6] = [
 ];
 const NOT_EMPTY: &str = "this folder is not empty";
 
-pub fn run(dir: &Path) -> anyhow::Result<()> {
+#[derive(clap::Args)]
+pub struct Init {
+    /// A new or empty folder
+    dir: PathBuf,
+    #[arg(long, help = language_help("rust, graded by `cargo test`"))]
+    lang: Option<String>,
+}
+
+impl Init {
+    pub fn run(self) -> anyhow::Result<()> {
+        if let Some(name) = &self.lang {
+            return make(&self.dir, language::named(name)?);
+        }
+        let elsewhere = tempfile::tempdir()?;
+        let cache = Cache::at(elsewhere.path().to_owned());
+        let dir = self.dir.display().to_string();
+        let quote = if dir.contains(' ') { "\"" } else { "" };
+        let command = format!("kata init {quote}{dir}{quote}");
+        defaults::refuse_missing_rust(&Rust, &command, language::ALL, &cache)?;
+        make(&self.dir, &Rust)
+    }
+}
+
+fn make(dir: &Path, language: &dyn Language) -> anyhow::Result<()> {
     whole::tidy(dir);
     let present = present_parts(dir)?;
     let staged = StagedFolder::inside(dir)?;
-    for (path, content) in SUPPORT_FILES {
+    for (path, content) in support_files::of(language) {
         staged.write(path, content)?;
     }
-    staged.write(
-        format!("submissions/{STARTER}/single_pass.rs"),
-        SAMPLE_ENTRY,
-    )?;
+    for (extension, sample) in SAMPLES {
+        if *extension == language.extension() {
+            staged.write(
+                format!("submissions/{STARTER}/single_pass.{extension}"),
+                sample,
+            )?;
+        }
+    }
+    // `kata` carries the starter's Rust tools already built, so they serve every other language.
+    let tools = match language.id() {
+        "python" => ToolLanguage::Python,
+        _ => ToolLanguage::Rust,
+    };
     let root = Root::at(staged.path());
-    new::write_starter(&root, STARTER, new::ToolLanguage::Rust, &new::IN_PORTUGUESE)?;
+    new::write_starter(&root, STARTER, tools, &new::IN_PORTUGUESE)?;
     editor::list_entries(&root);
 
     // The folder may be a repository or the current one, so it cannot be replaced, and its parts move one by one.
@@ -49,18 +96,22 @@ pub fn run(dir: &Path) -> anyhow::Result<()> {
     {
         return Err(refusal(dir, NOT_EMPTY).into());
     }
-    for part in FIRST_PARTS
-        .into_iter()
-        .filter(|part| !present.contains(part))
-    {
-        staged.put(part)?;
+    for part in FIRST_PARTS {
+        if !present.contains(&part) && staged.path().join(part).exists() {
+            staged.put(part)?;
+        }
     }
     // Only with this one is the folder a contest.
     staged.put("katas")?;
+    let grade = if support_files::is_cargo(language) {
+        "cargo test"
+    } else {
+        "kata judge"
+    };
     output::line(format!(
         "made a contest in {}, with the kata `{STARTER}` and a sample entry\n\n\
          In that folder:\n  \
-           cargo test       grades every entry\n  \
+           {grade}       grades every entry\n  \
            kata add         lists classic katas that are ready to play\n  \
            kata new KATA    starts a kata of your own\n  \
            kata open KATA   opens it for 7 days\n\n\

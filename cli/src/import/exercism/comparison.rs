@@ -97,7 +97,7 @@ fn by_checker(function: &Function, reason: String) -> Guess {
             setting: None,
             checked: None,
             reason: format!(
-                "the lists of `{name}` keep their order, though {reason}; to free it, add a checker.rs"
+                "the lists of `{name}` keep their order, though {reason}; to free it, add a checker"
             ),
             rule: format!(
                 "The lists in the answer of `{name}` must have the order that the cases show."
@@ -108,7 +108,7 @@ fn by_checker(function: &Function, reason: String) -> Guess {
         setting: None,
         checked: Some(name.to_owned()),
         reason: format!(
-            "guessed that the lists of `{name}` may come in any order, and wrote checker.rs: {reason}"
+            "guessed that the lists of `{name}` may come in any order, and wrote a checker: {reason}"
         ),
         rule: format!(
             "The lists in the answer of `{name}` may come in any order, except a list within a list."

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use kata_judge::internals::interface::Kind;
+use kata_judge::internals::language::Language;
 use kata_judge::internals::text::clip;
 use kata_judge::internals::{kata, layout};
 
@@ -35,6 +36,7 @@ impl Draft {
         api: &Api,
         part: Option<&str>,
         rules: &[String],
+        tools: &dyn Language,
     ) -> Self {
         let statement = &exercise.statement;
         let title = statement
@@ -95,7 +97,7 @@ impl Draft {
             .filter_map(|guess| guess.checked.as_deref())
             .collect();
         if !checked.is_empty() {
-            files.push((layout::CHECKER.to_owned(), checker::source(api, &checked)));
+            files.push(checker::file(api, &checked, tools));
         }
         files.extend(cases::group_files(api, &examples));
 

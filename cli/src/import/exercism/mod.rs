@@ -20,6 +20,7 @@ mod statement;
 use std::path::{Path, PathBuf};
 
 use kata_judge::internals::diagnostic::{Diagnostic, Place};
+use kata_judge::internals::language::Language;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::{file, name};
 
@@ -135,8 +136,13 @@ impl Exercise {
         })
     }
 
-    /// A kata named `id`, or one for each property.
-    pub fn drafts(&self, id: &str, split: Split) -> Result<Vec<Draft>, Diagnostic> {
+    /// A kata named `id`, or one for each property. A checker, if one is needed, is in the language `tools`.
+    pub fn drafts(
+        &self,
+        id: &str,
+        split: Split,
+        tools: &dyn Language,
+    ) -> Result<Vec<Draft>, Diagnostic> {
         let cases = &self.data.cases;
         let objection = cases
             .iter()
@@ -146,8 +152,8 @@ impl Exercise {
             cases.iter().find_map(|case| sequence::key(&case.input)),
         ) {
             (Some(refusal), _) => Err(refusal),
-            (None, Some(key)) => self.object(id, key).map(|draft| vec![draft]),
-            (None, None) => self.functions(id, split),
+            (None, Some(key)) => self.object(id, key, tools).map(|draft| vec![draft]),
+            (None, None) => self.functions(id, split, tools),
         };
         drafts.map_err(|Refusal { line, why }| {
             Diagnostic::new(format!("`{}` cannot be imported: {why}", self.slug))
@@ -157,16 +163,21 @@ impl Exercise {
     }
 
     /// The cases have their operations under `key`.
-    fn object(&self, id: &str, key: &str) -> Result<Draft, Refusal> {
+    fn object(&self, id: &str, key: &str, tools: &dyn Language) -> Result<Draft, Refusal> {
         let sequences = Sequences::read(&self.data.cases, key)?;
         let calls: Vec<&Case> = sequences.cases.iter().flatten().collect();
         let api = Api::of(&calls, Some(&names::type_name(&self.slug)))?;
-        let mut draft = Draft::new(id.to_owned(), self, &api, None, &sequences.rules);
+        let mut draft = Draft::new(id.to_owned(), self, &api, None, &sequences.rules, tools);
         draft.notes.extend_from_slice(&sequences.notes);
         Ok(draft)
     }
 
-    fn functions(&self, id: &str, split: Split) -> Result<Vec<Draft>, Refusal> {
+    fn functions(
+        &self,
+        id: &str,
+        split: Split,
+        tools: &dyn Language,
+    ) -> Result<Vec<Draft>, Refusal> {
         let mut katas = self.data.properties();
         if let Some(cases) = katas.get(MAX_KATAS) {
             return Err(Refusal {
@@ -199,7 +210,7 @@ impl Exercise {
             let id = part
                 .as_ref()
                 .map_or(id.to_owned(), |part| ids.take(&format!("{id}-{part}")));
-            Ok(Draft::new(id, self, &api, part.as_deref(), &[]))
+            Ok(Draft::new(id, self, &api, part.as_deref(), &[], tools))
         };
         let mut drafts = katas.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
         let left_out = self

@@ -39,7 +39,7 @@ fn cargo_test_grades_a_new_contest_offline_even_inside_another_workspace() {
         .unwrap();
     Ran::of(Command::new(target).env("PATH", outer.path("katas")))
         .exits(101)
-        .says("cargo install");
+        .says("how to install it");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::fixture::has_program;
 
-const RIGHT: &str = include_str!("../../../assets/contest/single_pass.rs");
+const RIGHT: &str = include_str!("../../../assets/contest/samples/single_pass.rs");
 
 /// The folders that the workflow's two checkouts leave.
 struct Runner(Contest);

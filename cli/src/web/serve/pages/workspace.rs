@@ -6,6 +6,7 @@ use askama::Template;
 use axum::extract::{Path, Query};
 use kata_judge::internals::entry::Entry;
 use kata_judge::internals::language::{self, Language};
+use kata_judge::internals::start::contest_language;
 use kata_judge::internals::text;
 use serde::Deserialize;
 
@@ -85,7 +86,8 @@ fn answer(
         .map(|current| &current.entry)
         .filter(|entry| entry.others.is_empty());
 
-    // No language is guessed, since code in another would be judged as that one.
+    // Only the contest's own language is assumed, since code in another would be judged as that one.
+    let own = contest_language(&kata.served.kata.root).unwrap_or_default();
     let statement = kata.statement();
     let refused = kata
         .unsent
@@ -94,7 +96,12 @@ fn answer(
     let chosen = match (refused.or(asked), statement.languages.as_slice()) {
         (_, [only]) => Some(only),
         (Some(language), _) => statement.in_language(language),
-        (None, _) => person.and_then(|person| statement.in_language(kata.usual_language(person)?)),
+        (None, _) => {
+            let usual = person.and_then(|person| kata.usual_language(person));
+            usual
+                .or(own)
+                .and_then(|language| statement.in_language(language))
+        }
     };
 
     let mut form = kata.blank_form(person);

@@ -7,16 +7,21 @@ on:
     paths: ["submissions/**"]
 
 env:
+{%- if is_cargo %}
   # Fill this in: the arguments for `cargo install` that fetch the judge from a source you trust,
-  # such as "--git URL --tag v0.1.0 kata-cli". It cannot be a repository variable, since GitHub
-  # gives those to no pull request from a fork.
+  # such as "{{ example }}".
+{%- else %}
+  # Fill this in: the address of the judge's wheel for Linux on x86-64, at a place you trust,
+  # such as "{{ example }}".
+{%- endif %}
+  # It cannot be a repository variable, since GitHub gives those to no pull request from a fork.
   KATA_INSTALL: ""
 
 permissions:
   contents: read
 
 concurrency:
-  group: grade-${{ github.event.pull_request.number }}
+  group: grade-{% raw %}${{ github.event.pull_request.number }}{% endraw %}
   cancel-in-progress: true
 
 defaults:
@@ -28,21 +33,25 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      # First, so that no checked-out file can steer cargo or rustup.
+      # First, so that no checked-out file can steer the installer.
       - name: Install the judge
         run: |
           if [ -z "$KATA_INSTALL" ]; then
-            echo "::error::Set KATA_INSTALL in .github/workflows/grade.yml to where the judge comes from, such as: --git URL --tag v0.1.0 kata-cli"
+            echo "::error::Set KATA_INSTALL in .github/workflows/grade.yml to where the judge comes from, such as: {{ example }}"
             exit 1
           fi
+{%- if is_cargo %}
           rustup toolchain install stable --profile minimal --no-self-update
           rustup default stable
           read -ra source <<< "$KATA_INSTALL"
           cargo install --locked "${source[@]}"
+{%- else %}
+          pipx install "$KATA_INSTALL"
+{%- endif %}
 
       - uses: actions/checkout@v5
         with:
-          ref: ${{ github.base_ref }}
+          ref: {% raw %}${{ github.base_ref }}{% endraw %}
           path: contest
           persist-credentials: false
 
@@ -100,9 +109,11 @@ jobs:
       - name: Install the libraries
         working-directory: contest
         run: |
+{%- if is_cargo %}
           if [ -f libraries/rust/Cargo.toml ]; then
             cargo fetch --manifest-path libraries/rust/Cargo.toml
           fi
+{%- endif %}
           if [ -f libraries/python/requirements.txt ]; then
             python3 -m pip install --target libraries/python -r libraries/python/requirements.txt
           fi

@@ -1,0 +1,269 @@
+//! Contests made with `--lang`, on a machine whose PATH has no Rust.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::PathBuf;
+
+use kata_judge::internals::language::{self, toolchain};
+use serde_json::json;
+
+use super::*;
+use crate::fixture::{assert_verdict, has_language};
+use crate::serve::server::Server;
+
+/// An empty folder, and a PATH with only Python and a shell's tools.
+struct Machine {
+    home: Contest,
+    bin: tempfile::TempDir,
+}
+
+impl Machine {
+    fn with_python() -> Option<Self> {
+        if !has_language("python") {
+            return None;
+        }
+        let (home, bin) = (Contest::empty(), tempfile::tempdir().unwrap());
+        fs::remove_dir(home.path("katas")).unwrap();
+        let asked = ["-c", "import sys; print(sys.executable, end='')"];
+        let python = Ran::of(Command::new("python3").args(asked)).out;
+        symlink(python, bin.path().join("python3")).unwrap();
+        for tool in ["sh", "env", "cat"] {
+            let found = toolchain::on_path(Path::new(tool)).into_iter().next();
+            symlink(found.unwrap(), bin.path().join(tool)).unwrap();
+        }
+        Some(Self { home, bin })
+    }
+
+    fn with_python_contest() -> Option<Self> {
+        let machine = Self::with_python()?;
+        machine.run("init . --lang python").exits(0);
+        Some(machine)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = self.home.command(&line.split(' ').collect::<Vec<_>>());
+        command
+            .env("PATH", self.bin.path())
+            .env("HOME", self.bin.path())
+            .env_remove("KATA_RUSTC");
+        command
+    }
+
+    #[track_caller]
+    fn run(&self, line: &str) -> Ran {
+        let ran = Ran::of(&mut self.command(line));
+        ran.never_says("cargo").never_says("Cargo");
+        ran
+    }
+}
+
+fn files_under(dir: &Path) -> Vec<PathBuf> {
+    let found = walkdir::WalkDir::new(dir).into_iter().map(Result::unwrap);
+    found
+        .filter(|item| item.file_type().is_file())
+        .map(walkdir::DirEntry::into_path)
+        .collect()
+}
+
+#[track_caller]
+fn assert_no_trace_of_cargo(dir: &Path) {
+    let files = files_under(dir);
+    assert!(!files.is_empty());
+    for path in files {
+        let name = path.strip_prefix(dir).unwrap().display();
+        let content = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+        let all = format!("{name}\n{content}").to_lowercase();
+        for trace in ["cargo", "rustup", "grade.rs", "_entries.rs", "target/"] {
+            assert!(!all.contains(trace), "{name} has {trace}");
+        }
+    }
+}
+
+#[test]
+fn an_organizer_runs_a_whole_contest_with_python_alone() {
+    let Some(machine) = Machine::with_python() else {
+        return;
+    };
+    let home = &machine.home;
+    machine.run("init . --lang py").exits(0).says("kata judge");
+    machine.run("judge").exits(0).says("single_pass");
+    machine.run("check").exits(0);
+    machine.run("new second").exits(0).says("reference.py");
+    machine.run("open longest_run").exits(0);
+    machine.run("announce longest_run").exits(0);
+    machine.run("status").exits(0);
+    machine.run("rank longest_run").exits(0).says("Python");
+    machine.run("handout out").exits(0);
+    machine.run("publish site --preview").exits(0);
+    assert_no_trace_of_cargo(home.root());
+
+    let mut serve = machine.command("serve --listen 127.0.0.1:0 --allow-unconfined");
+    Server::spawn(&mut serve)
+        .get("/katas/longest_run")
+        .is(200)
+        .says("value=\"python\" selected")
+        .never_says("cargo");
+}
+
+#[test]
+fn a_contestant_gets_the_contest_s_language_unless_the_kata_bars_it() {
+    let Some(machine) = Machine::with_python_contest() else {
+        return;
+    };
+    machine.run("handout out").exits(0);
+    machine
+        .run("--root out show longest_run")
+        .says("def longest_run(");
+    machine
+        .run("--root out start longest_run ana")
+        .says("ana.py")
+        .says("kata judge longest_run ana");
+    machine.run("--root out judge longest_run ana").exits(1);
+
+    machine
+        .run("open longest_run --languages c,python")
+        .exits(0);
+    machine.run("start longest_run bo").says("bo.py");
+    machine.run("open longest_run --languages go,c").exits(0);
+    machine.run("start longest_run cy").says("cy.go");
+
+    machine.home.write(".kata-language", "\u{feff}Python\r\n");
+    machine.run("show longest_run").exits(0);
+    machine.home.write(".kata-language", "pyton\n");
+    machine
+        .run("show longest_run")
+        .exits(2)
+        .says(".kata-language:1")
+        .says("python");
+}
+
+#[test]
+fn git_sees_no_builds_and_none_is_under_target() {
+    let Some(machine) = Machine::with_python_contest() else {
+        return;
+    };
+    let root = machine.home.root();
+    Ran::of(machine.command("judge").env_remove("KATA_CACHE")).exits(0);
+    assert!(root.join(".kata-cache").is_dir() && !root.join("target").exists());
+    git(root, &["init", "-q"]);
+    let seen = git(root, &["ls-files", "--others", "--exclude-standard"]);
+    assert!(seen.contains(".kata-language"), "{seen}");
+    assert!(
+        !seen.contains("cache") && !seen.contains("private/"),
+        "{seen}"
+    );
+}
+
+#[test]
+fn a_command_that_would_choose_rust_says_what_to_type_and_writes_nothing() {
+    let Some(machine) = Machine::with_python() else {
+        return;
+    };
+    machine
+        .run("init club")
+        .exits(2)
+        .says("kata init club --lang python");
+    assert!(!machine.home.path("club").exists());
+
+    Ran::of(&mut machine.command("init . --lang rust")).exits(0);
+    machine
+        .run("start longest_run ana")
+        .exits(2)
+        .says("kata start longest_run ana --lang python");
+    assert!(!machine.home.path("submissions/longest_run/ana.rs").exists());
+    machine
+        .run("dojo start longest_run --people a,b")
+        .exits(2)
+        .says("--lang python");
+    machine.run("new second").exits(0).says("validator.py");
+}
+
+#[test]
+fn a_handout_in_another_language_leaves_cargo_behind_and_stays_so() {
+    let contest = initialized();
+    contest.write("Cargo.lock", "");
+    contest
+        .run(&["handout", "out", "--lang", "java"])
+        .exits(0)
+        .never_says("since yours");
+    contest.run(&["handout", "out"]).exits(0);
+    assert_no_trace_of_cargo(&contest.path("out"));
+    assert!(contest.read("out/README.md").contains("YOUR_NAME.java"));
+    contest
+        .run(&["--root", "out", "start", "longest_run", "ana"])
+        .says("ana.java");
+
+    contest.write("README.md", "# Our club\n");
+    contest.run(&["handout", "out"]).exits(0);
+    assert!(contest.read("out/README.md").starts_with("# Our club"));
+    contest.write("README.md", "# Our club\n\nRun `cargo test`.\n");
+    contest.run(&["handout", "out"]).says("a new README.md");
+    assert_no_trace_of_cargo(&contest.path("out"));
+
+    contest.run(&["handout", "out", "--lang", "rust"]).exits(0);
+    assert!(contest.path("out/Cargo.toml").exists());
+    assert!(!contest.path("out/.kata-language").exists());
+}
+
+#[test]
+fn a_new_contest_in_each_language_is_green_and_has_no_trace_of_cargo() {
+    for language in language::ALL.iter().filter(|one| one.id() != "rust") {
+        let (outer, id) = (Contest::empty(), language.id());
+        outer.run(&["init", "club", "--lang", id]).exits(0);
+        assert_no_trace_of_cargo(&outer.path("club"));
+        if !has_language(id) {
+            continue;
+        }
+        let mut judge = outer.command(&["--root", "club", "judge", "--json"]);
+        let entry = Ran::of(&mut judge).entry();
+        assert_verdict(&entry, "accepted");
+        assert_eq!(entry["language"], id);
+    }
+}
+
+#[test]
+fn the_workflow_installs_a_wheel_and_differs_in_nothing_that_protects() {
+    let Some(machine) = Machine::with_python_contest() else {
+        return;
+    };
+    let path = ".github/workflows/grade.yml";
+    let (plain, with_cargo) = (machine.home.read(path), initialized().read(path));
+    let own: Vec<&str> = plain
+        .lines()
+        .filter(|line| {
+            !with_cargo.contains(line) && !line.contains("wheel") && !line.contains(".whl")
+        })
+        .collect();
+    assert_eq!(own, ["          pipx install \"$KATA_INSTALL\""]);
+    assert!(plain.contains("ref: ${{ github.base_ref }}\n"), "{plain}");
+}
+
+#[test]
+fn an_imported_checker_is_in_python() {
+    let Some(machine) = Machine::with_python_contest() else {
+        return;
+    };
+    let expected = json!({ "names": ["a", "b"], "pairs": [[1, 9], [3, 3]] });
+    let case = json!({ "description": "nine", "property": "f", "input": { "n": 9 }, "expected": expected });
+    machine
+        .home
+        .write(
+            "specs/k/canonical-data.json",
+            json!({ "cases": [case] }).to_string(),
+        )
+        .write(
+            "specs/k/description.md",
+            "Return the names and the pairs in any order.",
+        );
+    machine.run("import exercism specs/k").exits(0);
+    assert!(machine.home.path("katas/k/checker.py").exists());
+    for (names, pairs, verdict) in [
+        ("['b', 'a']", "[[3, 3], [1, 9]]", "accepted"),
+        ("['b', 'a']", "[[3, 3], [9, 1]]", "wrong-answer"),
+        ("['b', 'a', 'a']", "[[3, 3], [1, 9]]", "wrong-answer"),
+    ] {
+        let source = format!("def f(n):\n    return {{'names': {names}, 'pairs': {pairs}}}\n");
+        machine.home.write("submissions/k/a.py", source);
+        assert_verdict(&machine.run("judge k --json").entry(), verdict);
+    }
+}
