@@ -4,7 +4,7 @@
 //! that the compiler can tell when the rest is dead.
 
 pub mod build {
-    pub use crate::build::{Program, build, health_check};
+    pub use crate::build::{Program, build, health_check, key};
 }
 
 pub mod cache {
@@ -54,8 +54,8 @@ pub mod interface {
 
 pub mod judge {
     pub use crate::judge::{
-        Comparator, GeneratedCase, Goal, Judge, LimitsMet, Options, Plan, Stopwatch, Test, Trial,
-        Until, own_tests, start_check,
+        Comparator, GeneratedCase, Goal, Judge, LimitsMet, Options, Plan, Stopwatch, Test,
+        ToolKind, Trial, Until, idle_interface, own_tests, start_check, validator_job,
     };
     pub mod pool {
         pub use crate::judge::pool::{
@@ -87,7 +87,7 @@ pub mod language {
     pub use crate::language::{all, all_extensions, by_extension, by_name, extensions, ids, named};
     pub use crate::language::{is_header, language_of};
     pub mod rust {
-        pub use crate::language::rust::{Rust, build_crates, runtime};
+        pub use crate::language::rust::{Rust, build_crates, carried, runtime};
     }
     pub mod libraries {
         pub use crate::language::libraries::{FOLDER, names};

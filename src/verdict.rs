@@ -1,6 +1,7 @@
 //! What the judge says of a case or an entry.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::locale::Locale;
 use crate::text::diagnostic::Diagnostic;
@@ -119,6 +120,14 @@ impl Fault {
             *text = format!("{}\n{more}", text.trim_end());
         }
         self
+    }
+
+    /// A missing toolchain names the kata's program that needs it, which may not be in the entry's language.
+    pub fn for_tool(self, path: &Path) -> Self {
+        match self {
+            Self::Missing(why) => Self::Missing(format!("cannot build {}: {why}", path.display())),
+            other => other,
+        }
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -1,8 +1,9 @@
-//! The classic katas that the command carries. `build.rs` takes them from `katas/`.
+//! The classic katas that the command carries. The build script takes them from `katas/`.
 
 use std::fs;
 
 use kata_judge::internals::kata::Kata;
+use kata_judge::internals::language::rust::carried::{self, Executable};
 use kata_judge::internals::root::Root;
 
 pub struct ShelfKata {
@@ -13,6 +14,11 @@ pub struct ShelfKata {
 
 /// From the easiest to the hardest.
 pub const KATAS: &[ShelfKata] = include!(concat!(env!("OUT_DIR"), "/shelf.rs"));
+
+/// From now on the judge needs no compiler for the Rust programs of the shelf, of the starter kata and of the doctor.
+pub fn carry_programs() {
+    carried::carry(include!(concat!(env!("OUT_DIR"), "/carried.rs")));
+}
 
 /// The kata of this name, in any letter case.
 pub fn find(name: &str) -> Option<&'static ShelfKata> {

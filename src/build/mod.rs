@@ -9,6 +9,7 @@ use std::{fs, io};
 use crate::cache::{Cache, Item, Key};
 use crate::cause::{Cause, Failure, record};
 use crate::interface::Interface;
+use crate::language::rust::carried;
 use crate::language::{
     BuildDir, BuildError, Contract, FreshStart, Job, Language, Launch, OtherFiles, Role,
     StubRequest, libraries,
@@ -63,7 +64,9 @@ pub fn key(cache: &Cache, language: &dyn Language, job: Job) -> Result<Key, Faul
     for file in &job.others.files {
         key.add(&job.others.main).add(&file.path).add(&file.content);
     }
-    language.toolchain(cache)?.fingerprint(&mut key);
+    if carried::find(language, job).is_none() {
+        language.toolchain(cache)?.fingerprint(&mut key);
+    }
     language.fingerprint(job, &mut key)?;
     libraries::fingerprint(language, job, &mut key)?;
     Ok(key)
@@ -100,21 +103,10 @@ fn build_or_reuse(
     memory: u64,
     arguments: &[String],
 ) -> Result<Program, BuildError> {
-    let key = key(cache, language, job)?;
-    language
-        .supports(job.contract.interface)
-        .map_err(Cause::Unsupported)?;
-    // An error from this closure is never cached.
-    let item = cache.get_or_make(&key, |path| {
-        let build_dir = BuildDir::new(path, cache, language);
-        match compile(language, job, &build_dir) {
-            Err(error) if error.needs_a_control() => {
-                retry_after_health_check(language, job, &build_dir)
-            }
-            Err(BuildError::Refused(failure)) => keep_refusal(*failure, language, &build_dir),
-            other => other,
-        }
-    })?;
+    let item = match carried::find(language, job) {
+        Some(_) => carried::unpack(cache)?,
+        None => compile_unless_cached(cache, language, job)?,
+    };
     if let Ok(kept) = fs::read_to_string(item.dir.join(REFUSAL)) {
         let (file, refusal) = kept.split_once('\0').unwrap_or_default();
         return Err(record::read_refusal(refusal, file).into());
@@ -140,6 +132,28 @@ fn build_or_reuse(
             .collect(),
         command,
         _items: uses.into_iter().chain([item]).collect(),
+    })
+}
+
+fn compile_unless_cached(
+    cache: &Cache,
+    language: &dyn Language,
+    job: Job,
+) -> Result<Item, BuildError> {
+    let key = key(cache, language, job)?;
+    language
+        .supports(job.contract.interface)
+        .map_err(Cause::Unsupported)?;
+    // An error from this closure is never cached.
+    cache.get_or_make(&key, |path| {
+        let build_dir = BuildDir::new(path, cache, language);
+        match compile(language, job, &build_dir) {
+            Err(error) if error.needs_a_control() => {
+                retry_after_health_check(language, job, &build_dir)
+            }
+            Err(BuildError::Refused(failure)) => keep_refusal(*failure, language, &build_dir),
+            other => other,
+        }
     })
 }
 

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::Judge;
 use super::pool::both;
-use super::tools::{Generator, Oracle, ToolKind};
+use super::tool_source::ToolKind;
+use super::tools::{Generator, Oracle};
 use super::validators::InputValidator;
 use crate::cache::Key;
 use crate::folder::layout;

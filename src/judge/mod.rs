@@ -17,6 +17,7 @@ pub mod shrink;
 mod start_check;
 mod stopwatch;
 mod tool_input;
+mod tool_source;
 pub mod tools;
 mod trial;
 mod validators;
@@ -26,11 +27,14 @@ use std::time::Duration;
 
 pub use comparator::Comparator;
 pub use generated::GeneratedCase;
+pub use overhead::idle_interface;
 pub use own_tests::{OwnTest, own_tests};
 pub use plan::{Goal, LimitsMet, Plan, Test, Until};
 pub use start_check::start_check;
 pub use stopwatch::Stopwatch;
+pub use tool_source::ToolKind;
 pub use trial::Trial;
+pub use validators::job as validator_job;
 
 use self::case_judge::CaseJudge;
 use self::entry_judge::EntryJudge;

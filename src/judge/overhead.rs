@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::Judge;
 use crate::build;
 use crate::cache::Key;
-use crate::interface::{Field, Function, Shape, Type};
+use crate::interface::{Field, Function, Interface, Shape, Type};
 use crate::kata::{Limits, Problem, Step};
 use crate::language::{BuildError, Contract, Job, Language, OtherFiles, Role};
 use crate::run::{Calls, LimitedProgram, Overhead, Precision, Worker};
@@ -49,6 +49,12 @@ enum Build {
 /// A `Result` or `()` cannot be an argument in every language, so its value travels in a list.
 fn is_listed(function: &Function) -> bool {
     function.result().is_some() || function.returns.shape == Shape::Unit
+}
+
+/// What the idle entry of a kata implements.
+pub fn idle_interface(kata: &Interface) -> Interface {
+    let functions = kata.functions().iter().enumerate();
+    kata.with_functions(functions.map(idle_function).collect())
 }
 
 fn idle_function((index, function): (usize, &Function)) -> Function {
@@ -189,14 +195,7 @@ impl<'a> IdleEntry<'a> {
     }
 
     fn built(&self, calls: Calls) -> Result<Build, Fault> {
-        let kata = &self.judge.kata.interface;
-        let interface = kata.with_functions(
-            kata.functions()
-                .iter()
-                .enumerate()
-                .map(idle_function)
-                .collect(),
-        );
+        let interface = idle_interface(&self.judge.kata.interface);
         let source = self.language.idle_entry(&interface);
         let job = Job {
             source: &source,

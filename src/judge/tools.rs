@@ -1,115 +1,41 @@
 //! The author's programs, built and confined like entries. Their faults are the kata's.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::pool::both;
-use super::tool_input::Calls;
+use super::tool_source::{Source, ToolKind};
 use super::validators::InputValidator;
 pub use super::validators::OutputValidator;
 use super::{Judge, tool_input, with_path};
 use crate::build;
 use crate::cause::{Cause, Failure};
-use crate::entry::Entry;
-use crate::interface::{Field, Function, Interface, Kind, Receiver, Shape, Type};
+use crate::interface::{Kind, Receiver};
 use crate::kata::{Expect, GENERATED, Kata, Limits, Problem, Step};
-use crate::language::{Contract, Job, Role};
 use crate::run::{Outcome, Precision, Run, Runner};
 use crate::value::{Value, wire};
 use crate::verdict::Fault;
 
-/// A tool's source, and the interface that it implements.
-struct Source {
-    entry: Entry,
-    interface: Interface,
-    role: Role,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum ToolKind {
-    Validator,
-    Checker,
-    Generator,
-    Reference,
-}
-
 impl ToolKind {
-    fn path(self, judge: &Judge) -> Option<&PathBuf> {
-        let tools = &judge.kata.tools;
-        match self {
-            Self::Validator => tools.validator.as_ref(),
-            Self::Checker => tools.checker.as_ref(),
-            Self::Generator => tools.generator.as_ref(),
-            Self::Reference => tools.reference.as_ref(),
-        }
-    }
-
-    fn source(self, judge: &Judge, path: &Path) -> Result<Source, Fault> {
-        let kata = &judge.kata.interface;
-        let entry = Entry::open(&judge.kata.root, path, kata)?;
-        let [ok, error] = [
-            Type::plain(Shape::Unit, ""),
-            Type::plain(Shape::Text, "String"),
-        ]
-        .map(Box::new);
-        let objection = Type::plain(Shape::Result(ok, error), "Result");
-        let check = |function: &Function| {
-            let answers = ["expected", "actual"].map(|name| Field {
-                name: name.into(),
-                ty: function.returns.clone(),
-            });
-            let name = if kata.callees().len() > 1 {
-                format!("check_{}", function.name)
-            } else {
-                "check".to_owned()
-            };
-            Function::new(
-                &name,
-                [function.read_only_parameters(), answers.into()].concat(),
-                objection.clone(),
-            )
-        };
-        let calls = if entry.language.id() == "python" {
-            Calls::Tuples
-        } else {
-            Calls::Enum
-        };
-        let interface = match self {
-            Self::Checker => kata.with_functions(kata.callees().iter().map(check).collect()),
-            Self::Validator => tool_input::interface(kata, calls, "validate", objection),
-            Self::Generator => {
-                tool_input::interface(kata, calls, "generate", Type::plain(Shape::Unit, ""))
-            }
-            Self::Reference => kata.clone(),
-        };
-        let role = match self {
-            Self::Validator | Self::Checker => Role::Ruling,
-            Self::Generator => Role::Generator,
-            Self::Reference => Role::Entry,
-        };
-        Ok(Source {
-            entry,
-            interface,
-            role,
-        })
-    }
-
     /// The key of the tool's build, if the kata has the tool.
     pub(super) fn key(self, judge: &Judge) -> Result<Option<String>, Fault> {
         let key = |path: &PathBuf| {
-            let source = self.source(judge, path)?;
-            Ok(build::key(&judge.cache, source.entry.language, source.job(judge))?.hex())
+            let source = self.source(&judge.kata, path)?;
+            let key = build::key(&judge.cache, source.entry.language, source.job(&judge.kata));
+            Ok(key
+                .map_err(|fault| fault.for_tool(&source.entry.path))?
+                .hex())
         };
-        self.path(judge).map(key).transpose()
+        self.path(&judge.kata).map(key).transpose()
     }
 
     fn open(self, judge: &Judge) -> Result<Option<Tool>, Fault> {
-        let Some(path) = self.path(judge) else {
+        let Some(path) = self.path(&judge.kata) else {
             return Ok(None);
         };
-        let source = self.source(judge, path)?;
+        let source = self.source(&judge.kata, path)?;
         // Generous, so that a slow machine does not turn a sound kata into a broken one.
         let own = judge.kata.limits_for(source.entry.language.id());
         let limits = Limits {
@@ -120,13 +46,13 @@ impl ToolKind {
         let program = build::build(
             &judge.cache,
             source.entry.language,
-            source.job(judge),
+            source.job(&judge.kata),
             limits.memory,
         )
         .map_err(|error| {
             match error.into_fault(&source.entry.language.file_name(&source.entry.source)) {
                 Fault::Broken(message) => Fault::Broken(with_path(&source.entry, &message)),
-                missing => missing,
+                other => other.for_tool(&source.entry.path),
             }
         })?;
         Ok(Some(Tool {
@@ -134,23 +60,6 @@ impl ToolKind {
             source,
             kata: judge.kata.clone(),
         }))
-    }
-}
-
-impl Source {
-    fn job<'a>(&'a self, judge: &'a Judge) -> Job<'a> {
-        // Only the reference is an entry, which may use the kata's own Java types.
-        let kata_dir = (self.role == Role::Entry).then_some(judge.kata.dir.as_path());
-        Job {
-            source: &self.entry.source,
-            others: &self.entry.others,
-            contract: Contract {
-                interface: &self.interface,
-                kata_dir,
-                icpc_rules: judge.kata.icpc_rules,
-            },
-            role: self.role,
-        }
     }
 }
 

@@ -38,7 +38,7 @@ struct Built {
     arguments: Vec<OsString>,
 }
 
-fn job<'a>(kata: &Kata, sources: &'a Sources) -> Job<'a> {
+pub fn job<'a>(kata: &Kata, sources: &'a Sources) -> Job<'a> {
     static PROGRAM: Interface = Interface::PROGRAM;
     Job {
         source: &sources.source,
@@ -75,7 +75,7 @@ impl Built {
             Fault::Broken(message) => {
                 Fault::Broken(with_paths(&message, &file_name, &sources.main))
             }
-            missing => missing,
+            other => other.for_tool(&sources.main),
         })?;
         Ok(Self {
             limited: LimitedProgram::new(program, limits, Precision::Rough),
@@ -142,7 +142,8 @@ impl InputValidator {
     pub(super) fn key_of_all(judge: &Judge, group: &str) -> Result<String, Fault> {
         let key = |path: &PathBuf| {
             let sources = Sources::read(&judge.kata.root, path)?;
-            let mut key = build::key(&judge.cache, sources.language, job(&judge.kata, &sources))?;
+            let mut key = build::key(&judge.cache, sources.language, job(&judge.kata, &sources))
+                .map_err(|fault| fault.for_tool(&sources.main))?;
             Ok(key
                 .add(format!(
                     "{:?}",

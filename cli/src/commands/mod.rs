@@ -158,6 +158,7 @@ fn run(Cli { global, command }: Cli) -> anyhow::Result<Status> {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     output::choose_color(cli.global.color);
+    crate::shelf::carry_programs();
     pool::with_stack(|| run(cli))
         .unwrap_or_else(|error| Status::report(&error))
         .into()

@@ -22,7 +22,7 @@ const JUDGE_FILES: [&str; 9] = [
     "src",
     "docs",
     "cli/Cargo.toml",
-    "cli/build.rs",
+    "cli/build",
     "cli/LICENSE",
     "cli/src",
     "cli/assets",

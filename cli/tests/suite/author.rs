@@ -1,5 +1,6 @@
 //! What a kata's author has: hidden and generated cases, tools, `kata check` and `kata new`.
 
+mod carried;
 mod check;
 mod fill;
 mod generated;
@@ -13,7 +14,7 @@ mod starters;
 mod tools;
 mod translation;
 
-use crate::fixture::Contest;
+use crate::fixture::{Contest, Ran};
 
 const REFERENCE: &str = "katas/k/private/reference.rs";
 const GENERATOR: &str = "katas/k/private/generator.rs";
@@ -31,6 +32,14 @@ fn doubling(settings: &str) -> Contest {
     let contest = Contest::doubling(3, settings);
     contest.write(REFERENCE, DOUBLE);
     contest
+}
+
+fn without_rust(contest: &Contest, arguments: &[&str]) -> Ran {
+    Ran::of(
+        contest
+            .command(arguments)
+            .env("KATA_RUSTC", contest.path("no-rustc")),
+    )
 }
 
 fn case(name: &str, n: i64, expect: i64) -> String {

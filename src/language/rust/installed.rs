@@ -14,7 +14,7 @@ use crate::verdict::Fault;
 
 /// Of Rust 1: the first with edition 2024.
 const OLDEST_VERSION: u32 = 85;
-const RUNTIME: &[(&str, &str)] = runtime_files!["lib.rs", "channel.rs", "codec.rs", "rng.rs"];
+pub const RUNTIME: &[(&str, &str)] = runtime_files!["lib.rs", "channel.rs", "codec.rs", "rng.rs"];
 
 pub struct Installed {
     pub toolchain: Toolchain,

@@ -1,5 +1,6 @@
 //! Rust entries, and the author's tools.
 
+pub mod carried;
 mod fitting;
 mod glue;
 mod installed;
@@ -9,6 +10,7 @@ mod modules;
 mod outline;
 mod prelude;
 mod source;
+mod sources;
 mod stub;
 
 // Built here too, so that it is linted, and its generator is tested, like any other code.
@@ -39,13 +41,6 @@ const ENTRY_FILE: &str = "kata_entry.rs";
 const GLUE_FILE: &str = "kata_glue.rs";
 const SUPPLIED_FILE: &str = "kata_supplied.rs";
 const ROOT_FILE: &str = "kata_glue_root.rs";
-/// The glob lets `crate::` paths work as they do when the file is compiled alone.
-const ROOT: &str = "#[path = \"kata_entry.rs\"] pub mod entry;\nuse entry::*;\nfn main() { ::kata::serve(entry::kata_glue::answer) }\n";
-/// rustc suggests an import at the file's first `use`, unless a macro wrote that. This one is past the entry's end.
-const IMPORT_OF_SUPPLIED: &str = "
-#[path = \"kata_supplied.rs\"] mod kata_supplied;
-macro_rules! kata_import { () => { #[allow(unused_imports)] pub use self::kata_supplied::*; } }
-kata_import!();";
 /// An entry does not say which it is written in, so the second is tried if the first refuses it.
 const EDITIONS: [u32; 2] = [2024, 2021];
 
@@ -60,36 +55,9 @@ fn build(
     glue: Option<&str>,
     build_dir: &BuildDir,
 ) -> Result<(), BuildError> {
-    let home = modules::home(job);
-    let write = |name: &str, text: &str| build_dir.write(format!("{home}{name}"), text);
-    // They are added after the last line, so that no line moves.
-    let mut modules = String::new();
-    if let Some(glue) = glue {
-        write(ROOT_FILE, ROOT)?;
-        write(GLUE_FILE, glue)?;
-        modules += &format!("\n#[path = \"{GLUE_FILE}\"] pub mod kata_glue;");
+    for (path, text) in sources::of(job, fitting, glue) {
+        build_dir.write(path, text)?;
     }
-    let prelude = prelude::of(fitting);
-    if !prelude.is_empty() && !job.contract.interface.is_program() {
-        write(SUPPLIED_FILE, &prelude)?;
-        modules += IMPORT_OF_SUPPLIED;
-    }
-    if !fitting.outline.is_complete() {
-        modules.clear();
-    }
-    let mut entry = job.source.to_owned();
-    // With glue the entry is a module, whose private items `crate::` would not reach.
-    if glue.is_some() && job.texts().any(|text| source::has_crate_paths(&text)) {
-        entry = source::in_module(job.source);
-        if fitting.outline.is_complete() && job.texts().any(|text| text.contains("macro_export")) {
-            // Exported macros stay at the crate's root, so they are brought in.
-            entry += "\n#[allow(unused_imports)] use crate::*;\n";
-        }
-        for file in job.others.code() {
-            build_dir.write(file.built_path(), source::in_module(&file.text()))?;
-        }
-    }
-    write(ENTRY_FILE, &(entry + &modules))?;
     let mut built = build_dir.run(command.clone(), explain);
     // A flood of warnings must neither fail a build nor crowd out its errors.
     let is_flood = build_dir
@@ -302,7 +270,9 @@ impl Language for Rust {
             ..Command::new(program_in(dir))
         };
         command.env("RUST_MIN_STACK", stack.to_string());
-        if let Some(libraries) = &installed(cache)?.shared_std {
+        if let Some(name) = carried::find(self, job) {
+            command.env(carried::CHOICE, name);
+        } else if let Some(libraries) = &installed(cache)?.shared_std {
             command
                 .env("LD_LIBRARY_PATH", libraries)
                 .reads

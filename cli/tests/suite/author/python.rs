@@ -4,18 +4,11 @@ use std::fs;
 
 use serde_json::Value;
 
+use super::without_rust;
 use crate::conformance::{self, assert_mentions, case};
-use crate::fixture::{Contest, Ran, assert_verdict, has_language, repository};
+use crate::fixture::{Contest, assert_verdict, has_language, repository};
 
 const DOUBLE: &str = "def double(n): return 2 * n";
-
-fn without_rust(contest: &Contest, arguments: &[&str]) -> Ran {
-    Ran::of(
-        contest
-            .command(arguments)
-            .env("KATA_RUSTC", contest.path("no-rustc")),
-    )
-}
 
 /// The manual's blocks of code in one language.
 fn blocks(language: &str) -> Vec<String> {
