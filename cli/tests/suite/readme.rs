@@ -7,11 +7,8 @@ use std::{env, fs};
 
 use crate::fixture::{KATA, Ran, copy_tree, needs, repository};
 
-/// These would run this test again, or install outside the copy. CI runs each in its own step.
-const RUN_BY_CI: [&str; 2] = [
-    "cargo test --workspace --all-targets",
-    "cargo install --locked --path cli",
-];
+/// It would run this test again.
+const OWN_TESTS: &str = "cargo test --workspace --all-targets";
 
 /// The lines of the README's `sh` blocks, each with its comment.
 fn commands(readme: &str) -> Vec<(&str, &str)> {
@@ -104,21 +101,18 @@ fn the_readmes_commands_work_in_a_fresh_copy_and_so_does_nextest() {
     let readme = fs::read_to_string(copy.join("README.md")).unwrap();
     let commands = commands(&readme);
     assert_eq!(commands[0].0, "cargo test");
+    assert!(readme.lines().count() <= 48, "it must fit two screens");
     shell("cargo test")
         .exits(0)
         .says("wrong answer (as expected)")
         .says("2 is missing")
         .says("sequence: Find the sequence");
-    let mut moves = String::new();
     for (command, comment) in commands[1..]
         .iter()
-        .filter(|(command, _)| !RUN_BY_CI.contains(command))
+        .filter(|(command, _)| *command != OWN_TESTS)
     {
-        let ran = shell(&(moves.clone() + command));
+        let ran = shell(command);
         ran.never_says("running 0 tests");
-        if command.starts_with("cd ") {
-            moves += &format!("{command} && ");
-        }
         assert_eq!(
             ran.code != 0,
             comment.contains("red"),
