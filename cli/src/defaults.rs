@@ -57,7 +57,7 @@ pub fn refuse_missing_rust(
     let ids: Vec<&str> = choices.iter().map(|other| other.id()).collect();
     Err(
         Diagnostic::new("the default language is Rust, which is not installed").help(format!(
-            "name your language: {command} --lang {example}\nthe choices are {}",
+            "type `{command} --lang {example}`, or name another of {}",
             ids.join(", ")
         )),
     )

@@ -215,8 +215,20 @@ fn import(
     split: Split,
 ) -> anyhow::Result<Vec<Draft>> {
     let exercise = Exercise::read(folder)?;
-    let tools = ToolLanguage::usual(root)?.language();
-    let drafts = exercise.drafts(name.unwrap_or(&exercise.slug), split, tools)?;
+    let tools = ToolLanguage::usual(root)?;
+    let mut drafts = exercise.drafts(name.unwrap_or(&exercise.slug), split, tools.language())?;
+    for draft in &mut drafts {
+        let has_checker = draft
+            .files
+            .iter()
+            .any(|(path, _)| path.starts_with("checker."));
+        if has_checker && !tools.is_installed(root) {
+            let name = tools.language().name();
+            draft.notes.push(format!(
+                "its checker needs {name}, which is not installed: no entry is judged until it is"
+            ));
+        }
+    }
     install(root, folder, &drafts)?;
     Ok(drafts)
 }

@@ -51,8 +51,8 @@ pub const IN_PORTUGUESE: [(&str, &str); 2] = [
     ("kata.pt-BR.toml", asset!("kata.pt-BR.toml")),
 ];
 
-const WITHOUT_TOOLS: &str = "a validator and a generator of your own need Rust or Python, and neither is installed; \
-    a kata works without them, so delete its .rs files and its [generated], and write private/reference in your language";
+const WITHOUT_TOOLS: &str = "once changed, these programs need Rust, or Python with --lang python, and neither is installed. \
+    A kata works without them: delete its .rs files and its [generated], and write private/reference in your language";
 
 impl ToolLanguage {
     fn files(self) -> [(&'static str, &'static str); 9] {

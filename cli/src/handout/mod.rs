@@ -5,10 +5,11 @@ mod public_files;
 use std::fs;
 
 use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::judge::ToolKind;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language::Language;
 use kata_judge::internals::language::libraries::FOLDER as LIBRARIES;
-use kata_judge::internals::language::rust::Rust;
+use kata_judge::internals::language::rust::{Rust, carried};
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::start::contest_language;
@@ -57,7 +58,11 @@ impl Contents {
             files.insert(libraries::REQUIREMENTS.to_owned(), pins.into());
         }
         for id in &katas {
-            if let Some(page) = signatures(&Kata::load_unfilled(root, id)?) {
+            let kata = Kata::load_unfilled(root, id)?;
+            if !support_files::is_cargo(language) {
+                warn_of_toolchain(&kata, language);
+            }
+            if let Some(page) = signatures(&kata) {
                 files
                     .entry(format!("katas/{id}/{SIGNATURES}"))
                     .or_insert(page.into());
@@ -111,6 +116,31 @@ pub fn way_to_send(root: &Root) -> Result<Option<String>, Diagnostic> {
         return Ok(None);
     }
     Ok(Some(way(stored_address(root)?.as_deref())))
+}
+
+/// Tells the organizer if contestants need more than the handout's language to grade this kata.
+fn warn_of_toolchain(kata: &Kata, language: &dyn Language) {
+    let Some(path) = ToolKind::Checker.path(kata) else {
+        return;
+    };
+    // One that cannot be read is for `kata check` to report.
+    let Ok(checker) = ToolKind::Checker.source(kata, path) else {
+        return;
+    };
+    let needed = checker.entry.language;
+    if needed.id() != language.id() && carried::find(needed, checker.job(kata)).is_none() {
+        let message = format!(
+            "contestants need {} too, for the checker of `{}`",
+            needed.name(),
+            kata.id
+        );
+        let help = "tell them to install it, or take their entries with `kata serve`";
+        output::warning(
+            Diagnostic::new(message)
+                .in_file(kata.root.shown(path))
+                .help(help),
+        );
+    }
 }
 
 /// The kata's signature in each language that it takes, as Markdown. A whole program has none.

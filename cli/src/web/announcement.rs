@@ -2,7 +2,6 @@
 
 use askama::Template;
 use kata_judge::internals::kata::{Kata, Limits};
-use kata_judge::internals::start::default_language;
 use kata_judge::internals::text;
 
 use crate::contest::offer::window::Window;
@@ -152,11 +151,9 @@ fn rules(kata: &Kata, locale: Locale) -> String {
     )
 }
 
-/// In the contest's language, else the first that the kata allows.
+/// In the first language that the kata allows.
 fn examples(kata: &Kata, locale: Locale) -> anyhow::Result<String> {
-    let (languages, usual) = (allowed::languages(kata), default_language(kata)?);
-    let usual = languages.iter().find(|taken| taken.id() == usual.id());
-    let Some(&language) = usual.or(languages.first()) else {
+    let Some(&language) = allowed::languages(kata).first() else {
         return Ok(String::new());
     };
     let examples = examples::text(kata, language, locale)?;

@@ -8,7 +8,8 @@ use kata_judge::internals::language::{self, toolchain};
 use serde_json::json;
 
 use super::*;
-use crate::fixture::{assert_verdict, has_language};
+use crate::dojo::tmux::Tmux;
+use crate::fixture::{QUICK_DOCTOR, assert_verdict, has_language};
 use crate::serve::server::Server;
 
 /// An empty folder, and a PATH with only Python and a shell's tools.
@@ -90,7 +91,9 @@ fn an_organizer_runs_a_whole_contest_with_python_alone() {
     machine.run("check").exits(0);
     machine.run("new second").exits(0).says("reference.py");
     machine.run("open longest_run").exits(0);
-    machine.run("announce longest_run").exits(0);
+    machine
+        .run("announce longest_run")
+        .says("## Start from a stub\n\n### Python");
     machine.run("status").exits(0);
     machine.run("rank longest_run").exits(0).says("Python");
     machine.run("handout out").exits(0);
@@ -215,6 +218,11 @@ fn a_new_contest_in_each_language_is_green_and_has_no_trace_of_cargo() {
             continue;
         }
         let mut judge = outer.command(&["--root", "club", "judge", "--json"]);
+        // These toolchains are all over PATH, so the two that the starter must not need are hidden by name.
+        judge.env("KATA_RUSTC", "/none");
+        if id != "python" {
+            judge.env("KATA_PYTHON", "/none");
+        }
         let entry = Ran::of(&mut judge).entry();
         assert_verdict(&entry, "accepted");
         assert_eq!(entry["language"], id);
@@ -265,5 +273,64 @@ fn an_imported_checker_is_in_python() {
         let source = format!("def f(n):\n    return {{'names': {names}, 'pairs': {pairs}}}\n");
         machine.home.write("submissions/k/a.py", source);
         assert_verdict(&machine.run("judge k --json").entry(), verdict);
+    }
+}
+
+#[test]
+fn a_shelf_kata_with_a_checker_is_handed_out_and_graded_until_the_checker_changes() {
+    let Some(machine) = Machine::with_python_contest() else {
+        return;
+    };
+    machine.run("add dominoes").exits(0);
+    machine.run("handout out").exits(0).never_says("warning");
+    let entry = "def chain(tiles):\n    return tiles\n";
+    machine.home.write("out/submissions/dominoes/ana.py", entry);
+    let judged = machine.run("--root out judge dominoes --json");
+    assert_verdict(&judged.entry(), "wrong-answer");
+
+    let path = "katas/dominoes/checker.rs";
+    let changed = machine.home.read(path) + "\npub fn more() {}\n";
+    machine.home.write(path, changed);
+    machine
+        .run("handout out")
+        .exits(0)
+        .says("contestants need Rust too")
+        .says(path);
+}
+
+#[test]
+fn play_and_the_dojo_take_the_contest_s_language_though_rust_is_installed() {
+    let Some(machine) = Machine::with_python_contest() else {
+        return;
+    };
+    let Some(tmux) = Tmux::open(&machine.home) else {
+        return;
+    };
+    tmux.run_in(".", "play --as ana")
+        .shows(&["You play as ana, in Python"]);
+    tmux.press(&["q"]).ends_with(0);
+    tmux.start("longest_run --people Ana,Bia")
+        .shows(&["solution.py"]);
+}
+
+#[test]
+fn without_rust_the_doctor_tries_whether_c_can_include_a_file() {
+    use kata_judge::internals::process::{Confinement, Guards};
+
+    let is_confined = Guards::active().confinement() == Confinement::Full;
+    if !has_language("c") || !crate::fixture::needs("full confinement", is_confined) {
+        return;
+    }
+    let contest = Contest::empty();
+    for (unconfined, outcome) in [("", "holds"), ("all", "DOES NOT HOLD")] {
+        let mut doctor = contest.command(&["doctor"]);
+        doctor
+            .envs(QUICK_DOCTOR)
+            .env("KATA_RUSTC", "/none")
+            .env("KATA_NODE", "/none")
+            .env("KATA_UNCONFINED", unconfined);
+        let out = Ran::of(&mut doctor).out;
+        let row = out.lines().find(|row| row.contains("while it is compiled"));
+        assert!(row.is_some_and(|row| row.ends_with(outcome)), "{out}");
     }
 }
