@@ -1,6 +1,10 @@
 //! Finds the Rust programs that the command carries: all that the judge builds for a kata of the shelf or for the
 //! starter kata, and the doctor's probe.
 
+#[expect(dead_code, reason = "only its Rust programs are carried")]
+#[path = "../src/starter_kata.rs"]
+mod starter_kata;
+
 use std::fs;
 use std::path::Path;
 
@@ -19,7 +23,6 @@ use crate::shelf::KataFiles;
 use crate::{Result, leave_out};
 
 const PROBE: &str = "src/doctor/probe.rs";
-const STARTER: &str = "assets/starter";
 
 /// A part, and the file that it comes from.
 pub struct Wanted {
@@ -40,7 +43,7 @@ pub fn all(shelf: &[KataFiles], contest: &Path) -> Result<Vec<Wanted>> {
         fs::remove_dir_all(contest)?;
     }
     let root = Root::at(contest);
-    for KataFiles { id, files } in shelf.iter().chain([&starter()?]) {
+    for KataFiles { id, files } in shelf.iter().chain([&starter()]) {
         for (name, content) in files {
             let path = root.kata_dir(id).join(name);
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
@@ -53,24 +56,12 @@ pub fn all(shelf: &[KataFiles], contest: &Path) -> Result<Vec<Wanted>> {
     Ok(wanted)
 }
 
-fn starter() -> Result<KataFiles> {
-    println!("cargo::rerun-if-changed={STARTER}");
-    let mut files = Vec::new();
-    for (path, asset) in [
-        ("kata.toml", "kata.toml"),
-        ("README.md", "README.md"),
-        ("validator.rs", "validator.rs"),
-        ("private/reference.rs", "solution.rs"),
-        ("private/generator.rs", "random_inputs.rs"),
-        ("private/wrong/counts_every_copy.rs", "counts_every_copy.rs"),
-        ("private/wrong/forgets_last_run.rs", "forgets_last_run.rs"),
-    ] {
-        files.push((path.to_owned(), fs::read(Path::new(STARTER).join(asset))?));
-    }
-    Ok(KataFiles {
+fn starter() -> KataFiles {
+    let files = starter_kata::IN_RUST.map(|(path, text)| (path.to_owned(), text.into()));
+    KataFiles {
         id: "longest_run".to_owned(),
-        files,
-    })
+        files: files.into(),
+    }
 }
 
 fn add_kata(wanted: &mut Vec<Wanted>, root: &Root, id: &str) -> std::result::Result<(), Fault> {
@@ -112,7 +103,7 @@ fn add_kata(wanted: &mut Vec<Wanted>, root: &Root, id: &str) -> std::result::Res
         let interface = idle_interface(&kata.interface);
         let source = Rust.idle_entry(&interface);
         let job = entry_job(&source, Contract::plain(&interface));
-        add(wanted, &root.shown(&kata.dir), &Rust, job);
+        add(wanted, root.shown(&kata.dir), &Rust, job);
     }
     Ok(())
 }

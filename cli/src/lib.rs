@@ -25,6 +25,7 @@ mod similar;
 mod site;
 mod slow_python;
 mod staged_folder;
+mod starter_kata;
 mod support_files;
 mod task;
 mod terminal;

@@ -26,7 +26,7 @@ pub fn fill(judge: &Judge, findings: &mut Findings) -> anyhow::Result<bool> {
     let mut oracle = match Oracle::open(judge) {
         Ok(Some(oracle)) => oracle,
         Ok(None) => {
-            let help = "--fill needs a reference: add a right solution as private/reference.rs";
+            let help = "--fill needs a reference: add a right solution as private/reference.rs, or in another language";
             findings.problem(
                 Status::Invalid,
                 kata::unanswered(first, &kata.id).help(help),

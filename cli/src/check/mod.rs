@@ -88,9 +88,11 @@ fn examine_afresh(
         findings.apart_from_results(|findings| solutions::check_starters(&judge, findings))?;
         match proven {
             _ if !extras.mutants => {}
-            Some(proven) => {
-                of_mutants = Some(mutants::check(&judge, &plan, &proven, &mut findings))
-            }
+            // A reference that the command carries has run without its compiler, and its mutants cannot.
+            Some(proven) => match proven.reference.language.toolchain(&judge.cache) {
+                Ok(_) => of_mutants = Some(mutants::check(&judge, &plan, &proven, &mut findings)),
+                Err(fault) => findings.fault(&fault.for_tool(&proven.reference.path)),
+            },
             None if judge.kata.tools.reference.is_some() => {
                 findings.note("no mutant was tried, since the reference must pass first");
             }

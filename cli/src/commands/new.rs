@@ -7,58 +7,16 @@ use kata_judge::internals::{layout, name};
 use crate::contest::offer::offered;
 use crate::defaults::ToolLanguage;
 use crate::exit::Status;
-use crate::{new_kata, output};
-
-macro_rules! asset {
-    ($($name:expr),*) => { include_str!(concat!("../../assets/starter/", $($name),*)) };
-}
-
-/// The files of a new kata, with its programs in the language of this extension.
-macro_rules! files {
-    ($extension:literal) => {
-        [
-            ("kata.toml", asset!("kata.toml")),
-            ("README.md", asset!("README.md")),
-            ("cases/edges.toml", asset!("edges.toml")),
-            (
-                concat!("validator.", $extension),
-                asset!("validator.", $extension),
-            ),
-            ("private/cases/hidden.toml", asset!("hidden.toml")),
-            (
-                concat!("private/reference.", $extension),
-                asset!("solution.", $extension),
-            ),
-            (
-                concat!("private/generator.", $extension),
-                asset!("random_inputs.", $extension),
-            ),
-            (
-                concat!("private/wrong/counts_every_copy.", $extension),
-                asset!("counts_every_copy.", $extension),
-            ),
-            (
-                concat!("private/wrong/forgets_last_run.", $extension),
-                asset!("forgets_last_run.", $extension),
-            ),
-        ]
-    };
-}
-
-/// Only `kata init` writes these. A kata from `kata new` is rewritten, and would keep the starter's Portuguese.
-pub const IN_PORTUGUESE: [(&str, &str); 2] = [
-    ("README.pt-BR.md", asset!("README.pt-BR.md")),
-    ("kata.pt-BR.toml", asset!("kata.pt-BR.toml")),
-];
+use crate::{new_kata, output, starter_kata};
 
 const WITHOUT_TOOLS: &str = "once changed, these programs need Rust, or Python with --lang python, and neither is installed. \
     A kata works without them: delete its .rs files and its [generated], and write private/reference in your language";
 
 impl ToolLanguage {
-    fn files(self) -> [(&'static str, &'static str); 9] {
+    fn files(self) -> starter_kata::Files {
         match self {
-            Self::Rust => files!("rs"),
-            Self::Python => files!("py"),
+            Self::Rust => starter_kata::IN_RUST,
+            Self::Python => starter_kata::IN_PYTHON,
         }
     }
 

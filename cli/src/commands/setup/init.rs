@@ -86,7 +86,7 @@ fn make(dir: &Path, language: &dyn Language) -> anyhow::Result<()> {
         _ => ToolLanguage::Rust,
     };
     let root = Root::at(staged.path());
-    new::write_starter(&root, STARTER, tools, &new::IN_PORTUGUESE)?;
+    new::write_starter(&root, STARTER, tools, &crate::starter_kata::IN_PORTUGUESE)?;
     editor::list_entries(&root);
 
     // The folder may be a repository or the current one, so it cannot be replaced, and its parts move one by one.

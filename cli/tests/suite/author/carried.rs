@@ -76,6 +76,13 @@ fn a_tool_is_built_again_for_another_interface_but_not_for_a_comment_or_crlf() {
 }
 
 #[test]
+fn mutants_of_a_carried_reference_are_not_judged_without_rust() {
+    without_rust(&with_fizzbuzz(), &["check", "fizzbuzz", "--mutants"])
+        .exits(3)
+        .says("not-judged: cannot build katas/fizzbuzz/private/reference.rs: no Rust compiler");
+}
+
+#[test]
 fn a_carried_generator_draws_what_its_source_draws() {
     let contest = Contest::shipped("sequence");
     let wrong = "katas/sequence/private/wrong/skips_overlaps.rs";
