@@ -3,7 +3,8 @@
 //! Each part is a library of its own, so it is compiled from the same files as the judge would compile, and only when
 //! they have changed.
 
-use std::path::Path;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 use std::{env, fs, thread};
@@ -18,16 +19,23 @@ const ENTRANCE: &str = "
 pub fn kata_main() -> std::process::ExitCode { std::process::Termination::report(main()) }
 ";
 const NOTHING: &str = "Executable { bytes: &[], parts: &[] }";
+/// Names a folder, by its absolute path, in which several builds share the libraries.
+const SHARED_DIR: &str = "KATA_PARTS_DIR";
 
-/// Rust code for the `Executable`, which is made in `dir`.
-pub fn build(wanted: &[Wanted], dir: &Path) -> Result<String> {
+/// Rust code for the `Executable`, which is made in `out`.
+pub fn build(wanted: &[Wanted], out: &Path) -> Result<String> {
     // Clippy makes no program, and may check for a system that this machine cannot link for.
     if env::var("RUSTC_WORKSPACE_WRAPPER").is_ok_and(|wrapper| wrapper.contains("clippy-driver")) {
         return Ok(NOTHING.to_owned());
     }
-    let linked = build_runtime(dir).and_then(|()| {
-        let names = build_parts(wanted, dir)?;
-        link(&names, dir)
+    let dir = libraries_dir(out)?;
+    fs::create_dir_all(&dir)?;
+    // Builds that share the folder take turns. Not every disk has locks.
+    let turn = fs::File::create(dir.join("lock"))?;
+    let _ = turn.lock();
+    let linked = build_runtime(&dir).and_then(|()| {
+        let names = build_parts(wanted, &dir)?;
+        link(&names, &dir, out)
     });
     Ok(linked.unwrap_or_else(|error| {
         leave_out("the shelf's programs", error);
@@ -55,18 +63,24 @@ fn rustc(dir: &Path, arguments: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// Every part links to it, so if it has changed, all that is in `dir` goes.
+/// Where the libraries are kept. Its name changes with all that goes into one, besides the part's own files.
+fn libraries_dir(out: &Path) -> Result<PathBuf> {
+    let mut hasher = DefaultHasher::new();
+    let version = Command::new(env::var("RUSTC")?).arg("-vV").output()?;
+    version.stdout.hash(&mut hasher);
+    (env::var("TARGET")?, env::var("CARGO_ENCODED_RUSTFLAGS")?).hash(&mut hasher);
+    for (_, text) in RUNTIME.iter().chain(&[("", include_str!("carried.rs"))]) {
+        text.replace("\r\n", "\n").hash(&mut hasher);
+    }
+    let parent = env::var_os(SHARED_DIR).map_or(out.to_owned(), PathBuf::from);
+    Ok(parent.join(format!("{:x}", hasher.finish())))
+}
+
+/// Every part links to it.
 fn build_runtime(dir: &Path) -> Result<()> {
-    let is_unchanged = |(name, text): &(&str, &str)| {
-        fs::read(dir.join(name)).is_ok_and(|old| old == text.as_bytes())
-    };
-    if dir.join("libkata.rlib").exists() && RUNTIME.iter().all(is_unchanged) {
+    if is_built("kata", dir) {
         return Ok(());
     }
-    if dir.exists() {
-        fs::remove_dir_all(dir)?;
-    }
-    fs::create_dir_all(dir)?;
     for (name, text) in RUNTIME {
         fs::write(dir.join(name), text)?;
     }
@@ -112,7 +126,7 @@ fn build_part(part: &Part, dir: &Path) -> Result<()> {
     rustc(&folder, &[&library[..], &places].concat())
 }
 
-fn link(names: &[&str], dir: &Path) -> Result<String> {
+fn link(names: &[&str], libraries: &Path, dir: &Path) -> Result<String> {
     let (mut crates, mut arms) = (String::new(), String::new());
     for name in names {
         crates += &format!("extern crate {name};\n");
@@ -122,8 +136,13 @@ fn link(names: &[&str], dir: &Path) -> Result<String> {
         "{crates}fn main() -> std::process::ExitCode {{\n\
          match std::env::var({CHOICE:?}).as_deref() {{\n{arms}_ => std::process::abort() }} }}\n"
     );
+    fs::create_dir_all(dir)?;
     fs::write(dir.join("main.rs"), main)?;
-    rustc(dir, &["main.rs", "-L.", "-Cstrip=symbols", "-o", "all.exe"])?;
+    let search = format!("-L{}", libraries.display());
+    rustc(
+        dir,
+        &["main.rs", &search, "-Cstrip=symbols", "-o", "all.exe"],
+    )?;
     Ok(format!(
         "Executable {{ bytes: include_bytes!({:?}), parts: &{names:?} }}",
         dir.join("all.exe")

@@ -27,8 +27,14 @@ fn main() -> Result<()> {
 }
 
 /// The command is built all the same, since an organizer who works in a clone may be halfway through changing a kata.
+/// Only a `complete` build fails.
 fn leave_out(what: &str, why: impl ToString) {
     let why = why.to_string();
     let why = why.lines().next().unwrap_or_default();
-    println!("cargo::warning=`kata` will need Rust for {what}, which cannot be built now: {why}");
+    let level = if cfg!(feature = "complete") {
+        "error"
+    } else {
+        "warning"
+    };
+    println!("cargo::{level}=`kata` will need Rust for {what}, which cannot be built now: {why}");
 }

@@ -33,6 +33,10 @@ pub fn read() -> Result<Vec<KataFiles>> {
                 id: id.to_owned(),
                 files: files(&dir)?,
             });
+        } else if cfg!(feature = "complete") {
+            return Err(
+                format!("{NAMES} names `{id}`, which is not in {}", folder.display()).into(),
+            );
         }
     }
     Ok(katas)

@@ -35,7 +35,8 @@ const MODES: [&str; 15] = [
     "typescript",
 ];
 
-/// Rust code for a slice of Ace's files, each with its name. It is empty if Ace cannot be had.
+/// Rust code for a slice of Ace's files, each with its name. Without Ace it is empty, or a
+/// `complete` build fails.
 pub fn files(out: &Path) -> Result<String, Box<dyn Error>> {
     println!("cargo::rerun-if-changed={LOCK}");
     for name in REGISTRY_VARIABLES {
@@ -61,6 +62,9 @@ pub fn files(out: &Path) -> Result<String, Box<dyn Error>> {
     if !dir.is_dir() {
         match download(version, integrity) {
             Ok(archive) => unpack(&archive, &dir)?,
+            Err(why) if cfg!(feature = "complete") => {
+                return Err(format!("the pages' editor could not be fetched: {why}").into());
+            }
             Err(why) => {
                 println!(
                     "cargo::warning=pages will have a plain text box, since their editor could not be fetched: {why}. \
