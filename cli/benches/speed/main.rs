@@ -9,6 +9,7 @@ mod data;
 mod entries;
 mod fresh;
 mod growth;
+mod install;
 mod jvm;
 mod languages;
 mod libraries;
@@ -45,6 +46,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("mutants", mutants::founding_katas),
     ("cargo", entries::under_cargo),
     ("first", entries::first_verdict),
+    ("install", install::to_a_first_verdict),
     ("before", entries::first_test_then_and_now),
 ];
 
