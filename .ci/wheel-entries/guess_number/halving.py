@@ -1,0 +1,13 @@
+"""Guesses the middle of what is left."""
+
+low, high = 1, int(input().split()[0])
+while True:
+    guess = (low + high) // 2
+    print(guess, flush=True)
+    reply = input()
+    if reply == "correct":
+        break
+    if reply == "higher":
+        low = guess + 1
+    else:
+        high = guess - 1
