@@ -35,7 +35,8 @@ impl Extend {
         keys::check_enrolled(root, &author)
             .map_err(|error| Diagnostic::new(format!("`{}`: {error}", self.author)))?;
         let closes = window::parse_time(&self.closes, BareDate::End)?.timestamp();
-        if closes < common.closes.timestamp() {
+        // The kata's own deadline is shown, and so typed, without its fraction of a second.
+        if closes.as_second() < common.closes.timestamp().as_second() {
             let deadline = state::time(&common.closes);
             return Err(
                 Diagnostic::new(format!("that is before everyone's deadline, {deadline}"))
@@ -100,7 +101,7 @@ fn warn_of_losses(
         output::warning(format!(
             "the version that {author} sent {} is now {how}; `--closes {}` undoes that",
             state::time_in(kata, version.sent)?,
-            before.closes.strftime("%FT%T%:z")
+            before.closes.strftime("%FT%T%.f%:z")
         ));
     }
     Ok(())

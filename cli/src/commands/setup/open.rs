@@ -146,7 +146,7 @@ impl Open {
         if self.practice {
             write_practice(&kata, &offered_before, &mut settings.document)?;
         } else {
-            let now = Timestamp::now().to_zoned_datetime(window::local_zone()?);
+            let now = now().to_zoned_datetime(window::local_zone()?);
             let start = self.start_when_bare(&kata, &now)?;
             let dates = self.dates(Dates::of(&kata), start, &now, WEEK)?;
             self.write_contest(&kata, &dates, &mut settings)?;
@@ -160,7 +160,7 @@ impl Open {
                 kata.id
             ))?;
         } else {
-            print_dates(&opened, Timestamp::now())?;
+            print_dates(&opened, now())?;
         }
         if kata.draft {
             output::line("it is no longer a draft")?;
@@ -283,7 +283,7 @@ impl Open {
                 .checked_add(length)
                 .map_err(|_| Diagnostic::new("that is too far in the future"))?,
         };
-        if closes.timestamp().as_second() <= opens.timestamp().as_second() {
+        if closes.timestamp().as_millisecond() <= opens.timestamp().as_millisecond() {
             let message = format!(
                 "it would close at {}, and open only at {}",
                 shown(&closes),
@@ -430,9 +430,15 @@ fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     }
 }
 
+/// The end of this millisecond. Entries are timed to the millisecond, so all that have come by now are before it.
+fn now() -> Timestamp {
+    Timestamp::from_millisecond(Timestamp::now().as_millisecond() + 1).unwrap_or(Timestamp::MAX)
+}
+
+/// A fraction of a second is written only if there is one.
 fn to_toml(time: &ZonedDateTime) -> Result<Value, Diagnostic> {
     let text = time
-        .strftime("%Y-%m-%dT%H:%M:%S%:z")
+        .strftime("%Y-%m-%dT%H:%M:%S%.f%:z")
         .to_string()
         .replace("+00:00", "Z");
     text.parse().map_err(|_| {

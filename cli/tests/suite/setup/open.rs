@@ -199,3 +199,45 @@ fn the_refusal_of_practice_names_the_katas_that_the_last_contest_keeps_hidden() 
     contest.write("katas/week0/kata.toml", contest.read(FILE));
     open(&contest, &["--practice"]).exits(2).never_says("week2");
 }
+
+#[test]
+fn now_comes_after_every_entry_that_was_taken_and_before_every_later_one() {
+    let submit = |contest: &Contest, author| {
+        contest.write("a.rs", "pub fn double(n: i64) -> i64 { 2 * n }");
+        contest.run(&["submit", "k", author, "a.rs"])
+    };
+    let clock = || jiff::Timestamp::now().as_millisecond();
+    for round in [&[][..], &["--round", "r"]] {
+        let contest = Contest::doubling(1, "");
+        let before = clock();
+        open(&contest, round).exits(0).says("is open");
+        assert!(dates(&contest)[0] > before);
+        submit(&contest, "ana").exits(0);
+
+        let before = clock();
+        let flags = [round, &["--closes", "now", "--results", "now"]].concat();
+        open(&contest, &flags).exits(0).says("is closed");
+        let [_, closes, results] = dates(&contest);
+        assert!(closes > before && results == closes);
+        submit(&contest, "bia").exits(1).says("refused");
+    }
+}
+
+#[test]
+fn a_fraction_of_a_second_is_kept_and_need_not_be_typed_again() {
+    let contest = Contest::doubling(1, "");
+    open(&contest, &["--opens", "2999-02-01T10:00:00.25Z"]).exits(0);
+    assert!(
+        contest
+            .read(FILE)
+            .contains("closes = 2999-02-08T10:00:00.25Z\n")
+    );
+    let extend = |closes| contest.run(&["extend", "k", "ana", "--closes", closes]);
+    extend("2999-02-09T10:00:00Z").exits(0);
+    extend("2999-02-08T10:00:00Z").exits(0);
+    assert!(
+        !contest
+            .read("submissions/k/_extensions.json")
+            .contains("ana")
+    );
+}
