@@ -59,7 +59,7 @@ pub mod judge {
     };
     pub mod pool {
         pub use crate::judge::pool::{
-            STACK, Task, cores, grade_all, grade_each, with_katas, with_stack,
+            STACK, Task, both, cores, each, grade_all, grade_each, map, with_katas, with_stack,
         };
     }
     pub mod shrink {

@@ -22,6 +22,15 @@ pub struct Task {
 }
 
 impl Task {
+    /// A panic becomes a `judge-error`.
+    fn grade(&self) -> EntryReport {
+        let Self { judge, entry, plan } = self;
+        let report = panic::catch_unwind(AssertUnwindSafe(|| judge.grade(entry, plan)));
+        report.unwrap_or_else(|_| {
+            judge.give_up(entry, plan, "the judge has a bug: see its panic above")
+        })
+    }
+
     /// Takes the entry's builds out of the cache, for a source that will not come again.
     pub fn discard_builds(&self) {
         let (
@@ -131,22 +140,16 @@ pub fn both<A, B: Send>(here: impl FnOnce() -> A, apart: impl FnOnce() -> B + Se
     })
 }
 
-/// Grades the tasks, starting them in order, and calls `done` with each one's index and report.
-pub fn grade_each(tasks: &[Task], threads: usize, done: impl Fn(usize, EntryReport) + Sync) {
+/// Calls `work` with each item and its index, starting them in order, on threads with a stack of [`STACK`].
+pub fn each<T: Sync>(items: &[T], threads: usize, work: impl Fn(usize, &T) + Sync) {
     let next = AtomicUsize::new(0);
     let work = || {
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(Task { judge, entry, plan }) = tasks.get(index) else {
+            let Some(item) = items.get(index) else {
                 break;
             };
-            let report = panic::catch_unwind(AssertUnwindSafe(|| judge.grade(entry, plan)));
-            done(
-                index,
-                report.unwrap_or_else(|_| {
-                    judge.give_up(entry, plan, "the judge has a bug: see its panic above")
-                }),
-            );
+            work(index, item);
         }
     };
     thread::scope(|scope| {
@@ -157,17 +160,31 @@ pub fn grade_each(tasks: &[Task], threads: usize, done: impl Fn(usize, EntryRepo
                 .is_ok()
         };
         // The system may allow fewer threads than we ask for, or none.
-        if (0..threads.min(tasks.len())).take_while(start).count() == 0 {
+        if (0..threads.min(items.len())).take_while(start).count() == 0 {
             work();
         }
     });
 }
 
-/// The tasks' reports in order, graded on every core. `progress` sees each as it comes.
-pub fn grade_all(tasks: &[Task], progress: impl Fn(&EntryReport) + Sync) -> Vec<EntryReport> {
-    let slots: Vec<OnceLock<EntryReport>> = tasks.iter().map(|_| OnceLock::new()).collect();
-    grade_each(tasks, cores(), |index, report| {
-        progress(slots[index].get_or_init(|| report))
+/// What `work` makes of each item, in order. It runs on every core.
+pub fn map<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let slots: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
+    each(items, cores(), |index, item| {
+        slots[index].get_or_init(|| work(item));
     });
     slots.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// Grades the tasks, starting them in order, and calls `done` with each one's index and report.
+pub fn grade_each(tasks: &[Task], threads: usize, done: impl Fn(usize, EntryReport) + Sync) {
+    each(tasks, threads, |index, task| done(index, task.grade()));
+}
+
+/// The tasks' reports in order, graded on every core. `progress` sees each as it comes.
+pub fn grade_all(tasks: &[Task], progress: impl Fn(&EntryReport) + Sync) -> Vec<EntryReport> {
+    map(tasks, |task| {
+        let report = task.grade();
+        progress(&report);
+        report
+    })
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use kata_judge::internals::judge::Goal;
+use kata_judge::internals::judge::{Goal, pool};
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::render::Tone;
 use kata_judge::internals::report::GroupReport;
@@ -135,37 +135,15 @@ impl FeedbackPage<'_> {
 /// A page for each person, also for those in the class who sent nothing.
 pub fn files(all: &GradedEntries, locale: Locale) -> anyhow::Result<Files> {
     let kata = &*all.judge.kata;
-    let mut files = Files::new();
     let bar = output::progress("explaining", all.entries.len());
-    for graded in &all.entries {
-        let author = &graded.entry.author;
-        // A compiler's message is about no case, and a kata may have no public one.
-        let scope = match graded.verdict {
-            Verdict::CompileError => Scope::Everything,
-            _ => Scope::Public,
-        };
-        let failures = match graded.ineligible {
-            Some(_) => Vec::new(),
-            None => all
-                .verdicts
-                .open(&graded.entry, scope, Goal::Feedback)
-                .failures()?,
-        };
-        let window = Window::of(kata, author)?;
-        let page = FeedbackPage {
-            locale,
-            kata,
-            name: &graded.name,
-            result: Some(FinalResult {
-                locale,
-                kata,
-                window: window.as_ref(),
-                graded,
-            }),
-            failures: &failures,
-        };
-        files.insert(format!("{author}.html"), page.standalone()?.into());
+    let pages = pool::map(&all.entries, |graded| {
+        let page = page_of(all, graded, locale);
         bar.inc(1);
+        page
+    });
+    let mut files = Files::new();
+    for (graded, page) in all.entries.iter().zip(pages) {
+        files.insert(format!("{}.html", graded.entry.author), page?.into());
     }
     let Some(class) = Class::read(&kata.root)? else {
         return Ok(files);
@@ -181,4 +159,34 @@ pub fn files(all: &GradedEntries, locale: Locale) -> anyhow::Result<Files> {
         files.insert(format!("{}.html", student.id), page.standalone()?.into());
     }
     Ok(files)
+}
+
+fn page_of(all: &GradedEntries, graded: &GradedEntry, locale: Locale) -> anyhow::Result<String> {
+    let kata = &*all.judge.kata;
+    // A compiler's message is about no case, and a kata may have no public one.
+    let scope = match graded.verdict {
+        Verdict::CompileError => Scope::Everything,
+        _ => Scope::Public,
+    };
+    let failures = match graded.ineligible {
+        Some(_) => Vec::new(),
+        None => all
+            .verdicts
+            .open(&graded.entry, scope, Goal::Feedback)
+            .failures()?,
+    };
+    let window = Window::of(kata, &graded.entry.author)?;
+    let page = FeedbackPage {
+        locale,
+        kata,
+        name: &graded.name,
+        result: Some(FinalResult {
+            locale,
+            kata,
+            window: window.as_ref(),
+            graded,
+        }),
+        failures: &failures,
+    };
+    Ok(page.standalone()?)
 }

@@ -33,7 +33,7 @@ pub fn status(contest: &Contest, flags: &[&str]) -> Value {
     ran.exits(0).json()["katas"][0]["entries"].clone()
 }
 
-fn stored_files(contest: &Contest, ending: &str) -> Vec<PathBuf> {
+pub fn stored_files(contest: &Contest, ending: &str) -> Vec<PathBuf> {
     let all = WalkDir::new(contest.path(".kata/verdicts")).sort_by_file_name();
     let paths = all.into_iter().flatten().map(|item| item.into_path());
     paths
@@ -305,15 +305,22 @@ fn a_fault_is_never_stored() {
 }
 
 #[cfg(target_os = "linux")]
-mod under_strace {
+pub mod under_strace {
     use super::*;
     use crate::fixture::{KATA, has_program, shared_cache};
     use crate::ranking::tampered;
 
     /// The programs that a command starts and the files that it opens.
-    fn trace(contest: &Contest, arguments: &[&str]) -> String {
+    pub fn trace(contest: &Contest, arguments: &[&str]) -> String {
         let mut strace = std::process::Command::new("strace");
-        strace.args(["-f", "-o", ".trace", "--trace=execve,execveat,openat", KATA]);
+        strace.args([
+            "-f",
+            "-s999",
+            "-o",
+            ".trace",
+            "--trace=execve,execveat,openat",
+            KATA,
+        ]);
         strace.args(arguments).current_dir(contest.root());
         Ran::of(
             strace
@@ -382,6 +389,29 @@ mod under_strace {
             &contest,
             &["rank", "k", "--despite-check"]
         )));
+    }
+
+    #[test]
+    fn feedback_starts_an_entry_once_for_all_the_failures_that_it_explains() {
+        if !has_program("strace") || !has_language("python") {
+            return;
+        }
+        let starts = |cases| {
+            let contest = Contest::doubling(cases, "");
+            for (author, error) in [("ana", 7000), ("bia", 8000)] {
+                let source = format!("def double(n):\n    return n + {error}\n");
+                contest.write(&format!("submissions/k/{author}.py"), source);
+            }
+            status(&contest, &[]);
+            let trace = trace(&contest, &["feedback", "k", "pages"]);
+            for n in 1..=cases {
+                assert!(contest.read("pages/ana.html").contains(&format!("700{n}")));
+                assert!(contest.read("pages/bia.html").contains(&format!("800{n}")));
+            }
+            let is_start = |line: &&str| line.contains("execve") && line.contains("kata_worker");
+            trace.lines().filter(is_start).count()
+        };
+        assert_eq!([starts(1), starts(3)], [2, 2]);
     }
 
     #[test]

@@ -14,6 +14,7 @@ use super::Scope;
 use super::grading::{Grading, file_name};
 use crate::site::{Locale, html};
 
+/// No more than may pass a limit before the rest are skipped, since they are run again together.
 const SHOWN: usize = 3;
 
 /// `None` for a hidden case.
@@ -73,12 +74,7 @@ impl Grading {
         let details = match store.read::<Vec<Details>>(&name, &key) {
             Some(details) => details,
             None => {
-                let explain =
-                    |(test, case): &(Test, &CaseReport)| self.explain(&report, *test, case);
-                let details = failed
-                    .iter()
-                    .map(explain)
-                    .collect::<anyhow::Result<Vec<_>>>()?;
+                let details = self.explain(&report, &failed)?;
                 if self.verdicts.may_store(&self.tests) {
                     self.verdicts
                         .note_if_unstored(store.write(&name, &key, &details));
@@ -117,43 +113,61 @@ impl Grading {
         key
     }
 
+    /// The cases that are not at hand in full are run again together, so that the entry's runtime starts once.
     fn explain(
         &self,
         report: &EntryReport,
-        test: Test,
-        case: &CaseReport,
-    ) -> anyhow::Result<Details> {
-        if report.is_built() && case.group.hidden {
-            return Ok(None);
-        }
-        let kata = &self.verdicts.judge.kata;
-        let rerun;
-        let (report, full) = match self.misses.get(&test) {
-            _ if self.unbuilt.is_some() => (report, case),
-            Some(full) if full.verdict == case.verdict => (report, full),
-            _ => {
-                rerun = self.run(Plan {
-                    tests: vec![test],
-                    goal: Goal::Feedback,
-                    ..Plan::default()
-                });
-                refuse_unjudged(&rerun)?;
-                (
-                    if report.is_built() { report } else { &rerun },
-                    &rerun.cases[0],
-                )
-            }
+        failed: &[(Test, &CaseReport)],
+    ) -> anyhow::Result<Vec<Details>> {
+        let is_secret = |case: &CaseReport| report.is_built() && case.group.hidden;
+        let is_at_hand = |test: &Test, case: &CaseReport| {
+            let full = self.misses.get(test);
+            self.unbuilt.is_some() || full.is_some_and(|full| full.verdict == case.verdict)
         };
+        let mut again = Vec::new();
+        for (test, case) in failed {
+            if !is_secret(case) && !is_at_hand(test, case) {
+                again.push(*test);
+            }
+        }
+        let mut rerun = None;
+        if !again.is_empty() {
+            refuse_unjudged(rerun.insert(self.run(Plan {
+                tests: again.clone(),
+                goal: Goal::Feedback,
+                ..Plan::default()
+            })))?;
+        }
+
+        let mut details = Vec::new();
+        for &(test, case) in failed {
+            if is_secret(case) {
+                details.push(None);
+                continue;
+            }
+            let (report, full) = match (&rerun, again.iter().position(|other| *other == test)) {
+                (Some(rerun), Some(index)) if report.is_built() => (report, &rerun.cases[index]),
+                (Some(rerun), Some(index)) => (rerun, &rerun.cases[index]),
+                _ if self.unbuilt.is_some() => (report, case),
+                _ => (report, &self.misses[&test]),
+            };
+            details.push(Some(self.word(report, full, case.verdict)));
+        }
+        Ok(details)
+    }
+
+    /// `verdict` is the one that stands, which `full` may not have repeated.
+    fn word(&self, report: &EntryReport, full: &CaseReport, verdict: Verdict) -> Explanation {
         let failure = report.failure.as_ref().or(full.failure.as_ref());
         let line = failure.and_then(|failure| Some(failure.place.as_ref()?.line));
         let html = Locale::ALL.map(|locale| {
-            html::text(&if full.verdict == case.verdict {
-                failure::details(kata, report, full, locale)
+            html::text(&if full.verdict == verdict {
+                failure::details(&self.verdicts.judge.kata, report, full, locale)
             } else {
                 Text::quote(locale.say("failure.not-repeated"), 4)
             })
         });
-        Ok(Some(Explanation { html, line }))
+        Explanation { html, line }
     }
 }
 
