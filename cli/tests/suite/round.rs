@@ -122,6 +122,23 @@ fn the_organizer_sees_every_verdict_and_is_told_of_those_that_a_corrected_case_c
 }
 
 #[test]
+fn versions_after_the_first_accepted_one_are_graded_only_for_points() {
+    let club = Club::open(&[]);
+    club.send("k", "ana", 10, HARD_CODED)
+        .send("k", "ana", 15, RIGHT)
+        .send("k", "ana", 20, UNBUILT)
+        .send("k", "bia", 50, RIGHT)
+        .send("k", "bia", 60, "pub fn double((\n");
+    let graded = || crate::stored::stored_files(&club.contest, ".cases.json").len();
+    assert_eq!(order(&club.rank().exits(0).json()), FROZEN[..2]);
+    assert_eq!(graded(), 2);
+    let by_points = ["open", "--round", "club", "--scoring", "points"];
+    club.contest.run(&by_points).exits(0);
+    club.rank().exits(0);
+    assert_eq!(graded(), 4);
+}
+
+#[test]
 fn with_points_each_katas_best_version_counts() {
     let club = Club::open(&["--scoring", "points"]);
     club.send("k", "ana", 1, RIGHT)

@@ -1,21 +1,23 @@
 //! A whole round at once, for the commands.
 
 use std::collections::HashSet;
+use std::mem;
 use std::sync::Arc;
 
 use kata_judge::internals::entry::{self, Entry};
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::name;
+use kata_judge::internals::verdict::Verdict;
 
 use super::rejudged;
 use super::rule::{self, Mark, Row};
 use super::schedule::Schedule;
 use super::sheet::{Version, teams, versions};
-use crate::contest::offer::round_file::Round;
+use crate::contest::offer::round_file::{Round, Scoring};
 use crate::contest::verdicts::{self, Verdicts};
 use crate::output;
 
-/// A round with every version judged, and nothing hidden.
+/// A round with every version judged that may count, and nothing hidden.
 pub struct Judged {
     pub rows: Vec<Row>,
     /// A sentence for each version whose verdict has ever changed.
@@ -31,7 +33,7 @@ impl Judged {
         let (mut sheets, mut rejudged, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         for verdicts in by_kata {
             let kata = &*verdicts.judge.kata;
-            let versions = marked(verdicts)?;
+            let versions = marked(verdicts, round.scoring)?;
             match rejudged::note(round, kata, &versions) {
                 Ok(changes) => rejudged.extend(changes.into_iter().map(|change| change.sentence)),
                 Err(error) => warnings.push(format!("{error:#}")),
@@ -50,18 +52,31 @@ impl Judged {
     }
 }
 
-fn marked(verdicts: &Arc<Verdicts>) -> anyhow::Result<Vec<Version>> {
+/// Under ICPC scoring, a version that follows its author's first accepted one cannot count, and gets no mark.
+fn marked(verdicts: &Arc<Verdicts>, scoring: Scoring) -> anyhow::Result<Vec<Version>> {
     let kata = &verdicts.judge.kata;
     let mut versions = versions(kata)?;
-    let read = versions
-        .iter()
-        .map(|version| version.file.read(&kata.root, &kata.interface));
-    let entries = read.collect::<Result<Vec<Entry>, _>>()?;
-    let bar = output::progress("grading", entries.len());
-    let reports = verdicts.reports(&Vec::from_iter(&entries), || bar.inc(1));
-    for (version, report) in versions.iter_mut().zip(reports) {
-        verdicts::refuse_unjudged(&report)?;
-        version.mark = Some(Mark::of(&report));
+    let bar = output::progress("grading", versions.len());
+    // In each line, a version is graded only once the one before it has failed.
+    let mut lines: Vec<&mut [Version]> = versions
+        .chunk_by_mut(|a, b| scoring == Scoring::Icpc && a.file.author == b.file.author)
+        .collect();
+    while !lines.is_empty() {
+        let read = lines
+            .iter()
+            .map(|line| line[0].file.read(&kata.root, &kata.interface));
+        let entries = read.collect::<Result<Vec<Entry>, _>>()?;
+        let reports = verdicts.reports(&Vec::from_iter(&entries), || bar.inc(1));
+        for (line, report) in mem::take(&mut lines).into_iter().zip(reports) {
+            verdicts::refuse_unjudged(&report)?;
+            line[0].mark = Some(Mark::of(&report));
+            let later = &mut line[1..];
+            if report.verdict() == Verdict::Accepted {
+                bar.inc(later.len() as u64);
+            } else if !later.is_empty() {
+                lines.push(later);
+            }
+        }
     }
     Ok(versions)
 }
