@@ -1,14 +1,16 @@
 //! `kata doctor`: the toolchains, and each protection, tried on a real entry.
 
 mod libraries;
+mod toolchains;
 mod trials;
 
 use kata_judge::internals::cache::Cache;
+use kata_judge::internals::language;
 use kata_judge::internals::process::{self, Confinement, Guards};
 use kata_judge::internals::render::{Line, Text, Tone};
 use kata_judge::internals::root::{Root, setting};
-use kata_judge::internals::{build, judge, language};
 
+use self::toolchains::complain;
 use self::trials::{Probe, Protection};
 use crate::exit::Status;
 use crate::output;
@@ -38,31 +40,9 @@ impl Doctor {
             lines: vec![Line::new(Tone::Strong, "Toolchains")],
         })?;
         let (mut reads, mut all_work) = (Vec::new(), true);
-        for language in language::all() {
-            let name = Line::plain(format!("  {}", language.id())).padded(14);
-            let mut text = Text::default();
-            match language.toolchain(&cache) {
-                Ok(toolchain) => {
-                    reads.extend(toolchain.reads.iter().cloned());
-                    let program = format!("  {}", toolchain.program.display());
-                    text.push(
-                        name.with(Tone::Good, &toolchain.version)
-                            .with(Tone::Faint, program),
-                    );
-                    let built = build::health_check(&contest_cache, language);
-                    if let Err(fault) =
-                        built.and_then(|()| judge::start_check(&contest_cache, language))
-                    {
-                        all_work = false;
-                        complain(&mut text, &fault.to_string());
-                    }
-                }
-                Err(fault) => text.push(
-                    name.with(Tone::Warning, "missing")
-                        .with(Tone::Plain, format!(": {fault}")),
-                ),
-            }
-            output::text(&text)?;
+        for trial in toolchains::try_all(&cache, &contest_cache)? {
+            reads.extend(trial.reads);
+            all_work &= !trial.is_broken;
         }
 
         let probe = Probe::build(&cache)?;
@@ -142,14 +122,6 @@ impl Doctor {
             },
         )
     }
-}
-
-fn complain(text: &mut Text, message: &str) {
-    text.lines.extend(
-        message
-            .lines()
-            .map(|line| Line::new(Tone::Bad, format!("    {line}"))),
-    );
 }
 
 /// Why confinement is less than full.

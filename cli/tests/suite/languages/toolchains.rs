@@ -370,3 +370,33 @@ fn the_doctor_finds_a_node_that_answers_and_does_not_start() {
         .exits(1)
         .says("JavaScript did not start");
 }
+
+#[test]
+fn the_doctor_tries_toolchains_side_by_side_and_prints_them_in_order() {
+    if kata_judge::internals::judge::pool::cores() < 2 {
+        return;
+    }
+    let contest = Contest::empty();
+    // Each passes for a version manager's shim, and waits until the other has been asked too.
+    for (own, other) in [("python", "node"), ("node", "python")] {
+        let script = format!(
+            "# pyenv\ntouch {own}.asked\nfor _ in $(seq 600); do\n\
+             [ -e {other}.asked ] && touch {own}.met && break\nsleep 0.1\ndone\nexit 1"
+        );
+        write_script(&contest, own, &script);
+    }
+    let mut doctor = contest.command(&["doctor"]);
+    doctor
+        .envs(QUICK_DOCTOR)
+        .env("KATA_PYTHON", contest.path("python"))
+        .env("KATA_NODE", contest.path("node"));
+    let ran = Ran::of(&mut doctor);
+    assert!(contest.path("python.met").exists() && contest.path("node.met").exists());
+    let ids = kata_judge::internals::language::ALL
+        .iter()
+        .map(|one| one.id());
+    let places: Vec<_> = ids
+        .map(|id| ran.out.find(&format!("\n  {id} ")).unwrap())
+        .collect();
+    assert!(places.is_sorted(), "{}", ran.out);
+}
