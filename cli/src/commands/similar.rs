@@ -167,7 +167,10 @@ pub fn warn_of_copies<'a>(kata: &Kata, entries: impl IntoIterator<Item = &'a Ent
     let mut pairs = Vec::new();
     for group in &groups {
         let first = &entries[group.members[0]].author;
-        pairs.push(format!("a group of {} with {first}", group.members.len()));
+        pairs.push(format!(
+            "{first} and {} others, as a group",
+            group.members.len() - 1
+        ));
     }
     let lone: Vec<&Pair> = flagged
         .iter()
@@ -179,7 +182,7 @@ pub fn warn_of_copies<'a>(kata: &Kata, entries: impl IntoIterator<Item = &'a Ent
     }
     output::warning(format!(
         "some entries are very similar: {}. No rank is changed; see `kata similar {}`",
-        pairs.join(", "),
+        pairs.join("; "),
         kata.id
     ));
 }

@@ -151,11 +151,7 @@ fn tell_of_one(kata: &Kata, receipt: &Receipt) -> anyhow::Result<()> {
     if let Some(entry) = &receipt.entry {
         output::line(format!("it is now {}", root.shown(entry).display()))?;
     }
-    tell_of_effects(kata, receipt)?;
-    if receipt.replaces.is_some() && !roster::exists(root) {
-        output::note("if that was a namesake's, send it again, and this one under another name");
-    }
-    Ok(())
+    tell_of_effects(kata, receipt)
 }
 
 fn tell_of_lateness(kata: &Kata, author: &str, sent: Timestamp) -> anyhow::Result<()> {

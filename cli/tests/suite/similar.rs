@@ -367,3 +367,21 @@ fn copies_of_one_solution_are_printed_as_one_group() {
     shown.exits(0).says("A group of 13, 100% similar");
     assert!(shown.out.matches("copy12").count() < 6, "{}", shown.out);
 }
+
+#[test]
+fn the_warning_keeps_a_group_and_a_pair_apart() {
+    let contest = Contest::doubling(1, "");
+    for number in 0..6 {
+        contest.write(&format!("submissions/k/copy{number}.rs"), BY_BITS);
+    }
+    for number in 0..30 {
+        contest.write(
+            &format!("submissions/k/own{number}.rs"),
+            unlike_others(number),
+        );
+    }
+    contest.write("submissions/k/twin.rs", unlike_others(7));
+    contest
+        .run(&["rank", "k"])
+        .says("very similar: copy0 and 5 others, as a group; own7 and twin (100%).");
+}

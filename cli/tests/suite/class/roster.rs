@@ -147,7 +147,7 @@ fn without_a_list_no_entry_is_replaced_in_silence() {
     submit(&contest, "ana silva", WRONG, DAY)
         .exits(0)
         .says("replaces the entry that Ana Silva sent Mon 2020-02-03")
-        .says("namesake")
+        .never_says("note:")
         .says("same instant");
 }
 
