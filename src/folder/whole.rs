@@ -2,13 +2,15 @@
 //!
 //! It is first written beside its place under a hidden name, `.kata-staged-…`, and synced. One rename then puts it in
 //! place. The writer locks its staged file, and the system frees that lock when the writer dies. So a staged file that
-//! nobody has locked is litter, and the next write in that folder removes it. A staged folder has the name of a staged
-//! file with an extension added, and lives as long as that file.
+//! nobody has locked is litter, and the next command that writes in that folder removes it. A staged folder has the
+//! name of a staged file with an extension added, and lives as long as that file.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use tempfile::NamedTempFile;
 
@@ -97,6 +99,16 @@ pub fn tidy(folder: &Path) {
     }
 }
 
+/// Listing a folder for each file that is written in it would take quadratic time.
+fn tidy_once(folder: &Path) {
+    static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let mut tidied = TIDIED.lock().unwrap_or_else(PoisonError::into_inner);
+    if tidied.insert(folder.to_owned()) {
+        drop(tidied);
+        tidy(folder);
+    }
+}
+
 /// A file that is on the disk, and has no name of its own yet. It goes when it is dropped.
 pub struct StagedFile(NamedTempFile);
 
@@ -109,7 +121,7 @@ impl StagedFile {
     /// An empty one in `folder`, which is made and tidied first.
     pub fn empty(folder: &Path) -> io::Result<Self> {
         make_folder(folder)?;
-        tidy(folder);
+        tidy_once(folder);
         let prefix = format!("{STAGED}-");
         loop {
             let file = tempfile::Builder::new()

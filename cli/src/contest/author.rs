@@ -1,8 +1,8 @@
 //! The names that entries are taken under, and the files that a name has.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::path::Path;
 
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::entry::EntryFile;
@@ -11,6 +11,7 @@ use kata_judge::internals::{name, text};
 use unicode_normalization::UnicodeNormalization;
 
 use super::history;
+use super::listings::Listings;
 use super::refusal::Refusal;
 
 pub const MAX_CHARS: usize = name::MAX_AUTHOR_CHARS;
@@ -105,35 +106,38 @@ impl Author {
 
     /// This author's entry files in a kata. There is one at most, unless people added more.
     pub fn files(&self, root: &Root, kata: &str) -> Result<Vec<EntryFile>, Diagnostic> {
-        let listed = root.list(&root.submissions_dir().join(kata))?;
-        let id = |path: &Path| {
+        self.files_in(&Listings::new(root), kata)
+    }
+
+    pub fn files_in(&self, listings: &Listings, kata: &str) -> Result<Vec<EntryFile>, Diagnostic> {
+        let (root, mut files) = (listings.root, Vec::new());
+        for path in listings.named(&root.submissions_dir().join(kata), &self.id)? {
             let name = if path.is_dir() {
                 path.file_name()
             } else {
                 path.file_stem()
             };
-            name::to_id(name?.to_str()?)
-        };
-        let own = listed
-            .iter()
-            .filter(|(_, path)| id(path).is_some_and(|id| self.is(&id)));
-        Ok(own
-            .filter_map(|(_, path)| EntryFile::at(root, path).ok())
-            .collect())
+            if self.spelling_in(name).is_some() {
+                files.extend(EntryFile::at(root, &path).ok());
+            }
+        }
+        Ok(files)
+    }
+
+    /// The id as a file's name spells it, if it is this author's.
+    fn spelling_in(&self, name: Option<&OsStr>) -> Option<String> {
+        name::to_id(name?.to_str()?).filter(|id| self.is(id))
     }
 
     /// The name as the files of any kata already spell it, if it has any.
-    pub fn spelling_in_files(&self, root: &Root) -> Result<Option<Self>, Diagnostic> {
-        for (kata, _) in root
-            .list(&root.submissions_dir())?
-            .iter()
-            .filter(|(_, path)| path.is_dir())
-        {
-            let entries = self.files(root, kata)?.into_iter().map(|file| file.author);
-            let kept = root
-                .list(&history::dir(root, kata))?
-                .into_iter()
-                .filter_map(|(id, _)| name::to_id(&id));
+    pub fn spelling_in_files(&self, listings: &Listings) -> Result<Option<Self>, Diagnostic> {
+        for kata in listings.katas()? {
+            let entries = self.files_in(listings, &kata)?;
+            let entries = entries.into_iter().map(|file| file.author);
+            let kept = listings.named(&history::dir(listings.root, &kata), &self.id)?;
+            let kept = kept
+                .iter()
+                .filter_map(|path| self.spelling_in(path.file_name()));
             if let Some(id) = entries.chain(kept).find(|id| self.is(id)) {
                 return Ok(Some(Self::with_id(&id)));
             }
@@ -164,6 +168,8 @@ impl fmt::Display for Author {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

@@ -11,6 +11,8 @@ use kata_judge::internals::language::{self, Language};
 use kata_judge::internals::root::Root;
 use kata_judge::internals::{file, name};
 
+use super::listings::Listings;
+
 #[derive(Clone, Debug)]
 pub struct Version {
     pub sent: Timestamp,
@@ -62,16 +64,17 @@ pub fn dir(root: &Root, kata: &str) -> PathBuf {
 }
 
 /// The folder of an author's versions, however it spells the name. It may not exist yet.
-pub fn author_dir(root: &Root, kata: &str, author: &str) -> anyhow::Result<PathBuf> {
+pub fn author_dir(listings: &Listings, kata: &str, author: &str) -> anyhow::Result<PathBuf> {
+    let root = listings.root;
     let history = dir(root, kata);
     let mut folder = history.join(author);
     if !folder.exists() {
         let folded = name::fold(author);
-        let same = root
-            .list(&history)?
-            .into_iter()
-            .find(|(other, _)| name::fold(other) == folded);
-        folder = same.map_or(folder, |(_, path)| path);
+        let is_same = |other: &PathBuf| {
+            name::fold(&other.file_name().unwrap_or_default().to_string_lossy()) == folded
+        };
+        let same = listings.named(&history, author)?.into_iter().find(is_same);
+        folder = same.unwrap_or(folder);
     }
     entry::refuse_link(root, &history)?;
     entry::refuse_link(root, &folder)?;
@@ -80,7 +83,12 @@ pub fn author_dir(root: &Root, kata: &str, author: &str) -> anyhow::Result<PathB
 
 /// Oldest first.
 pub fn versions(root: &Root, kata: &str, author: &str) -> anyhow::Result<Vec<Version>> {
-    let listed = root.list(&author_dir(root, kata, author)?)?;
+    versions_in(root, &author_dir(&Listings::new(root), kata, author)?)
+}
+
+/// The same, from the [`author_dir`].
+pub fn versions_in(root: &Root, folder: &Path) -> anyhow::Result<Vec<Version>> {
+    let listed = root.list(folder)?;
     let plain = listed
         .into_iter()
         .map(|(_, path)| path)

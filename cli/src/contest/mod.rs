@@ -5,6 +5,7 @@ pub mod entered;
 pub mod fair_queue;
 pub mod history;
 pub mod intake;
+pub mod listings;
 pub mod offer;
 pub mod people;
 pub mod ranking;

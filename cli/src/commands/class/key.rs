@@ -6,6 +6,7 @@ use kata_judge::internals::text::count;
 use serde_json::json;
 
 use super::roster::no_roster;
+use crate::contest::listings::Listings;
 use crate::contest::people::keys::{self, Binding, Key};
 use crate::contest::people::roster::{self, Roster};
 use crate::contest::ranking::export;
@@ -62,7 +63,7 @@ impl IssueKey {
         let (author, key) = (keys::identify(root, typed)?, Key::random()?);
         keys::check_enrolled(root, &author)
             .map_err(|error| Diagnostic::new(format!("`{typed}`: {error}")))?;
-        let replaces = keys::issue(root, &author, &key)?;
+        let replaces = keys::issue(&Listings::new(root), &author, &key)?;
         output::line(key.secret())?;
         let old = if replaces {
             " The old key no longer works."
@@ -104,8 +105,9 @@ impl IssueKey {
         // Printed first, so that a failure leaves nobody with a key that was never seen.
         let mark = if self.bom { "\u{feff}" } else { "" };
         output::raw(&[mark.as_bytes(), &csv].concat())?;
+        let listings = Listings::new(root);
         for (student, key) in &issued {
-            keys::issue(root, &student.author(), key)?;
+            keys::issue(&listings, &student.author(), key)?;
         }
         if issued.is_empty() {
             output::note("everyone has a key already; `kata key AUTHOR` replaces one");

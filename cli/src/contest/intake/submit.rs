@@ -22,9 +22,11 @@ use walkdir::WalkDir;
 
 use crate::contest::author::Author;
 use crate::contest::history;
+use crate::contest::listings::Listings;
 use crate::contest::offer::allowed;
 use crate::contest::offer::window::{Arrival, Window};
-use crate::contest::people::keys::{self, Key};
+use crate::contest::people::keys::{self, Key, People};
+use crate::contest::people::roster::Roster;
 use crate::contest::records::{self, AuthorLock, IntakeLock};
 use crate::contest::refusal::Refusal;
 use crate::output;
@@ -184,13 +186,26 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     let _intake = IntakeLock::acquire(root)?;
     let author = keys::meant(root, &submission.author)?;
     keys::check_enrolled(root, &author)?;
+    keep(kata, &Listings::new(root), author, submission, sender)
+}
+
+/// The caller holds the [`IntakeLock`]. Unless it holds it alone, `listings` must not have been used yet.
+fn keep(
+    kata: &Kata,
+    listings: &Listings,
+    author: Author,
+    submission: &Submission,
+    sender: Sender,
+) -> anyhow::Result<Receipt> {
+    let root = &kata.root;
     let window = Window::of(kata, author.id())?;
     check_time(window.as_ref(), submission.sent)?;
     let lock = AuthorLock::acquire(root, &author)?;
     let note = records::path(root, PENDING, &format!("{}/{}", kata.id, author.folded()));
     finish(&lock, &note)?;
 
-    let versions = history::versions(root, &kata.id, author.id())?;
+    let folder = history::author_dir(listings, &kata.id, author.id())?;
+    let versions = history::versions_in(root, &folder)?;
     let mut sent = Timestamp::from_millisecond(submission.sent.as_millisecond())?;
     let shares_instant = versions.iter().any(|version| version.sent == sent);
     // Two versions cannot share a time, so the later is moved by 1 ms.
@@ -199,7 +214,7 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     }
     check_time(window.as_ref(), sent)?;
     let author = match sender {
-        Sender::Organizer => keys::introduce(&lock, &author)?,
+        Sender::Organizer => keys::introduce(&lock, listings, &author)?,
         Sender::KeyHolder(key) => keys::claim(&lock, &author, key)?,
     };
 
@@ -214,9 +229,9 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
         pending.version,
         submission.files.language.extension()
     );
-    let version = history::author_dir(root, &kata.id, author.id())?.join(file_name);
+    let version = history::author_dir(listings, &kata.id, author.id())?.join(file_name);
     Staged::new(&version, &submission.files)?.put(&version)?;
-    let (entry, set_aside) = pending.install(&lock, UnkeptFile::SetAside)?;
+    let (entry, set_aside) = pending.install(&lock, listings, UnkeptFile::SetAside)?;
     // The entry is safe by now. If the note stays, `repair` merely installs the same entry again.
     let _ = fs::remove_file(&note);
     Ok(Receipt {
@@ -233,38 +248,76 @@ pub fn take(kata: &Kata, submission: &Submission, sender: Sender) -> anyhow::Res
     })
 }
 
-/// Gives a kept version another time, which is returned. If the newest is then another, it becomes the entry.
-pub fn correct_time(
-    kata: &Kata,
-    author: &Author,
-    version: &history::Version,
-    mut sent: Timestamp,
-) -> anyhow::Result<Timestamp> {
-    let root = &kata.root;
-    let _intake = IntakeLock::acquire(root)?;
-    let lock = AuthorLock::acquire(root, author)?;
-    let note = records::path(root, PENDING, &format!("{}/{}", kata.id, author.folded()));
-    finish(&lock, &note)?;
+/// Takes the work of many people, each once at most.
+///
+/// Nobody else takes an entry or changes the class meanwhile, so each folder is listed only once.
+pub struct Batch<'a> {
+    _intake: IntakeLock,
+    roster: Option<Roster>,
+    people: People<'a>,
+}
 
-    let mut others = history::versions(root, &kata.id, author.id())?;
-    others.retain(|other| other.sent != version.sent);
-    while others.iter().any(|other| other.sent == sent) {
-        sent += SignedDuration::from_millis(1);
+impl<'a> Batch<'a> {
+    pub fn begin(root: &'a Root) -> anyhow::Result<Self> {
+        let intake = IntakeLock::acquire_alone(root)?;
+        finish_all(root, |_| true)?.iter().for_each(output::warning);
+        Ok(Self {
+            _intake: intake,
+            roster: Roster::read(root)?,
+            people: People::new(root),
+        })
     }
-    if let Some(rival) = others.last()
-        && (rival.sent < version.sent) != (rival.sent < sent)
-    {
-        let pending = Pending {
-            kata: kata.id.clone(),
-            author: author.to_string(),
-            version: history::stamp(sent.max(rival.sent)),
-        };
-        lock.write(&note, &pending)?;
+
+    pub fn listings(&self) -> &Listings<'a> {
+        &self.people.listings
     }
-    let name = format!("{}.{}", history::stamp(sent), version.language.extension());
-    whole::rename(&version.path, &version.path.with_file_name(name))?;
-    finish(&lock, &note)?;
-    Ok(sent)
+
+    /// As [`take`] does from the organizer.
+    pub fn take(&self, kata: &Kata, submission: &Submission) -> anyhow::Result<Receipt> {
+        submission.check(kata)?;
+        entry::refuse_link(&kata.root, &kata.root.submissions_dir().join(&kata.id))?;
+        let author = self
+            .people
+            .meant(self.roster.as_ref(), &submission.author)?;
+        if let Some(roster) = &self.roster {
+            anyhow::ensure!(roster.is_enrolled(&author), Refusal::NotOnList);
+        }
+        keep(kata, self.listings(), author, submission, Sender::Organizer)
+    }
+
+    /// Gives a kept version another time, which is returned. If the newest is then another, it becomes the entry.
+    pub fn correct_time(
+        &self,
+        kata: &Kata,
+        author: &Author,
+        version: &history::Version,
+        mut sent: Timestamp,
+    ) -> anyhow::Result<Timestamp> {
+        let root = &kata.root;
+        let lock = AuthorLock::acquire(root, author)?;
+        let note = records::path(root, PENDING, &format!("{}/{}", kata.id, author.folded()));
+        finish(&lock, &note)?;
+
+        let mut others = history::versions(root, &kata.id, author.id())?;
+        others.retain(|other| other.sent != version.sent);
+        while others.iter().any(|other| other.sent == sent) {
+            sent += SignedDuration::from_millis(1);
+        }
+        if let Some(rival) = others.last()
+            && (rival.sent < version.sent) != (rival.sent < sent)
+        {
+            let pending = Pending {
+                kata: kata.id.clone(),
+                author: author.to_string(),
+                version: history::stamp(sent.max(rival.sent)),
+            };
+            lock.write(&note, &pending)?;
+        }
+        let name = format!("{}.{}", history::stamp(sent), version.language.extension());
+        whole::rename(&version.path, &version.path.with_file_name(name))?;
+        finish(&lock, &note)?;
+        Ok(sent)
+    }
 }
 
 /// Finishes what a crash cut short. What cannot be mended is reported, and holds up nobody else.
@@ -306,10 +359,11 @@ fn finish(lock: &AuthorLock, note: &Path) -> anyhow::Result<()> {
     let Some(pending) = records::read::<Pending>(lock.root, note)? else {
         return Ok(());
     };
-    pending.install(lock, UnkeptFile::Leave)?;
+    let listings = Listings::new(lock.root);
+    pending.install(lock, &listings, UnkeptFile::Leave)?;
     whole::tidy(&lock.root.submissions_dir().join(&pending.kata));
     whole::tidy(&history::author_dir(
-        lock.root,
+        &listings,
         &pending.kata,
         &pending.author,
     )?);
@@ -329,10 +383,12 @@ impl Pending {
     fn install(
         &self,
         lock: &AuthorLock,
+        listings: &Listings,
         unkept: UnkeptFile,
     ) -> anyhow::Result<(Option<PathBuf>, Vec<PathBuf>)> {
         let (root, author) = (lock.root, Author::parse(&self.author)?);
-        let versions = history::versions(root, &self.kata, &self.author)?;
+        let kept = history::author_dir(listings, &self.kata, &self.author)?;
+        let versions = history::versions_in(root, &kept)?;
         let Some(newest) = versions
             .last()
             .filter(|newest| history::stamp(newest.sent) == self.version)
@@ -340,7 +396,7 @@ impl Pending {
             return Ok(Default::default());
         };
         let (mut copies, mut originals) = (Vec::new(), Vec::new());
-        for file in author.files(root, &self.kata)? {
+        for file in author.files_in(listings, &self.kata)? {
             let is_copy = !file.path.is_symlink()
                 && holds_only_sources(&file.path)
                 && history::matching(root, &versions, &file)?.is_some();

@@ -5,8 +5,9 @@ use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 
 use super::class_list::Row;
+use super::keys::People;
+use super::names;
 use super::roster::{self, Details, Roster, Student, is_same};
-use super::{keys, names};
 use crate::contest::author::{Author, MAX_CHARS};
 use crate::contest::records;
 
@@ -37,10 +38,11 @@ pub fn enrol(root: &Root, rows: &[Row]) -> anyhow::Result<Changes> {
         .iter()
         .map(|row| roster::words(&row.details.name))
         .collect();
+    let people = People::new(root);
     for ((row, place), words) in rows.iter().zip(places).zip(&all_words) {
         let Some(index) = place else {
             let has_namesake = all_words.iter().filter(|other| *other == words).count() > 1;
-            changes.add(root, row, has_namesake)?;
+            changes.add(&people, row, has_namesake)?;
             continue;
         };
         let student = &mut changes.roster.students[index];
@@ -168,7 +170,7 @@ fn refuse_doubt(changes: &Changes, row: &Row) -> Result<(), Diagnostic> {
 }
 
 impl Changes {
-    fn add(&mut self, root: &Root, row: &Row, has_namesake: bool) -> anyhow::Result<()> {
+    fn add(&mut self, people: &People, row: &Row, has_namesake: bool) -> anyhow::Result<()> {
         refuse_doubt(self, row)?;
         // Room is left for a number.
         let short: String = row.details.name.chars().take(MAX_CHARS - 6).collect();
@@ -183,7 +185,7 @@ impl Changes {
         let mut id = None;
         let mut is_known = false;
         if let Some(wanted) = wanted {
-            let known = keys::find(root, &wanted)?;
+            let known = people.find(&wanted)?;
             let author = known.clone().unwrap_or(wanted);
             if self.roster.with_id(author.id()).is_none() {
                 (id, is_known) = (Some(author.id().to_owned()), known.is_some());
@@ -192,7 +194,7 @@ impl Changes {
         let student = Student {
             id: match id {
                 Some(id) => id,
-                None => self.numbered(root, base)?,
+                None => self.numbered(people, base)?,
             },
             is_enrolled: true,
             details: row.details.clone(),
@@ -205,7 +207,7 @@ impl Changes {
         Ok(())
     }
 
-    fn numbered(&self, root: &Root, base: &str) -> Result<String, Diagnostic> {
+    fn numbered(&self, people: &People, base: &str) -> Result<String, Diagnostic> {
         let mut number = if self.roster.with_id(base).is_some() {
             2
         } else {
@@ -213,9 +215,7 @@ impl Changes {
         };
         loop {
             let id = format!("{base}_{number}");
-            if self.roster.with_id(&id).is_none()
-                && keys::find(root, &Author::with_id(&id))?.is_none()
-            {
+            if self.roster.with_id(&id).is_none() && people.find(&Author::with_id(&id))?.is_none() {
                 return Ok(id);
             }
             number += 1;

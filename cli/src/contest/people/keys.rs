@@ -1,5 +1,7 @@
 //! The secret that binds a name for the whole contest. Only a salted hash of it is stored.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::names;
 use super::roster::{self, Roster};
 use crate::contest::author::Author;
+use crate::contest::listings::Listings;
 use crate::contest::records::{self, AuthorLock};
 use crate::contest::refusal::Refusal;
 
@@ -144,46 +147,79 @@ fn bind(lock: &AuthorLock, author: &Author, key: &Key) -> anyhow::Result<()> {
 }
 
 /// The author who has this id, as the contest spells it, if they have a key or a file.
-fn with_id(root: &Root, author: &Author) -> Result<Option<Author>, Diagnostic> {
-    match Binding::of(root, author)? {
+fn with_id(listings: &Listings, author: &Author) -> Result<Option<Author>, Diagnostic> {
+    match Binding::of(listings.root, author)? {
         Some(binding) => Ok(Some(Author::with_id(&binding.author))),
-        None => author.spelling_in_files(root),
+        None => author.spelling_in_files(listings),
     }
 }
 
-/// The author whose id this is, or else who goes by this name.
-pub fn find(root: &Root, name: &Author) -> Result<Option<Author>, Diagnostic> {
-    if let Some(author) = with_id(root, name)? {
-        return Ok(Some(author));
-    }
-    let other_ending = if name.folded() == name.stem() {
-        format!("{}_", name.stem())
-    } else {
-        name.stem().to_owned()
-    };
-    for id in [other_ending]
-        .into_iter()
-        .chain(names::ids_named(root, name)?)
-    {
-        if let Some(author) = with_id(root, &Author::with_id(&id))? {
-            return Ok(Some(author));
+/// Looks up any number of names with one reading of the folders and the stored names.
+pub struct People<'a> {
+    pub listings: Listings<'a>,
+    ids_by_name: OnceCell<HashMap<String, Vec<String>>>,
+}
+
+impl<'a> People<'a> {
+    pub fn new(root: &'a Root) -> Self {
+        Self {
+            listings: Listings::new(root),
+            ids_by_name: OnceCell::new(),
         }
     }
-    Ok(None)
+
+    fn ids_named(&self, name: &Author) -> Result<Vec<String>, Diagnostic> {
+        let ids = match self.ids_by_name.get() {
+            Some(ids) => ids,
+            None => {
+                let read = names::ids_by_name(self.listings.root)?;
+                self.ids_by_name.get_or_init(|| read)
+            }
+        };
+        Ok(ids.get(name.stem()).cloned().unwrap_or_default())
+    }
+
+    /// The author whose id this is, or else who goes by this name.
+    pub fn find(&self, name: &Author) -> Result<Option<Author>, Diagnostic> {
+        if let Some(author) = with_id(&self.listings, name)? {
+            return Ok(Some(author));
+        }
+        let other_ending = if name.folded() == name.stem() {
+            format!("{}_", name.stem())
+        } else {
+            name.stem().to_owned()
+        };
+        for id in [other_ending].into_iter().chain(self.ids_named(name)?) {
+            if let Some(author) = with_id(&self.listings, &Author::with_id(&id))? {
+                return Ok(Some(author));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Who is meant by a name: its own id, unless an author with another id goes by it.
+    pub fn meant(&self, roster: Option<&Roster>, name: &Author) -> Result<Author, Diagnostic> {
+        if let Some(roster) = roster {
+            // Namesakes share a name, so in a class only an id is sure. See `identify` for the rest.
+            return Ok(roster
+                .with_id(name.id())
+                .map_or(name.clone(), |student| student.author()));
+        }
+        match self.find(name)? {
+            Some(author) if author != *name => Ok(author),
+            _ => Ok(name.clone()),
+        }
+    }
 }
 
-/// Who is meant by a name: its own id, unless an author with another id goes by it.
+/// [`People::find`], for one name.
+pub fn find(root: &Root, name: &Author) -> Result<Option<Author>, Diagnostic> {
+    People::new(root).find(name)
+}
+
+/// [`People::meant`], for one name.
 pub fn meant(root: &Root, name: &Author) -> Result<Author, Diagnostic> {
-    if let Some(roster) = Roster::read(root)? {
-        // Namesakes share a name, so in a class only an id is sure. See `identify` for the rest.
-        return Ok(roster
-            .with_id(name.id())
-            .map_or(name.clone(), |student| student.author()));
-    }
-    match find(root, name)? {
-        Some(author) if author != *name => Ok(author),
-        _ => Ok(name.clone()),
-    }
+    People::new(root).meant(Roster::read(root)?.as_ref(), name)
 }
 
 /// Who is meant by a name, an id or an e-mail address on the command line. Every command asks here.
@@ -197,7 +233,7 @@ pub fn identify(root: &Root, typed: &str) -> Result<Author, Diagnostic> {
         [] => {
             // Someone outside the class may have entries from before it, or placed by hand.
             if let Ok(name) = Author::parse(typed)
-                && let Some(author) = with_id(root, &name)?
+                && let Some(author) = with_id(&Listings::new(root), &name)?
             {
                 return Ok(author);
             }
@@ -232,11 +268,7 @@ pub fn id_meant(root: &Root, typed: &str) -> Result<String, Diagnostic> {
 /// Fails with [`Refusal::NotOnList`] if there is a class, and the author is not in it now.
 pub fn check_enrolled(root: &Root, author: &Author) -> anyhow::Result<()> {
     if let Some(roster) = Roster::read(root)? {
-        let student = roster.with_id(author.id());
-        anyhow::ensure!(
-            student.is_some_and(|student| student.is_enrolled),
-            Refusal::NotOnList
-        );
+        anyhow::ensure!(roster.is_enrolled(author), Refusal::NotOnList);
     }
     Ok(())
 }
@@ -258,8 +290,12 @@ pub fn rename(root: &Root, author: &Author, name: &Author) -> anyhow::Result<()>
 }
 
 /// The author as the contest already spells the id, else as typed. The name is stored the first time.
-pub fn introduce(lock: &AuthorLock, author: &Author) -> anyhow::Result<Author> {
-    let known = with_id(lock.root, author)?;
+pub fn introduce(
+    lock: &AuthorLock,
+    listings: &Listings,
+    author: &Author,
+) -> anyhow::Result<Author> {
+    let known = with_id(listings, author)?;
     // For a known author, the bare id or another spelling of it is only a way to say who is meant.
     if known
         .as_ref()
@@ -274,7 +310,7 @@ pub fn introduce(lock: &AuthorLock, author: &Author) -> anyhow::Result<Author> {
 pub fn claim(lock: &AuthorLock, author: &Author, key: &Key) -> anyhow::Result<Author> {
     if let Some(binding) = Binding::of(lock.root, author)? {
         binding.verify(key)?;
-        return introduce(lock, author);
+        return introduce(lock, &Listings::new(lock.root), author);
     }
     // In a class, only the organizer gives out keys.
     anyhow::ensure!(!roster::exists(lock.root), Refusal::NotSignedIn);
@@ -285,9 +321,10 @@ pub fn claim(lock: &AuthorLock, author: &Author, key: &Key) -> anyhow::Result<Au
 }
 
 /// Binds a new key to a name, and says whether that ends an old one.
-pub fn issue(root: &Root, author: &Author, key: &Key) -> anyhow::Result<bool> {
+pub fn issue(listings: &Listings, author: &Author, key: &Key) -> anyhow::Result<bool> {
+    let root = listings.root;
     let lock = AuthorLock::acquire(root, author)?;
     let replaces = path(root, author).exists();
-    bind(&lock, &introduce(&lock, author)?, key)?;
+    bind(&lock, &introduce(&lock, listings, author)?, key)?;
     Ok(replaces)
 }

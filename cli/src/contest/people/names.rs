@@ -4,6 +4,7 @@
 //! for `_` needs no file.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use deunicode::deunicode;
@@ -52,18 +53,19 @@ pub fn shown(root: &Root, id: &str) -> Result<String, Diagnostic> {
     Ok(name.to_owned())
 }
 
-/// The ids whose stored name is spelled like this one. A file that cannot be read names nobody.
-pub fn ids_named(root: &Root, name: &Author) -> Result<Vec<String>, Diagnostic> {
-    let mut ids = Vec::new();
+/// The ids that have a stored name, by that name's [`Author::stem`]. A file that cannot be read names nobody.
+pub fn ids_by_name(root: &Root) -> Result<HashMap<String, Vec<String>>, Diagnostic> {
+    let mut ids = HashMap::<_, Vec<_>>::new();
     for (file, _) in root.list(&dir(root))? {
         let Some(id) = file.strip_suffix(".txt") else {
             continue;
         };
-        let Ok(stored) = shown(root, id) else {
-            continue;
-        };
-        if Author::parse(&stored).is_ok_and(|stored| stored.is_spelled_like(name)) {
-            ids.push(id.to_owned());
+        if let Ok(stored) = shown(root, id)
+            && let Ok(name) = Author::parse(&stored)
+        {
+            ids.entry(name.stem().to_owned())
+                .or_default()
+                .push(id.to_owned());
         }
     }
     Ok(ids)

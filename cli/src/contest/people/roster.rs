@@ -131,10 +131,19 @@ impl Roster {
     }
 
     pub fn with_id(&self, id: &str) -> Option<&Student> {
+        // Folding every id of a large class is slow, and most are asked for as they are spelled.
+        if let Some(student) = self.students.iter().find(|student| student.id == id) {
+            return Some(student);
+        }
         let folded = name::fold(id);
         self.students
             .iter()
             .find(|student| name::fold(&student.id) == folded)
+    }
+
+    pub fn is_enrolled(&self, author: &Author) -> bool {
+        self.with_id(author.id())
+            .is_some_and(|student| student.is_enrolled)
     }
 
     /// The name, with a student number or a login where no address tells namesakes apart.

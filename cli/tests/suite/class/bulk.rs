@@ -370,3 +370,60 @@ fn another_katas_download_is_refused_whole() {
     )
     .says("2 taken");
 }
+
+#[test]
+fn without_a_list_names_that_differ_by_a_last_dot_are_namesakes() {
+    let files = [("Rui Jr/a.rs", RIGHT), ("Rui Jr./a.rs", WRONG)];
+    take(&Contest::doubling(1, ""), 3, &files, &[])
+        .exits(1)
+        .says("the work of two people")
+        .says("0 taken");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_larger_class_has_no_shared_folder_or_record_opened_more_often() {
+    if !has_program("strace") {
+        return;
+    }
+    // Only listings count, since a folder is also opened to be synced.
+    let readings = |people: usize, commands: &[&str]| {
+        let contest = Contest::doubling(1, "");
+        let mut list = "Name,Email\n".to_owned();
+        for n in 0..people {
+            list += &format!("O'Neil {n},o{n}@example.org\n");
+            contest.write(&format!("all/O'Neil {n}/a.rs"), RIGHT);
+        }
+        contest
+            .write("list.csv", list)
+            .write("submissions/k/old.rs", RIGHT)
+            .write("submissions/_names/old.txt", "Old Hand")
+            .write("submissions/k/_history/old/20200101T000000.000Z.rs", RIGHT);
+        let is_shared = |line: &&str| {
+            let listed = [
+                "submissions",
+                "/k",
+                "_history",
+                "_names",
+                "keys",
+                "holders",
+                "pending",
+            ];
+            let is_listing = line.contains("O_DIRECTORY")
+                && listed.iter().any(|end| line.contains(&format!("{end}\"")));
+            is_listing || line.contains("roster.json") || line.contains("old.txt")
+        };
+        let count = |command: &&str| {
+            let trace =
+                crate::stored::under_strace::trace(&contest, &Vec::from_iter(command.split(' ')));
+            trace.lines().filter(is_shared).count()
+        };
+        Vec::from_iter(commands.iter().map(count))
+    };
+    let submit = "submit k --from all --sent 2020-02-03";
+    for commands in [&[submit][..], &["roster list.csv", "key --all", submit]] {
+        let few = readings(2, commands);
+        assert!(!few.contains(&0));
+        assert_eq!(few, readings(8, commands), "{commands:?}");
+    }
+}

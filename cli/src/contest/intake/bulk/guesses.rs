@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::contest::author::Author;
 use crate::contest::history;
+use crate::contest::listings::Listings;
 use crate::contest::records::{self, AuthorLock};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,13 +29,13 @@ pub struct Guesses {
     versions: BTreeMap<Timestamp, Guess>,
 }
 
-fn path(kata: &Kata, author: &Author) -> anyhow::Result<PathBuf> {
-    Ok(history::author_dir(&kata.root, &kata.id, author.id())?.join("_guesses.json"))
+fn path(listings: &Listings, kata: &Kata, author: &Author) -> anyhow::Result<PathBuf> {
+    Ok(history::author_dir(listings, &kata.id, author.id())?.join("_guesses.json"))
 }
 
 impl Guesses {
-    pub fn read(kata: &Kata, author: &Author) -> anyhow::Result<Self> {
-        Ok(records::read(&kata.root, &path(kata, author)?)?.unwrap_or_default())
+    pub fn read(listings: &Listings, kata: &Kata, author: &Author) -> anyhow::Result<Self> {
+        Ok(records::read(&kata.root, &path(listings, kata, author)?)?.unwrap_or_default())
     }
 
     pub fn of(&self, sent: Timestamp) -> Option<Guess> {
@@ -43,19 +44,20 @@ impl Guesses {
 
     /// `None` forgets a guess.
     pub fn set(
+        listings: &Listings,
         kata: &Kata,
         author: &Author,
         sent: Timestamp,
         guess: Option<Guess>,
     ) -> anyhow::Result<()> {
         let _lock = AuthorLock::acquire(&kata.root, author)?;
-        let mut all = Self::read(kata, author)?;
+        let mut all = Self::read(listings, kata, author)?;
         let before = match guess {
             Some(guess) => all.versions.insert(sent, guess),
             None => all.versions.remove(&sent),
         };
         if before != guess {
-            whole::replace(&path(kata, author)?, records::text(&all)?)?;
+            whole::replace(&path(listings, kata, author)?, records::text(&all)?)?;
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ mod parcel;
 mod placing;
 mod worksheet;
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -24,8 +25,9 @@ pub use self::evidence::Evidence;
 use self::parcel::Parcel;
 use self::placing::{Person, Placed};
 use self::worksheet::Worksheet;
-use super::submit::{self, Receipt};
+use super::submit::{Batch, Receipt};
 use crate::contest::author::Author;
+use crate::contest::people::keys::People;
 use crate::contest::people::roster::Roster;
 
 #[derive(Default)]
@@ -79,16 +81,26 @@ pub fn take(
     let items = download::read(from)?;
     let clues = Clues::new(from, &items, given, worksheet.as_ref());
     let parcels = parcel::sort(items, from.is_file(), roster.as_ref());
+    let people = People::new(&kata.root);
     let owners: Vec<Result<Author, String>> = parcels
         .iter()
-        .map(|parcel| parcel.owner(&kata.root, roster.as_ref(), worksheet.as_ref()))
+        .map(|parcel| parcel.owner(&people, roster.as_ref(), worksheet.as_ref()))
         .collect();
     let choices: Vec<anyhow::Result<Choice>> = parcels
         .iter()
         .map(|parcel| choice::pick_entry(kata, parcel))
         .collect();
     refuse_other_katas(kata, from, &choices)?;
-    submit::repair(&kata.root)?;
+    // Without a class list, `Jr` and `Jr.` are one name.
+    let identity = |author: &Author| match roster {
+        Some(_) => author.folded().to_owned(),
+        None => author.stem().to_owned(),
+    };
+    let mut parcels_of = HashMap::<String, usize>::new();
+    for author in owners.iter().flatten() {
+        *parcels_of.entry(identity(author)).or_default() += 1;
+    }
+    let batch = Batch::begin(&kata.root)?;
 
     let mut outcome = Outcome::default();
     for ((parcel, owner), choice) in parcels.iter().zip(&owners).zip(choices) {
@@ -99,15 +111,12 @@ pub fn take(
         }
         let placed = match owner {
             Err(why) => Err(anyhow::anyhow!("{why}")),
-            Ok(author) if owners.iter().filter(|other| *other == owner).count() > 1 => {
-                Err(anyhow::anyhow!(
-                    "the work of two people would go to `{author}`: tell namesakes apart with `kata roster`, \
+            Ok(author) if parcels_of[&identity(author)] > 1 => Err(anyhow::anyhow!(
+                "the work of two people would go to `{author}`: tell namesakes apart with `kata roster`, \
                      or send each file with `kata submit KATA AUTHOR FILE`"
-                ))
-            }
-            Ok(author) => {
-                choice.and_then(|choice| outcome.place(kata, parcel, choice, author, &clues))
-            }
+            )),
+            Ok(author) => choice
+                .and_then(|choice| outcome.place(&batch, kata, parcel, choice, author, &clues)),
         };
         match placed {
             Ok(()) => {}
@@ -143,6 +152,7 @@ fn refuse_other_katas(
 impl Outcome {
     fn place(
         &mut self,
+        batch: &Batch,
         kata: &Kata,
         parcel: &Parcel,
         choice: Choice,
@@ -162,7 +172,7 @@ impl Outcome {
             times.sort_by_key(|(sent, _)| *sent);
             times.swap_remove(times.len() - 1)
         });
-        match Person::read(kata, author)?.place(files, time)? {
+        match Person::read(batch, kata, author)?.place(files, time)? {
             Placed::Taken(receipt, evidence) => self.taken.push(Taken {
                 file: shown.clone(),
                 evidence,

@@ -1,12 +1,11 @@
 //! One person's files: whose they are, and what that person called them.
 
 use indexmap::IndexMap;
-use kata_judge::internals::root::Root;
 
 use super::download::Item;
 use super::worksheet::Worksheet;
 use crate::contest::author::Author;
-use crate::contest::people::keys;
+use crate::contest::people::keys::People;
 use crate::contest::people::roster::{self, Details, Roster, Student};
 
 /// What a file's path says of its sender.
@@ -244,7 +243,7 @@ impl Parcel {
     /// Or why it cannot be told.
     pub fn owner(
         &self,
-        root: &Root,
+        people: &People,
         roster: Option<&Roster>,
         worksheet: Option<&Worksheet>,
     ) -> Result<Author, String> {
@@ -253,7 +252,7 @@ impl Parcel {
                 Label::Loose(_) => Err("it is in nobody's folder".to_owned()),
                 Label::Moodle { name, .. } | Label::Canvas { name, .. } | Label::Folder(name) => {
                     let name = Author::parse(name).map_err(|refusal| refusal.to_string())?;
-                    keys::meant(root, &name).map_err(|error| error.to_string())
+                    people.meant(None, &name).map_err(|error| error.to_string())
                 }
             };
         };

@@ -11,7 +11,7 @@ use super::evidence::Evidence;
 use super::guesses::{Guess, Guesses};
 use crate::contest::author::Author;
 use crate::contest::history::{self, Version};
-use crate::contest::intake::submit::{self, Receipt, Sender, Submission};
+use crate::contest::intake::submit::{Batch, Receipt, Submission};
 use crate::contest::offer::state;
 use crate::contest::offer::window::{Arrival, Window};
 use crate::contest::refusal::Refusal;
@@ -29,6 +29,7 @@ pub enum Placed {
 }
 
 pub struct Person<'a> {
+    batch: &'a Batch<'a>,
     kata: &'a Kata,
     author: &'a Author,
     window: Option<Window>,
@@ -37,13 +38,15 @@ pub struct Person<'a> {
 }
 
 impl<'a> Person<'a> {
-    pub fn read(kata: &'a Kata, author: &'a Author) -> anyhow::Result<Self> {
+    pub fn read(batch: &'a Batch<'a>, kata: &'a Kata, author: &'a Author) -> anyhow::Result<Self> {
+        let folder = history::author_dir(batch.listings(), &kata.id, author.id())?;
         Ok(Self {
+            batch,
             kata,
             author,
             window: Window::of(kata, author.id())?,
-            versions: history::versions(&kata.root, &kata.id, author.id())?,
-            guesses: Guesses::read(kata, author)?,
+            versions: history::versions_in(&kata.root, &folder)?,
+            guesses: Guesses::read(batch.listings(), kata, author)?,
         })
     }
 
@@ -105,8 +108,14 @@ impl<'a> Person<'a> {
             files,
             sent,
         };
-        let receipt = submit::take(kata, &submission, Sender::Organizer)?;
-        Guesses::set(kata, author, receipt.sent, evidence.guess())?;
+        let receipt = self.batch.take(kata, &submission)?;
+        Guesses::set(
+            self.batch.listings(),
+            kata,
+            &receipt.author,
+            receipt.sent,
+            evidence.guess(),
+        )?;
         Ok(Placed::Taken(receipt, evidence))
     }
 
@@ -149,8 +158,8 @@ impl<'a> Person<'a> {
         };
         if is_better {
             ensure!(sent <= Timestamp::now(), Refusal::InFuture);
-            let sent = submit::correct_time(kata, author, kept, sent)?;
-            Guesses::set(kata, author, was, None)?;
+            let sent = self.batch.correct_time(kata, author, kept, sent)?;
+            Guesses::set(self.batch.listings(), kata, author, was, None)?;
             return Ok(Placed::Corrected { was, sent });
         }
 
