@@ -10,9 +10,13 @@ use crate::output;
 use crate::site::LocaleArgs;
 use crate::web::serve::{self, ServerOptions};
 
+const LOCALE_HELP: &str =
+    "The language for a browser that asks for none of these; visitors can switch";
+
 #[derive(clap::Args)]
+#[command(mut_arg("locale", |locale| locale.help(LOCALE_HELP)))]
 pub struct Serve {
-    /// The address and port; port 0 takes any that is free
+    /// The address and port; port 0 takes any that is free, and the first line of output has it
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
     listen: String,
     /// All visitors come through a TLS proxy: trust its X-Forwarded-For, and mark cookies Secure

@@ -39,7 +39,7 @@ const DEFAULT_TURN: Duration = Duration::from_secs(5 * 60);
 pub struct Start {
     /// A kata of the contest or of the shelf, or any other name for a problem that has only the group's own tests
     kata: String,
-    /// Who is here: the first pilot, the first co-pilot, and the rest in order
+    /// Who is here: the first pilot, the first co-pilot, and the rest in order; up to 100
     #[arg(long, value_name = "A,B,C", value_delimiter = ',', value_parser = person)]
     people: Vec<String>,
     #[arg(long, help = language_help("the contest's, else rust"))]
@@ -65,7 +65,7 @@ pub struct Start {
     /// The problem is your own, though its name is like a kata's
     #[arg(long)]
     no_kata: bool,
-    /// How long a turn lasts [default: 5m]
+    /// How long a turn lasts, from 1s to 99m [default: 5m]
     #[arg(long, value_name = "TIME", value_parser = time)]
     turn: Option<Duration>,
     /// Who answers questions about the language

@@ -35,7 +35,7 @@ pub struct Open {
     /// When it opens; a bare date means the start of that day [default: now]
     #[arg(long, value_name = "DATE")]
     opens: Option<String>,
-    /// How many days after opening it closes [default: 7]
+    /// How many days of 24 hours after opening it closes [default: 7]
     #[arg(long, value_name = "N", conflicts_with = "closes", value_parser = clap::value_parser!(u16).range(1..))]
     days: Option<u16>,
     /// How many hours after opening it closes, as in 3 or 2.5 [default for a round: 3]
@@ -44,7 +44,7 @@ pub struct Open {
     /// When it closes; a bare date means the end of that day
     #[arg(long, value_name = "DATE")]
     closes: Option<String>,
-    /// When the results are published [default: when it closes]
+    /// When the results are published; a bare date means the start of that day, or closing time if that is later [default: when it closes]
     #[arg(long, value_name = "DATE")]
     results: Option<String>,
     /// The languages that are ranked, as in java,groovy [default: all]
@@ -56,7 +56,7 @@ pub struct Open {
     /// Publish the results, though there is a class list; refused once a private kata has entries
     #[arg(long, conflicts_with = "private")]
     public: bool,
-    /// For how many days after it closes late work is taken [default: 0]
+    /// For how many days of 24 hours after it closes late work is taken [default: 0]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=365))]
     late_days: Option<u16>,
     /// The percentage of the score earned that each started late day costs [default: 0]
