@@ -39,4 +39,4 @@ mod web;
 mod written_folder;
 mod zipped;
 
-pub use commands::main;
+pub use commands::{command_line, main};

@@ -147,11 +147,16 @@ fn run(Cli { global, command }: Cli) -> anyhow::Result<Status> {
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "kata", &mut script);
+            clap_complete::generate(shell, &mut command_line(), "kata", &mut script);
             output::raw(&script)?;
             Ok(Status::Fine)
         }
     }
+}
+
+/// The commands and their flags, for completions and for the manual.
+pub fn command_line() -> clap::Command {
+    Cli::command()
 }
 
 /// Runs the command that the process was started with.

@@ -25,6 +25,7 @@ mod layers;
 mod libraries;
 mod linked;
 mod loading;
+mod manual;
 mod messages;
 mod notation;
 mod objects;
