@@ -1,11 +1,12 @@
 //! The page of commands, from the definitions that `--help` is made of.
 
 use clap::{Arg, Command};
+use kata_judge::internals::language;
 
 use super::assert_page_has;
 
 /// A flag that this many commands have, with the same help, is described only once.
-const SHARED_BY: usize = 3;
+const SHARED_BY: usize = 2;
 
 /// The commands that do something, each with the words that start it.
 fn leaves<'a>(name: &str, command: &'a Command) -> Vec<(String, &'a Command)> {
@@ -27,6 +28,11 @@ fn own_arguments(command: &Command) -> impl Iterator<Item = &Arg> {
     })
 }
 
+/// As the help of several flags lists them. The page does so once.
+fn languages() -> String {
+    Vec::from_iter(language::ALL.iter().map(|language| language.id())).join(", ")
+}
+
 /// Its item in a list. `None` if there is nothing to say of it.
 fn item(argument: &Arg) -> Option<String> {
     let mut sentences = Vec::from_iter(argument.get_help().map(ToString::to_string));
@@ -34,8 +40,10 @@ fn item(argument: &Arg) -> Option<String> {
         let mut choices = Vec::new();
         for choice in argument.get_possible_values() {
             choices.push(match choice.get_help() {
-                Some(help) => format!("`{}` ({help})", choice.get_name()),
-                None => format!("`{}`", choice.get_name()),
+                Some(help) if argument.get_id() != "locale" => {
+                    format!("`{}` ({help})", choice.get_name())
+                }
+                _ => format!("`{}`", choice.get_name()),
             });
         }
         if !choices.is_empty() {
@@ -54,6 +62,7 @@ fn item(argument: &Arg) -> Option<String> {
     // Some defaults are written in the help itself.
     let text = sentences
         .join(". ")
+        .replace(&format!("One of {}", languages()), "The language")
         .replace(" [default", ". Default")
         .replace(']', "");
     let name = argument.to_string().replace(['<', '>', '[', ']'], "");
@@ -110,7 +119,9 @@ fn the_page_of_commands_has_every_command_and_flag() {
         .get_arguments()
         .filter(|argument| argument.is_global_set());
     let mut sections = vec![format!(
-        "## Shared flags\n\nEvery command takes these:\n\n{}\nSome commands take these:\n\n{}",
+        "A `LANG` is one of {}.\n\n\
+         ## Shared flags\n\nEvery command takes these:\n\n{}\nSome commands take these:\n\n{}",
+        languages(),
         String::from_iter(global.filter_map(item)),
         shared.concat()
     )];
