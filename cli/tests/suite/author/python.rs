@@ -10,30 +10,24 @@ use crate::fixture::{Contest, assert_verdict, has_language, repository};
 
 const DOUBLE: &str = "def double(n): return 2 * n";
 
-/// The manual's blocks of code in one language.
-fn blocks(language: &str) -> Vec<String> {
-    let manual = fs::read_to_string(repository().join("docs/authors.md"))
-        .unwrap()
-        .replace("\r\n", "\n");
-    manual
-        .split("```")
-        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
-        .map(str::to_owned)
-        .collect()
-}
-
-/// The kata of the manual's walk-through, after its step 6.
+/// The object kata of the manual, with a wrong solution in which `get` does not count as a use.
 fn cache() -> Contest {
     let contest = Contest::empty();
-    without_rust(&contest, &["new", "cache", "--lang", "python"]).exits(0);
-    for folder in ["cases", "private/cases", "private/wrong"] {
-        fs::remove_dir_all(contest.path("katas/cache").join(folder)).unwrap();
-    }
-    for block in [blocks("toml"), blocks("python")].concat() {
-        if let Some(path) = block.lines().next().unwrap().strip_prefix("# ") {
-            contest.write(path, &block);
+    let manual = fs::read_to_string(repository().join("docs/authors/objects.md"))
+        .unwrap()
+        .replace("\r\n", "\n");
+    for block in manual.split("```") {
+        if let Some((_, titled)) = block.split_once(" title=\"") {
+            let (path, content) = titled.split_once("\"\n").unwrap();
+            contest.write(path, content);
         }
     }
+    let reference = contest.read("katas/cache/private/reference.py");
+    contest.write(
+        "katas/cache/private/wrong/get_is_no_use.py",
+        reference.replace("self.put(key, self.items[key])", "pass"),
+    );
+    contest.write("katas/cache/README.md", "# A cache that forgets\n");
     contest
 }
 
@@ -163,22 +157,36 @@ fn several_functions_are_drawn_validated_and_checked_as_calls() {
         .says("('to_digits', 1)");
 }
 
+const RESULT_CHECKER_IN_PYTHON: &str = r#"
+def check(n, expected, actual):
+    if isinstance(expected, ValueError) != isinstance(actual, ValueError):
+        raise ValueError(f"{actual!r} is no answer for {n}")
+    if not isinstance(actual, ValueError) and (actual <= 1 or n % actual != 0):
+        raise ValueError(f"{actual} does not divide {n}")
+"#;
+
+const RESULT_CHECKER_IN_RUST: &str = r#"
+pub fn check(n: u32, expected: Result<u32, String>, actual: Result<u32, String>) -> Result<(), String> {
+    match (expected, actual) {
+        (Ok(_), Ok(factor)) if factor > 1 && n % factor == 0 => Ok(()),
+        (Err(_), Err(_)) => Ok(()),
+        (_, actual) => Err(format!("{actual:?} is no answer for {n}")),
+    }
+}
+"#;
+
 #[test]
-fn the_manuals_checkers_for_a_result_see_values_and_errors() {
+fn checkers_for_a_result_see_values_and_errors() {
     if !has_language("python") {
         return;
     }
     let cases = "[[case]]\nname = 'six'\ninput = { n = 6 }\nexpect = 2\n\
         [[case]]\nname = 'one'\ninput = { n = 1 }\nerror = 'too small'";
-    for (language, file, mark) in [
-        ("python", "checker.py", "isinstance"),
-        ("rust", "checker.rs", "expected: Result"),
+    for (file, checker) in [
+        ("checker.py", RESULT_CHECKER_IN_PYTHON),
+        ("checker.rs", RESULT_CHECKER_IN_RUST),
     ] {
         let contest = Contest::with_kata("pub fn factor(n: u32) -> Result<u32, String>;", cases);
-        let checker = blocks(language)
-            .into_iter()
-            .find(|block| block.contains(mark))
-            .unwrap();
         contest
             .write(&format!("katas/k/{file}"), checker)
             .run(&["check"])
