@@ -10,6 +10,15 @@ use tempfile::TempDir;
 
 use crate::fixture::{Contest, KATA, wait_for};
 
+/// A command that installs packages belongs in an `sh` block. One that strays must fail, and not change the machine.
+const NO_INSTALLS: [(&str, &str); 5] = [
+    ("PIP_REQUIRE_VIRTUALENV", "true"),
+    ("PIP_NO_INDEX", "true"),
+    ("UV_OFFLINE", "true"),
+    ("npm_config_offline", "true"),
+    ("CARGO_NET_OFFLINE", "true"),
+];
+
 pub struct Shell {
     bash: Child,
     /// Holds the reader's folder, and the last command with its output and its status.
@@ -43,6 +52,7 @@ impl Shell {
                 format!("{kata_folder}:{}", env::var("PATH").unwrap()),
             )
             .env("SCRATCH", scratch.path())
+            .envs(NO_INSTALLS)
             .env("TZ", "UTC")
             .env("CARGO_TERM_COLOR", "never")
             .env_remove("CARGO_TARGET_DIR")
