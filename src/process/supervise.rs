@@ -18,6 +18,9 @@ pub(super) const TICK: Duration = Duration::from_millis(5);
 /// How often the costlier readings are taken: its descendants, whether it is asleep, and its scratch folder.
 const TREE_TICK: Duration = Duration::from_millis(50);
 
+/// A process that has a core falls asleep within this time of its reply.
+const SETTLING: Duration = Duration::from_micros(50);
+
 /// What a process may use for one request.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
@@ -172,7 +175,12 @@ impl Process {
     pub fn settle(&mut self) -> Duration {
         let started = Instant::now();
         while self.child.is_awake() && started.elapsed() < TICK {
-            thread::yield_now();
+            if started.elapsed() < SETTLING {
+                thread::yield_now();
+            } else {
+                // It may be waiting for the judge's own core, which yielding need not give it.
+                thread::sleep(SETTLING);
+            }
         }
         self.read_cpu()
     }

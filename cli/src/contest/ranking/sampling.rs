@@ -1,23 +1,23 @@
 //! How often a program is run, and what time its readings give. The caller runs it and holds the clock.
 //!
 //! A machine's speed changes from minute to minute, and a kept time may come from another machine. So a program runs in
-//! turns with a rival whose time is known, and only the ratio of their readings counts.
+//! turns with a rival whose time is known, and only the ratio of their readings counts. Turns go on until those that
+//! bear out the result outnumber the others by enough, so a quiet machine needs few and a busy one gets more.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::order::{NOISE_FLOOR, NOISE_PERCENT, margin};
 
-const FEWEST_RUNS: usize = 3;
-const USUAL_RUNS: usize = 9;
-/// Past its fewest runs, a program that is timed alone gets no more once it has had this much wall time.
-const USUAL_WALL: Duration = Duration::from_secs(5);
-/// The same for a first look at a program, past one run.
-const GLANCE_WALL: Duration = Duration::from_secs(1);
-
 const FEWEST_TURNS: usize = 3;
-/// It takes this many to be sure of a tie, or twice as many to be sure of none, unless they take [`USUAL_WALL`].
-const USUAL_TURNS: usize = 5;
 const MOST_TURNS: usize = 45;
+/// A program that gives no reading in this many turns gets no more.
+const MOST_FAILURES: usize = 9;
+/// It takes a larger majority to part two programs than to tie them, since a crowd of equals has many chances to be parted.
+const MAJORITY_TO_TIE: usize = 3;
+const MAJORITY_TO_PART: usize = 7;
+/// The smaller majority does for either once the turns have taken this long. Long readings are steadier.
+const USUAL_WALL: Duration = Duration::from_secs(5);
 /// Past the fewest turns, no more start after this.
 const MOST_WALL: Duration = Duration::from_secs(40);
 /// Noise never makes one program this many times as slow as its equal, run after run.
@@ -30,31 +30,37 @@ pub struct TimedRun {
 }
 
 /// All the runs of one program.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Default)]
 pub struct Samples {
+    by_turn: BTreeMap<usize, TimedRun>,
     /// Noise adds time far more often than it takes any away.
     pub least: Option<Duration>,
-    pub runs: usize,
-    pub failures: usize,
-    wall: Duration,
 }
 
 impl Samples {
-    pub fn add(&mut self, run: &TimedRun) {
+    pub fn add(&mut self, turn: usize, run: TimedRun) {
         self.least = self.least.into_iter().chain(run.cpu).min();
-        self.runs += 1;
-        self.failures += usize::from(run.cpu.is_none());
-        self.wall += run.wall;
+        self.by_turn.insert(turn, run);
     }
 
-    /// Whether it needs another run for a rough idea of its time.
-    pub fn wants_a_glance(&self) -> bool {
-        self.runs < FEWEST_RUNS && self.wall < GLANCE_WALL
+    pub fn first(&self) -> Option<Duration> {
+        self.by_turn.values().find_map(|run| run.cpu)
+    }
+
+    pub fn runs(&self) -> usize {
+        self.by_turn.len()
+    }
+
+    pub fn failures(&self) -> usize {
+        let runs = self.by_turn.values();
+        runs.filter(|run| run.cpu.is_none()).count()
     }
 
     /// Whether it needs another run, with no rival to be timed against.
     pub fn wants_more(&self) -> bool {
-        self.runs < FEWEST_RUNS || (self.runs < USUAL_RUNS && self.wall < USUAL_WALL)
+        let wall: Duration = self.by_turn.values().map(|run| run.wall).sum();
+        self.runs() < FEWEST_TURNS
+            || (self.least.is_none() && self.runs() < MOST_FAILURES && wall < USUAL_WALL)
     }
 }
 
@@ -68,7 +74,12 @@ pub fn distance(a: Duration, b: Duration) -> f64 {
     padded(a.max(b)) / padded(a.min(b))
 }
 
-/// A program against a rival, turn by turn.
+/// The same in margins of a tie, and below zero if `time` is the faster.
+fn margins(time: Duration, level: Duration) -> f64 {
+    (time.as_secs_f64() - level.as_secs_f64()) / margin(time.min(level)).as_secs_f64()
+}
+
+/// A program against a rival, in the turns in which both ran.
 pub struct Duel {
     /// The rival's kept time.
     rival: Duration,
@@ -76,25 +87,33 @@ pub struct Duel {
     level: Duration,
     /// The program's reading and the rival's, from each turn in which both passed.
     readings: Vec<(Duration, Duration)>,
-    pub turns: usize,
+    turns: usize,
     wall: Duration,
 }
 
 impl Duel {
-    pub fn new(rival: Duration, level: Duration) -> Self {
-        Self {
+    pub fn new(own: &Samples, rivals: &Samples, rival: Duration, level: Duration) -> Self {
+        let mut duel = Self {
             rival,
             level,
             readings: Vec::new(),
             turns: 0,
             wall: Duration::ZERO,
+        };
+        for (turn, own) in &own.by_turn {
+            if let Some(rivals) = rivals.by_turn.get(turn) {
+                duel.readings.extend(own.cpu.zip(rivals.cpu));
+                duel.turns += 1;
+                duel.wall += own.wall + rivals.wall;
+            }
         }
+        duel
     }
 
-    pub fn add(&mut self, own: &TimedRun, rival: &TimedRun) {
-        self.readings.extend(own.cpu.zip(rival.cpu));
-        self.turns += 1;
-        self.wall += own.wall + rival.wall;
+    /// The program's time by each turn alone.
+    fn by_turn(&self) -> Vec<Duration> {
+        let scaled = |&(own, rival)| self.scaled(own, rival);
+        self.readings.iter().map(scaled).collect()
     }
 
     /// The program's time by a low reading of each, which a slow spell can spoil, and by the median turn, which
@@ -109,11 +128,7 @@ impl Duel {
         // Not the very least of many, which may be one lucky run.
         let low = self.readings.len() / 8;
         let by_low = self.scaled(own[low], rival[low]);
-        let mut by_turn: Vec<Duration> = self
-            .readings
-            .iter()
-            .map(|&(own, rival)| self.scaled(own, rival))
-            .collect();
+        let mut by_turn = self.by_turn();
         by_turn.sort();
         Some([by_low, by_turn[by_turn.len() / 2]])
     }
@@ -132,20 +147,23 @@ impl Duel {
         if self.turns >= MOST_TURNS || (self.turns >= FEWEST_TURNS && self.wall >= MOST_WALL) {
             return true;
         }
-        let Some([a, b]) = self.estimates() else {
-            return self.turns >= USUAL_RUNS;
+        let Some(time) = self.time() else {
+            return self.turns >= MOST_FAILURES;
         };
-        let has_had = |turns: usize| self.turns >= turns || self.wall >= USUAL_WALL;
-        let margins = |time: Duration| {
-            time.abs_diff(self.level)
-                .div_duration_f64(margin(time.min(self.level)))
+        let result = margins(time, self.level);
+        // A turn may be off by as much as the result is from the edge of a tie. At the very edge either side is right.
+        let room = (result.abs() - 1.0).abs().max(0.5);
+        let bears_out = |turn: &Duration| (margins(*turn, self.level) - result).abs() <= room;
+        let agreeing = self.by_turn().into_iter().filter(bears_out).count();
+        let is_close_call = result.abs() > 1.0
+            && distance(time, self.level) < BEYOND_NOISE
+            && self.wall < USUAL_WALL;
+        let majority = if is_close_call {
+            MAJORITY_TO_PART
+        } else {
+            MAJORITY_TO_TIE
         };
-        let (nearer, farther) = (margins(a).min(margins(b)), margins(a).max(margins(b)));
-        let is_tie = (farther <= 0.5 && has_had(USUAL_TURNS))
-            || (farther <= 0.75 && has_had(2 * USUAL_TURNS));
-        let is_far = distance(a, self.level).min(distance(b, self.level)) > BEYOND_NOISE;
-        let is_apart = is_far || (nearer > 3.0 && has_had(2 * USUAL_TURNS));
-        is_tie || (is_apart && (a < self.level) == (b < self.level))
+        agreeing >= self.readings.len() - agreeing + majority
     }
 
     /// What `own` would have read when the rival read its kept time.

@@ -4,6 +4,9 @@
 //! Within the margin of that level it joins the rank, and otherwise it begins one. Since a level never changes, no tie
 //! is made or broken among the programs that were there. And since each program meets the same rival, and not the
 //! luckiest reading among hundreds, equal ones tie however many they are.
+//!
+//! Newcomers of about the same time run in the same turns. So they share their rival's runs, and when one of them
+//! begins a rank, the others have already met it.
 
 use std::time::Duration;
 
@@ -13,6 +16,8 @@ use super::sampling::{Duel, Samples, TimedRun, distance};
 
 /// The first rival is chosen by a rough reading, so it may be of the wrong rank.
 const MOST_RIVALS: usize = 3;
+/// One run of a rival serves this many newcomers. More would run too long before or after it to meet the same machine.
+const MOST_IN_A_TURN: usize = 6;
 
 pub struct Program {
     pub language: &'static str,
@@ -29,43 +34,75 @@ struct Rank {
     members: Vec<(usize, Duration)>,
 }
 
+/// What a newcomer needs before it can be placed.
+#[derive(PartialEq)]
+enum Need {
+    /// Another turn, with this rival if there is one.
+    Turn(Option<usize>),
+    /// This is its time, on the scale of the kept ones. `None` if it failed every run.
+    Nothing(Option<Duration>),
+}
+
 /// Times the programs that have no timing, one run at a time, and calls `placed` after each.
 pub fn add_newcomers<E>(
     programs: &mut [Program],
     mut run: impl FnMut(usize) -> Result<TimedRun, E>,
     mut placed: impl FnMut(),
 ) -> Result<(), E> {
-    let mut newcomers: Vec<(usize, Samples)> = (0..programs.len())
+    let mut samples: Vec<Samples> = programs.iter().map(|_| Samples::default()).collect();
+    let mut turn = 0_usize;
+    let mut take_turn = |mut runners: Vec<usize>, samples: &mut [Samples]| {
+        turn += 1;
+        // None always goes first.
+        if turn.is_multiple_of(2) {
+            runners.reverse();
+        }
+        for index in runners {
+            samples[index].add(turn, run(index)?);
+        }
+        Ok(())
+    };
+    let mut waiting: Vec<usize> = (0..programs.len())
         .filter(|&index| programs[index].timing.is_none())
-        .map(|index| (index, Samples::default()))
         .collect();
-    // In rounds, so that a slow spell of the machine falls on all alike.
-    while newcomers
-        .iter()
-        .any(|(_, samples)| samples.wants_a_glance())
-    {
-        for (index, samples) in &mut newcomers {
-            if samples.wants_a_glance() {
-                samples.add(&run(*index)?);
+    for runners in waiting.chunks(MOST_IN_A_TURN) {
+        take_turn(runners.to_vec(), &mut samples)?;
+    }
+    let mut ladder = ranks(programs);
+    loop {
+        // The fastest go first, so that a rank begins with about its fastest member.
+        waiting.sort_by_key(|&index| samples[index].least.unwrap_or(Duration::MAX));
+        let Some(&next) = waiting.first() else {
+            return Ok(());
+        };
+        let need_of = |index: usize| need(programs, &ladder, &samples, index);
+        match need_of(next) {
+            Need::Turn(rival) => {
+                let neighbours = waiting.iter().copied().take(MOST_IN_A_TURN);
+                let mut runners: Vec<usize> = neighbours
+                    .filter(|&index| need_of(index) == Need::Turn(rival))
+                    .collect();
+                // In the middle, its run is near in time to all the others.
+                if let Some(rival) = rival {
+                    runners.insert(runners.len() / 2, rival);
+                }
+                take_turn(runners, &mut samples)?;
+            }
+            Need::Nothing(time) => {
+                // It is kept to the microsecond, and must be placed by what is kept.
+                let time = time.map(|time| Duration::from_micros(time.as_micros() as u64));
+                programs[next].timing = Some(Timing {
+                    cpu_us: time.map(|time| time.as_micros() as u64),
+                    level_us: time.map(|time| level_for(&ladder, time).as_micros() as u64),
+                    runs: samples[next].runs(),
+                    failures: samples[next].failures(),
+                });
+                ladder = ranks(programs);
+                waiting.remove(0);
+                placed();
             }
         }
     }
-    // The fastest go first, so that a rank begins with about its fastest member.
-    newcomers.sort_by_key(|(_, samples)| samples.least.unwrap_or(Duration::MAX));
-    for (index, mut samples) in newcomers {
-        let ranks = ranks(programs);
-        let time = measure(programs, &ranks, index, &mut samples, &mut run)?;
-        // It is kept to the microsecond, and must be placed by what is kept.
-        let time = time.map(|time| Duration::from_micros(time.as_micros() as u64));
-        programs[index].timing = Some(Timing {
-            cpu_us: time.map(|time| time.as_micros() as u64),
-            level_us: time.map(|time| level_for(&ranks, time).as_micros() as u64),
-            runs: samples.runs,
-            failures: samples.failures,
-        });
-        placed();
-    }
-    Ok(())
 }
 
 /// The fastest first, by the same rule as [`super::order`].
@@ -135,19 +172,17 @@ fn rival(programs: &[Program], rank: &Rank, language: &str) -> (usize, Duration)
         .expect("a rank has a member")
 }
 
-/// The newcomer's time, on the scale of the kept ones. `None` if it failed every run.
-fn measure<E>(
-    programs: &[Program],
-    ranks: &[Rank],
-    newcomer: usize,
-    samples: &mut Samples,
-    run: &mut impl FnMut(usize) -> Result<TimedRun, E>,
-) -> Result<Option<Duration>, E> {
-    while (ranks.is_empty() || samples.least.is_none()) && samples.wants_more() {
-        samples.add(&run(newcomer)?);
+fn need(programs: &[Program], ranks: &[Rank], samples: &[Samples], newcomer: usize) -> Need {
+    let own = &samples[newcomer];
+    if (ranks.is_empty() || own.least.is_none()) && own.wants_more() {
+        return Need::Turn(None);
     }
-    let Some(mut time) = samples.least else {
-        return Ok(None);
+    if ranks.is_empty() {
+        return Need::Nothing(own.least);
+    }
+    // Later readings must not change its first rival, or it could meet any number of them.
+    let Some(mut time) = own.first() else {
+        return Need::Nothing(None);
     };
     for attempt in 1..=MOST_RIVALS {
         let Some(rank) = nearest(ranks, time) else {
@@ -156,24 +191,13 @@ fn measure<E>(
         let is_elsewhere =
             |time: Duration| nearest(ranks, time).is_some_and(|other| other.level != rank.level);
         let (rival, rival_time) = rival(programs, rank, programs[newcomer].language);
-        let mut duel = Duel::new(rival_time, rank.level);
-        while !duel.is_over() {
-            // Neither always goes first.
-            let (own, rivals);
-            if duel.turns.is_multiple_of(2) {
-                (rivals, own) = (run(rival)?, run(newcomer)?);
-            } else {
-                (own, rivals) = (run(newcomer)?, run(rival)?);
-            }
-            samples.add(&own);
-            duel.add(&own, &rivals);
-            if attempt < MOST_RIVALS
-                && duel
-                    .estimates()
-                    .is_some_and(|both| both.into_iter().all(is_elsewhere))
-            {
-                break;
-            }
+        let duel = Duel::new(own, &samples[rival], rival_time, rank.level);
+        let is_wrong_rival = attempt < MOST_RIVALS
+            && duel
+                .estimates()
+                .is_some_and(|both| both.into_iter().all(is_elsewhere));
+        if !is_wrong_rival && !duel.is_over() {
+            return Need::Turn(Some(rival));
         }
         // A rival that no longer passes leaves the newcomer with the time that it had.
         time = duel.time().unwrap_or(time);
@@ -181,7 +205,7 @@ fn measure<E>(
             break;
         }
     }
-    Ok(Some(time))
+    Need::Nothing(Some(time))
 }
 
 #[cfg(test)]

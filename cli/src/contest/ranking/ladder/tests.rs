@@ -132,6 +132,23 @@ fn a_quarter_more_work_ranks_lower() {
 }
 
 #[test]
+fn a_first_ranking_takes_few_runs_and_more_on_a_busy_machine() {
+    // The slowest of these are at the edges of each other's ranks.
+    let work: Vec<f64> = (0..200).map(|n| f64::from(1000 * (1 + n % 10))).collect();
+    let quiet = Contest::quiet().add(&work).log.len();
+    let busy = Contest::busy(1).add(&work).log.len();
+    assert!(quiet <= 6 * work.len(), "{quiet} runs");
+    assert!(quiet < busy && busy <= 15 * work.len(), "{busy} runs");
+}
+
+#[test]
+fn a_handful_that_are_far_apart_or_equal_run_three_times_each() {
+    let mut contest = Contest::quiet();
+    contest.add(&[50_000.0, 5000.0, 5000.0, 500_000.0]);
+    assert_eq!((contest.ranks(), contest.log.len()), (vec![3, 1, 1, 4], 12));
+}
+
+#[test]
 fn two_crowds_get_two_ranks() {
     let work = [[5500.0; 50], [8000.0; 50]].concat();
     let right = (0..20)
@@ -207,7 +224,7 @@ fn times_kept_without_levels_keep_their_ranks() {
 fn slow_programs_get_few_runs_and_a_failed_run_gives_no_time() {
     let mut contest = Contest::quiet();
     contest.add(&[30e6, 30e6, 0.0]);
-    assert_eq!([0, 1, 2].map(|index| contest.timing(index).runs), [3, 4, 9]);
+    assert_eq!([0, 1, 2].map(|index| contest.timing(index).runs), [3, 3, 9]);
     assert_eq!(
         (contest.timing(2).cpu_us, contest.timing(2).failures),
         (None, 9)
