@@ -71,7 +71,8 @@ jobs:
         run: |
           docker run --rm --volume "$RUNNER_TEMP/archive:/archive:ro" "quay.io/pypa/manylinux2014_$(uname -m)" sh -ec '
             PATH=$(echo /archive/*):$PATH
-            kata init /contest
+            mkdir -p /contest/katas
+            kata --root /contest add dominoes
             kata --root /contest check'
 
   draft:

@@ -3,6 +3,7 @@
 mod bpf;
 mod calls;
 mod child;
+mod clone;
 mod files;
 mod limits;
 mod spawn;

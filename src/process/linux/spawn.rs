@@ -314,20 +314,15 @@ fn clone(plan: &mut Plan) -> io::Result<(c_int, Option<OwnedFd>)> {
         let (mut all, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
         libc::sigfillset(all.as_mut_ptr());
         libc::pthread_sigmask(libc::SIG_SETMASK, all.as_ptr(), before.as_mut_ptr());
-        let pid = libc::clone(
+        let pid = super::clone::clone(
             child,
             stack.as_mut_ptr_range().end.cast(),
             flags,
             ptr::from_mut(plan).cast(),
-            &raw mut pidfd,
+            &mut pidfd,
         );
-        let error = io::Error::last_os_error();
         libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), ptr::null_mut());
-        if pid < 0 {
-            Err(error)
-        } else {
-            Ok((pid, (pidfd >= 0).then(|| OwnedFd::from_raw_fd(pidfd))))
-        }
+        Ok((pid?, (pidfd >= 0).then(|| OwnedFd::from_raw_fd(pidfd))))
     }
 }
 
