@@ -79,7 +79,12 @@ impl Cache {
     /// A new folder on the cache's disk, with an empty `out` inside. It goes when it is dropped.
     pub fn scratch(&self) -> Result<tempfile::TempDir, Fault> {
         let make = || {
+            let is_new = !self.dir.exists();
             fs::create_dir_all(self.dir.join("tmp"))?;
+            // It will hold hidden cases and reference solutions, and the contest's `.gitignore` may not name it.
+            if is_new {
+                fs::write(self.dir.join(".gitignore"), "*\n")?;
+            }
             let scratch = tempfile::tempdir_in(self.dir.join("tmp"))?;
             fs::create_dir(scratch.path().join("out"))?;
             Ok(scratch)

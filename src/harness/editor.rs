@@ -18,7 +18,7 @@ const LIBRARY_SETTINGS: [(&str, &str, &str); 3] = [
     (
         "python",
         "pyrightconfig.json",
-        r#"{ "extraPaths": ["libraries/python"], "exclude": ["libraries", "target"] }"#,
+        r#"{ "extraPaths": ["libraries/python"], "exclude": ["libraries", "target", "**/.*"] }"#,
     ),
     (
         "javascript",

@@ -158,6 +158,20 @@ fn git_sees_no_builds_and_none_is_under_target() {
 }
 
 #[test]
+fn git_sees_no_builds_in_a_contest_that_was_given_its_language_by_hand() {
+    let contest = initialized();
+    contest.write(".kata-language", "java\n");
+    Ran::of(contest.command(&["judge"]).env_remove("KATA_CACHE")).exits(0);
+    assert!(contest.path(".kata-cache/items").is_dir());
+    git(contest.root(), &["init", "-q"]);
+    let seen = git(
+        contest.root(),
+        &["ls-files", "--others", "--exclude-standard"],
+    );
+    assert!(!seen.contains(".kata-cache"), "{seen}");
+}
+
+#[test]
 fn a_command_that_would_choose_rust_says_what_to_type_and_writes_nothing() {
     let Some(machine) = Machine::with_python() else {
         return;
