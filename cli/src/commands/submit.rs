@@ -131,7 +131,7 @@ fn take(
         sent,
     };
     submit::repair(&kata.root)?;
-    submit::take(kata, &submission, Sender::Organizer)
+    submit::take(kata, &submission, Sender::Organizer(None))
 }
 
 fn one_file(kata: &Kata, path: &Path) -> anyhow::Result<Files> {

@@ -2,4 +2,5 @@
 
 pub mod bulk;
 pub mod gathering;
+mod guesses;
 pub mod submit;

@@ -20,6 +20,7 @@ use kata_judge::internals::whole::{self, StagedFile};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::guesses::{Guess, Guesses};
 use crate::contest::author::Author;
 use crate::contest::history;
 use crate::contest::listings::Listings;
@@ -43,8 +44,8 @@ pub struct Submission {
 
 #[derive(Clone, Copy)]
 pub enum Sender<'a> {
-    /// Someone who may write to the folder anyway.
-    Organizer,
+    /// Someone who may write to the folder anyway, and may only have guessed the time.
+    Organizer(Option<Guess>),
     KeyHolder(&'a Key),
 }
 
@@ -214,10 +215,15 @@ fn keep(
     }
     check_time(window.as_ref(), sent)?;
     let author = match sender {
-        Sender::Organizer => keys::introduce(&lock, listings, &author)?,
+        Sender::Organizer(_) => keys::introduce(&lock, listings, &author)?,
         Sender::KeyHolder(key) => keys::claim(&lock, &author, key)?,
     };
 
+    // A new folder is spelled as the contest spells the name.
+    let folder = history::author_dir(listings, &kata.id, author.id())?;
+    if let Sender::Organizer(guess) = sender {
+        Guesses::set(&lock, &folder, sent, guess)?;
+    }
     let pending = Pending {
         kata: kata.id.clone(),
         author: author.to_string(),
@@ -229,7 +235,7 @@ fn keep(
         pending.version,
         submission.files.language.extension()
     );
-    let version = history::author_dir(listings, &kata.id, author.id())?.join(file_name);
+    let version = folder.join(file_name);
     Staged::new(&version, &submission.files)?.put(&version)?;
     let (entry, set_aside) = pending.install(&lock, listings, UnkeptFile::SetAside)?;
     // The entry is safe by now. If the note stays, `repair` merely installs the same entry again.
@@ -273,7 +279,12 @@ impl<'a> Batch<'a> {
     }
 
     /// As [`take`] does from the organizer.
-    pub fn take(&self, kata: &Kata, submission: &Submission) -> anyhow::Result<Receipt> {
+    pub fn take(
+        &self,
+        kata: &Kata,
+        submission: &Submission,
+        guess: Option<Guess>,
+    ) -> anyhow::Result<Receipt> {
         submission.check(kata)?;
         entry::refuse_link(&kata.root, &kata.root.submissions_dir().join(&kata.id))?;
         let author = self
@@ -282,10 +293,16 @@ impl<'a> Batch<'a> {
         if let Some(roster) = &self.roster {
             anyhow::ensure!(roster.is_enrolled(&author), Refusal::NotOnList);
         }
-        keep(kata, self.listings(), author, submission, Sender::Organizer)
+        keep(
+            kata,
+            self.listings(),
+            author,
+            submission,
+            Sender::Organizer(guess),
+        )
     }
 
-    /// Gives a kept version another time, which is returned. If the newest is then another, it becomes the entry.
+    /// Gives a kept version a known time, which is returned. If the newest is then another, it becomes the entry.
     pub fn correct_time(
         &self,
         kata: &Kata,
@@ -298,7 +315,8 @@ impl<'a> Batch<'a> {
         let note = records::path(root, PENDING, &format!("{}/{}", kata.id, author.folded()));
         finish(&lock, &note)?;
 
-        let mut others = history::versions(root, &kata.id, author.id())?;
+        let folder = history::author_dir(self.listings(), &kata.id, author.id())?;
+        let mut others = history::versions_in(root, &folder)?;
         others.retain(|other| other.sent != version.sent);
         while others.iter().any(|other| other.sent == sent) {
             sent += SignedDuration::from_millis(1);
@@ -314,7 +332,9 @@ impl<'a> Batch<'a> {
             lock.write(&note, &pending)?;
         }
         let name = format!("{}.{}", history::stamp(sent), version.language.extension());
-        whole::rename(&version.path, &version.path.with_file_name(name))?;
+        Guesses::set(&lock, &folder, sent, None)?;
+        whole::rename(&version.path, &folder.join(name))?;
+        Guesses::set(&lock, &folder, version.sent, None)?;
         finish(&lock, &note)?;
         Ok(sent)
     }

@@ -324,6 +324,31 @@ fn the_worksheet_corrects_a_guessed_time_and_any_other_difference_is_told() {
 }
 
 #[test]
+fn a_time_stays_a_guess_though_the_import_stops_once_the_version_is_kept() {
+    let contest = class(FEBRUARY);
+    // An entry that was placed by hand is set aside last, and a file is in the way of that.
+    let obstacle = "submissions/k/_history/João_d_Ávila/_before-20200203T000000.000Z";
+    contest
+        .write("submissions/k/João_d_Ávila.rs", WRONG)
+        .write(obstacle, "");
+    take(&contest, 6, &[MOODLE[2]], &["--sent", "2020-02-03"]).exits(3);
+    assert_eq!(versions(&contest, "João_d_Ávila"), [RIGHT]);
+    std::fs::remove_file(contest.path(obstacle)).unwrap();
+    take_with_worksheet(&contest, "2020-02-04 12:00").says("1 time corrected");
+}
+
+#[test]
+fn a_guess_about_no_version_does_not_pass_to_one_whose_time_is_known() {
+    let contest = class(FEBRUARY);
+    take(&contest, 6, &[MOODLE[2]], &["--sent", "2020-02-03"]).exits(0);
+    let version = "submissions/k/_history/João_d_Ávila/20200203T000000.000Z.rs";
+    std::fs::remove_file(contest.path(version)).unwrap();
+    submit(&contest, "90003", RIGHT, "2020-02-03T00:00Z").exits(0);
+    take_with_worksheet(&contest, "2020-02-04 12:00").says("0 taken, 1 unchanged");
+    assert!(contest.path(version).exists());
+}
+
+#[test]
 fn a_corrected_time_makes_the_newest_version_the_entry() {
     let contest = class(FEBRUARY);
     take(&contest, 6, &[MOODLE[2]], &[]).exits(0);

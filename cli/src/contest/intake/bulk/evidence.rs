@@ -9,10 +9,10 @@ use jiff::{SignedDuration, Timestamp};
 use kata_judge::internals::kata::Kata;
 
 use super::download::Item;
-use super::guesses::Guess;
 use super::parcel::{Label, Parcel};
 use super::worksheet::Worksheet;
 use crate::contest::author::Author;
+use crate::contest::intake::guesses::Guess;
 use crate::contest::offer::window::Window;
 
 /// Files whose times are all this close got them as they were packed or unpacked.

@@ -6,7 +6,6 @@
 mod choice;
 mod download;
 mod evidence;
-mod guesses;
 mod parcel;
 mod placing;
 mod worksheet;
@@ -113,7 +112,7 @@ pub fn take(
             Err(why) => Err(anyhow::anyhow!("{why}")),
             Ok(author) if parcels_of[&identity(author)] > 1 => Err(anyhow::anyhow!(
                 "the work of two people would go to `{author}`: tell namesakes apart with `kata roster`, \
-                     or send each file with `kata submit KATA AUTHOR FILE`"
+                 or send each file with `kata submit KATA AUTHOR FILE`"
             )),
             Ok(author) => choice
                 .and_then(|choice| outcome.place(&batch, kata, parcel, choice, author, &clues)),

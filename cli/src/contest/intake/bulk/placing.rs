@@ -8,9 +8,9 @@ use kata_judge::internals::entry::Files;
 use kata_judge::internals::kata::Kata;
 
 use super::evidence::Evidence;
-use super::guesses::{Guess, Guesses};
 use crate::contest::author::Author;
 use crate::contest::history::{self, Version};
+use crate::contest::intake::guesses::{Guess, Guesses};
 use crate::contest::intake::submit::{Batch, Receipt, Submission};
 use crate::contest::offer::state;
 use crate::contest::offer::window::{Arrival, Window};
@@ -46,7 +46,7 @@ impl<'a> Person<'a> {
             author,
             window: Window::of(kata, author.id())?,
             versions: history::versions_in(&kata.root, &folder)?,
-            guesses: Guesses::read(batch.listings(), kata, author)?,
+            guesses: Guesses::read(&kata.root, &folder)?,
         })
     }
 
@@ -108,14 +108,7 @@ impl<'a> Person<'a> {
             files,
             sent,
         };
-        let receipt = self.batch.take(kata, &submission)?;
-        Guesses::set(
-            self.batch.listings(),
-            kata,
-            &receipt.author,
-            receipt.sent,
-            evidence.guess(),
-        )?;
+        let receipt = self.batch.take(kata, &submission, evidence.guess())?;
         Ok(Placed::Taken(receipt, evidence))
     }
 
@@ -159,7 +152,6 @@ impl<'a> Person<'a> {
         if is_better {
             ensure!(sent <= Timestamp::now(), Refusal::InFuture);
             let sent = self.batch.correct_time(kata, author, kept, sent)?;
-            Guesses::set(self.batch.listings(), kata, author, was, None)?;
             return Ok(Placed::Corrected { was, sent });
         }
 

@@ -1,18 +1,16 @@
 //! Which of a person's versions have a time that is only a guess, in `_guesses.json` beside them.
 //!
-//! The time of every other version is known.
+//! The time of every other version is known. So a guess is written before its version, and a crash between the two
+//! leaves only a guess about no version, which the next one with that time replaces.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::Path;
 
 use jiff::Timestamp;
-use kata_judge::internals::kata::Kata;
+use kata_judge::internals::root::Root;
 use kata_judge::internals::whole;
 use serde::{Deserialize, Serialize};
 
-use crate::contest::author::Author;
-use crate::contest::history;
-use crate::contest::listings::Listings;
 use crate::contest::records::{self, AuthorLock};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,13 +27,12 @@ pub struct Guesses {
     versions: BTreeMap<Timestamp, Guess>,
 }
 
-fn path(listings: &Listings, kata: &Kata, author: &Author) -> anyhow::Result<PathBuf> {
-    Ok(history::author_dir(listings, &kata.id, author.id())?.join("_guesses.json"))
-}
+const FILE: &str = "_guesses.json";
 
 impl Guesses {
-    pub fn read(listings: &Listings, kata: &Kata, author: &Author) -> anyhow::Result<Self> {
-        Ok(records::read(&kata.root, &path(listings, kata, author)?)?.unwrap_or_default())
+    /// `folder` holds the person's versions.
+    pub fn read(root: &Root, folder: &Path) -> anyhow::Result<Self> {
+        Ok(records::read(root, &folder.join(FILE))?.unwrap_or_default())
     }
 
     pub fn of(&self, sent: Timestamp) -> Option<Guess> {
@@ -44,20 +41,18 @@ impl Guesses {
 
     /// `None` forgets a guess.
     pub fn set(
-        listings: &Listings,
-        kata: &Kata,
-        author: &Author,
+        lock: &AuthorLock,
+        folder: &Path,
         sent: Timestamp,
         guess: Option<Guess>,
     ) -> anyhow::Result<()> {
-        let _lock = AuthorLock::acquire(&kata.root, author)?;
-        let mut all = Self::read(listings, kata, author)?;
+        let mut all = Self::read(lock.root, folder)?;
         let before = match guess {
             Some(guess) => all.versions.insert(sent, guess),
             None => all.versions.remove(&sent),
         };
         if before != guess {
-            whole::replace(&path(listings, kata, author)?, records::text(&all)?)?;
+            whole::replace(&folder.join(FILE), records::text(&all)?)?;
         }
         Ok(())
     }
