@@ -63,7 +63,9 @@ impl Submit {
             return Ok(Status::Failed);
         }
         let sent = match &self.sent {
-            Some(text) => Some(window::parse_time(text, BareDate::Start)?.timestamp()),
+            Some(text) => {
+                Some(window::parse_option(text, BareDate::Start, Timestamp::now())?.timestamp())
+            }
             None => None,
         };
         let kata = Kata::load(root, &self.kata)?;

@@ -34,7 +34,8 @@ impl Extend {
         let author = keys::identify(root, &self.author)?;
         keys::check_enrolled(root, &author)
             .map_err(|error| Diagnostic::new(format!("`{}`: {error}", self.author)))?;
-        let closes = window::parse_time(&self.closes, BareDate::End)?.timestamp();
+        let now = window::now_rounded_up();
+        let closes = window::parse_option(&self.closes, BareDate::End, now)?.timestamp();
         // The kata's own deadline is shown, and so typed, without its fraction of a second.
         if closes.as_second() < common.closes.timestamp().as_second() {
             let deadline = state::time(&common.closes);

@@ -146,7 +146,7 @@ impl Open {
         if self.practice {
             write_practice(&kata, &offered_before, &mut settings.document)?;
         } else {
-            let now = now().to_zoned_datetime(window::local_zone()?);
+            let now = window::now_rounded_up().to_zoned_datetime(window::local_zone()?);
             let start = self.start_when_bare(&kata, &now)?;
             let dates = self.dates(Dates::of(&kata), start, &now, WEEK)?;
             self.write_contest(&kata, &dates, &mut settings)?;
@@ -160,7 +160,7 @@ impl Open {
                 kata.id
             ))?;
         } else {
-            print_dates(&opened, now())?;
+            print_dates(&opened, window::now_rounded_up())?;
         }
         if kata.draft {
             output::line("it is no longer a draft")?;
@@ -251,13 +251,7 @@ impl Open {
         usual: SignedDuration,
     ) -> Result<Dates, Diagnostic> {
         let read = |typed: &Option<String>, bare| {
-            let read = |text| {
-                if text == "now" {
-                    Ok(now.clone())
-                } else {
-                    window::parse_time(text, bare)
-                }
-            };
+            let read = |text| window::parse_option(text, bare, now.timestamp());
             typed.as_deref().map(read).transpose()
         };
         // Moving the start of a contest that has begun would unrank its entries, so that takes --opens.
@@ -428,11 +422,6 @@ fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
         }
         None => drop(table.insert(key, Item::Value(value))),
     }
-}
-
-/// The end of this millisecond. Entries are timed to the millisecond, so all that have come by now are before it.
-fn now() -> Timestamp {
-    Timestamp::from_millisecond(Timestamp::now().as_millisecond() + 1).unwrap_or(Timestamp::MAX)
 }
 
 /// A fraction of a second is written only if there is one.

@@ -204,14 +204,34 @@ pub enum BareDate {
     End,
 }
 
+/// The end of this millisecond. Entries are timed to the millisecond, so all that have come by now are before it.
+pub fn now_rounded_up() -> Timestamp {
+    Timestamp::from_millisecond(Timestamp::now().as_millisecond() + 1).unwrap_or(Timestamp::MAX)
+}
+
+/// A time on the command line, which may also be the word `now`.
+pub fn parse_option(
+    text: &str,
+    bare: BareDate,
+    now: Timestamp,
+) -> Result<ZonedDateTime, Diagnostic> {
+    if text.trim().eq_ignore_ascii_case("now") {
+        return Ok(now.to_zoned_datetime(local_zone()?));
+    }
+    parse_time(text, bare)
+}
+
 /// Reads `2027-02-03`, `2027-02-03 14:15` or `2027-02-03T14:15:00-03:00`. Without a zone it is local.
 pub fn parse_time(text: &str, bare: BareDate) -> Result<ZonedDateTime, Diagnostic> {
-    parse_in(text.trim(), bare, local_zone()?).map_err(|error| {
-        Diagnostic::new(format!(
-            "`{}` is not a date or a time: {error}",
-            text::clip(text, 60)
-        ))
-        .help("write it as 2027-02-03, \"2027-02-03 14:15\" or 2027-02-03T14:15:00-03:00")
+    let text = text.trim();
+    parse_in(text, bare, local_zone()?).map_err(|error| {
+        let mut message = format!("`{}` is not a date or a time", text::clip(text, 60));
+        // The parser's reason helps only with what begins like a date, such as February 30.
+        if text.bytes().take_while(u8::is_ascii_digit).count() >= 4 {
+            message += &format!(": {error}");
+        }
+        Diagnostic::new(message)
+            .help("write it as 2027-02-03, \"2027-02-03 14:15\" or 2027-02-03T14:15:00-03:00")
     })
 }
 

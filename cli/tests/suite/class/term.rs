@@ -134,3 +134,17 @@ fn a_term_of_40_students_goes_from_moodles_files_to_a_gradebook() {
         }
     }
 }
+
+#[test]
+fn submit_and_extend_take_now_as_open_does() {
+    let contest = class(FEBRUARY);
+    let extend = |closes| contest.run(&["extend", "k", "90003", "--closes", closes]);
+    let source = crate::intake::RIGHT;
+    extend("2999-01-01").exits(0);
+    submit(&contest, "90003", source, "now").exits(0);
+    extend("Now").exits(0).never_says("too late");
+    submit(&contest, "90003", source, "now").exits(1);
+    submit(&contest, "90003", source, "yesterday")
+        .exits(2)
+        .says("`yesterday` is not a date or a time\n");
+}

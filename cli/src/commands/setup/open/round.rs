@@ -5,7 +5,7 @@ use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::root::Root;
 
-use super::{Dates, Open, Settings, name_newly_withheld, now, shown};
+use super::{Dates, Open, Settings, name_newly_withheld, shown};
 use crate::check::soundness;
 use crate::contest::offer::{offered, window};
 use crate::contest::people::roster;
@@ -93,7 +93,7 @@ fn write(options: &Open, root: &Root, id: &str) -> anyhow::Result<Vec<Kata>> {
         .filter(|kata| former.katas.contains(&kata.id))
         .find_map(Dates::of);
     let usual = round.length_minutes.take().unwrap_or(USUAL_MINUTES);
-    let now = now().to_zoned_datetime(window::local_zone()?);
+    let now = window::now_rounded_up().to_zoned_datetime(window::local_zone()?);
     let froze = old
         .as_ref()
         .and_then(|old| former.freezes(old.closes.timestamp()));
@@ -206,7 +206,7 @@ pub fn refuse_alone(kata: &Kata) -> Result<(), Diagnostic> {
 
 fn describe(round: &Round, katas: &[Kata]) -> anyhow::Result<()> {
     let (id, schedule) = (&round.id, Schedule::of(round, &Vec::from_iter(katas))?);
-    let stage = schedule.stage(now());
+    let stage = schedule.stage(window::now_rounded_up());
     let state = match stage {
         Stage::Upcoming => "has not opened yet",
         Stage::Running => "is open",
