@@ -4,7 +4,7 @@
 //! that the compiler can tell when the rest is dead.
 
 pub mod build {
-    pub use crate::build::{Program, build, health_check, key};
+    pub use crate::build::{Program, build, health_check};
 }
 
 pub mod cache {

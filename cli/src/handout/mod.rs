@@ -5,11 +5,10 @@ mod public_files;
 use std::fs;
 
 use kata_judge::internals::diagnostic::Diagnostic;
-use kata_judge::internals::judge::ToolKind;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language::Language;
 use kata_judge::internals::language::libraries::FOLDER as LIBRARIES;
-use kata_judge::internals::language::rust::{Rust, carried};
+use kata_judge::internals::language::rust::Rust;
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::start::contest_language;
@@ -20,7 +19,7 @@ use crate::contest::offer::{allowed, offered};
 use crate::in_language::signature;
 use crate::support_files::{self, MANIFEST, README};
 use crate::written_folder::{Files, Writer};
-use crate::{libraries, output, schema};
+use crate::{libraries, output, schema, tools};
 
 /// Holds `--send-to` in a handout, for `kata submit` and for the next refresh.
 const SEND_TO: &str = ".kata-send-to";
@@ -59,9 +58,7 @@ impl Contents {
         }
         for id in &katas {
             let kata = Kata::load_unfilled(root, id)?;
-            if !support_files::is_cargo(language) {
-                warn_of_toolchain(&kata, language);
-            }
+            warn_of_toolchain(&kata, language);
             if let Some(page) = signatures(&kata) {
                 files
                     .entry(format!("katas/{id}/{SIGNATURES}"))
@@ -120,26 +117,19 @@ pub fn way_to_send(root: &Root) -> Result<Option<String>, Diagnostic> {
 
 /// Tells the organizer if contestants need more than the handout's language to grade this kata.
 fn warn_of_toolchain(kata: &Kata, language: &dyn Language) {
-    let Some(path) = ToolKind::Checker.path(kata) else {
+    // Secret validators stay behind, with a warning of their own.
+    if kata.secret_validators && kata.tools.output_validator.is_some() {
         return;
-    };
-    // One that cannot be read is for `kata check` to report.
-    let Ok(checker) = ToolKind::Checker.source(kata, path) else {
-        return;
-    };
-    let needed = checker.entry.language;
-    if needed.id() != language.id() && carried::find(needed, checker.job(kata)).is_none() {
-        let message = format!(
-            "contestants need {} too, for the checker of `{}`",
-            needed.name(),
-            kata.id
-        );
-        let help = "tell them to install it, or take their entries with `kata serve`";
-        output::warning(
-            Diagnostic::new(message)
-                .in_file(kata.root.shown(path))
-                .help(help),
-        );
+    }
+    for need in tools::needs_to_compare(kata) {
+        if need.language.id() == language.id() {
+            continue;
+        }
+        let (name, id) = (need.language.name(), &kata.id);
+        let warning = Diagnostic::new(format!("contestants need {name} too, to grade `{id}`"))
+            .in_file(kata.root.shown(&need.path))
+            .help("tell them to install it, or take their entries with `kata serve`");
+        output::warning(warning);
     }
 }
 
@@ -159,7 +149,9 @@ fn signatures(kata: &Kata) -> Option<String> {
 fn change_language(files: &mut Files, from: &dyn Language, to: &dyn Language) {
     let stock = support_files::of(from);
     for (path, content) in support_files::of(to) {
-        if stock.get(path) == Some(&content) {
+        // A folder from `kata play` has no README.
+        let is_lacking = path == README && !files.contains_key(path);
+        if stock.get(path) == Some(&content) && !is_lacking {
             continue;
         }
         if let Some(copied) = files.get(path) {

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use kata_judge::internals::diagnostic::Diagnostic;
-use kata_judge::internals::root::{Root, setting};
+use kata_judge::internals::language::Language;
+use kata_judge::internals::root::{LANGUAGE_FILE, Root, setting};
 use kata_judge::internals::{layout, recipes, whole};
 
-use crate::learner;
 use crate::written_folder::Writer;
+use crate::{learner, support_files};
 
-const IGNORED: &str = "/.kata/\n/target/\n.kata-staged*\n";
 /// What a folder may hold and still count as empty.
 const HARMLESS: [&str; 4] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
@@ -57,12 +57,22 @@ fn is_empty(dir: &Path) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Makes an empty folder a contest.
-pub fn prepare(root: &Root) -> io::Result<()> {
+/// Makes an empty folder a contest in this language. Its builds stay in one place, whichever is played later.
+pub fn prepare(root: &Root, language: &dyn Language) -> io::Result<()> {
     if is_in_use(root) {
         return Ok(());
     }
     let katas = root.path().join("katas");
     fs::create_dir_all(&katas).map_err(|error| whole::cannot("write", &katas, error))?;
-    whole::create(&root.path().join(".gitignore"), IGNORED)
+    let builds = if support_files::is_cargo(language) {
+        "target"
+    } else {
+        whole::create(
+            &root.path().join(LANGUAGE_FILE),
+            format!("{}\n", language.id()),
+        )?;
+        ".kata-cache"
+    };
+    let ignored = format!("/.kata/\n/{builds}/\n.kata-staged*\n");
+    whole::create(&root.path().join(".gitignore"), ignored)
 }

@@ -70,7 +70,7 @@ pub fn run(root: &Root, choices: Choices, poll: bool) -> anyhow::Result<String> 
         None => course.resumed(&learner)?,
     };
 
-    folder::prepare(root)?;
+    folder::prepare(root, language)?;
     if author.typed() != author.id() {
         names::remember(root, &author)?;
     }

@@ -313,6 +313,52 @@ fn a_shelf_kata_with_a_checker_is_handed_out_and_graded_until_the_checker_change
 }
 
 #[test]
+fn a_handout_warns_of_an_output_validator_in_another_language_unless_it_is_carried() {
+    let contest = initialized();
+    contest.run(&["add", "guess_number"]).exits(0);
+    let hand_out = |language| contest.run(&["handout", "out", "--lang", language]);
+    hand_out("java").exits(0).never_says("contestants need");
+
+    let path = "katas/guess_number/output_validator/interactor.rs";
+    contest.write(path, contest.read(path) + "\nfn more() {}\n");
+    hand_out("java")
+        .says("contestants need Rust too")
+        .says(path);
+    hand_out("rust").never_says("contestants need");
+
+    fs::remove_file(contest.path(path)).unwrap();
+    contest.write(&path.replace(".rs", ".py"), "exit(42)\n");
+    hand_out("rust").says("contestants need Python too");
+}
+
+#[test]
+fn an_empty_folder_takes_the_language_that_is_first_played_in_it() {
+    let Some(machine) = Machine::with_python() else {
+        return;
+    };
+    let home = &machine.home;
+    let Some(tmux) = Tmux::open(home) else {
+        return;
+    };
+    fs::create_dir(home.path("mine")).unwrap();
+    tmux.run_in("mine", "play --as ana --lang python")
+        .shows(&["You play as ana, in Python"]);
+    tmux.press(&["q"]).ends_with(0);
+    assert_eq!(home.read("mine/.kata-language"), "python\n");
+    assert_no_trace_of_cargo(&home.path("mine"));
+    Ran::of(
+        machine
+            .command("--root mine judge")
+            .env_remove("KATA_CACHE"),
+    )
+    .exits(1);
+    assert!(home.path("mine/.kata-cache").is_dir() && !home.path("mine/target").exists());
+
+    machine.run("--root mine handout out").exits(0);
+    assert!(home.read("out/README.md").contains("YOUR_NAME.py"));
+}
+
+#[test]
 fn play_and_the_dojo_take_the_contest_s_language_though_rust_is_installed() {
     let Some(machine) = Machine::with_python_contest() else {
         return;
