@@ -199,8 +199,12 @@ fn need(programs: &[Program], ranks: &[Rank], samples: &[Samples], newcomer: usi
         if !is_wrong_rival && !duel.is_over() {
             return Need::Turn(Some(rival));
         }
-        // A rival that no longer passes leaves the newcomer with the time that it had.
-        time = duel.time().unwrap_or(time);
+        time = match duel.time() {
+            Some(measured) => measured,
+            // The rival no longer passes. One reading is too rough to keep, and an earlier duel's time is better.
+            None if attempt == 1 => return Need::Nothing(own.least),
+            None => break,
+        };
         if !is_elsewhere(time) {
             break;
         }

@@ -149,6 +149,26 @@ fn a_handful_that_are_far_apart_or_equal_run_three_times_each() {
 }
 
 #[test]
+fn a_slow_first_run_is_not_kept_when_the_rival_no_longer_passes() {
+    let mut contest = Contest::quiet();
+    contest.add(&[5000.0]).programs.push(Program {
+        language: "rust",
+        timing: None,
+    });
+    let mut readings = [9000].into_iter();
+    let run = |index: usize| {
+        let micros = (index == 1).then(|| readings.next().unwrap_or(5000));
+        Ok::<_, Infallible>(TimedRun {
+            cpu: micros.map(Duration::from_micros),
+            wall: Duration::from_millis(10),
+        })
+    };
+    let Ok(()) = add_newcomers(&mut contest.programs, run, || {});
+    assert_eq!(contest.timing(1).cpu_us, Some(5000));
+    assert_eq!(contest.ranks(), [1, 1]);
+}
+
+#[test]
 fn two_crowds_get_two_ranks() {
     let work = [[5500.0; 50], [8000.0; 50]].concat();
     let right = (0..20)
