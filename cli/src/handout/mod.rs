@@ -1,5 +1,6 @@
 //! The contestants' copy of a contest: its public files, and those that are written for them.
 
+mod for_language;
 mod public_files;
 
 use std::fs;
@@ -8,18 +9,16 @@ use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language::Language;
 use kata_judge::internals::language::libraries::FOLDER as LIBRARIES;
-use kata_judge::internals::language::rust::Rust;
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::root::Root;
-use kata_judge::internals::start::contest_language;
 use kata_judge::internals::{file, text, whole};
 
 use self::public_files::PublicFiles;
 use crate::contest::offer::{allowed, offered};
 use crate::in_language::signature;
-use crate::support_files::{self, MANIFEST, README};
+use crate::support_files::README;
 use crate::written_folder::{Files, Writer};
-use crate::{libraries, output, schema, tools};
+use crate::{libraries, output, schema};
 
 /// Holds `--send-to` in a handout, for `kata submit` and for the next refresh.
 const SEND_TO: &str = ".kata-send-to";
@@ -58,22 +57,14 @@ impl Contents {
         }
         for id in &katas {
             let kata = Kata::load_unfilled(root, id)?;
-            warn_of_toolchain(&kata, language);
+            for_language::warn_of_toolchain(&kata, language);
             if let Some(page) = signatures(&kata) {
                 files
                     .entry(format!("katas/{id}/{SIGNATURES}"))
                     .or_insert(page.into());
             }
         }
-        let own = contest_language(root)?;
-        let is_bare = own.is_none() && !root.path().join(MANIFEST).exists();
-        if is_bare {
-            for (path, content) in support_files::of(language) {
-                files.entry(path.to_owned()).or_insert(content.into());
-            }
-        } else {
-            change_language(&mut files, own.unwrap_or(&Rust), language);
-        }
+        for_language::fit_support_files(&mut files, root, language)?;
         add_own_files(&mut files, address);
         Ok(Self { katas, files })
     }
@@ -115,24 +106,6 @@ pub fn way_to_send(root: &Root) -> Result<Option<String>, Diagnostic> {
     Ok(Some(way(stored_address(root)?.as_deref())))
 }
 
-/// Tells the organizer if contestants need more than the handout's language to grade this kata.
-fn warn_of_toolchain(kata: &Kata, language: &dyn Language) {
-    // Secret validators stay behind, with a warning of their own.
-    if kata.secret_validators && kata.tools.output_validator.is_some() {
-        return;
-    }
-    for need in tools::needs_to_compare(kata) {
-        if need.language.id() == language.id() {
-            continue;
-        }
-        let (name, id) = (need.language.name(), &kata.id);
-        let warning = Diagnostic::new(format!("contestants need {name} too, to grade `{id}`"))
-            .in_file(kata.root.shown(&need.path))
-            .help("tell them to install it, or take their entries with `kata serve`");
-        output::warning(warning);
-    }
-}
-
 /// The kata's signature in each language that it takes, as Markdown. A whole program has none.
 fn signatures(kata: &Kata) -> Option<String> {
     let mut sections = Vec::new();
@@ -143,37 +116,6 @@ fn signatures(kata: &Kata) -> Option<String> {
         }
     }
     (!sections.is_empty()).then(|| sections.join("\n"))
-}
-
-/// Replaces the support files that differ between the contest's language and the handout's.
-fn change_language(files: &mut Files, from: &dyn Language, to: &dyn Language) {
-    let stock = support_files::of(from);
-    for (path, content) in support_files::of(to) {
-        // A folder from `kata play` has no README.
-        let is_lacking = path == README && !files.contains_key(path);
-        if stock.get(path) == Some(&content) && !is_lacking {
-            continue;
-        }
-        if let Some(copied) = files.get(path) {
-            let copied = file::decode_source(copied.clone());
-            let is_edited = stock
-                .get(path)
-                .is_some_and(|stock| !stock.lines().eq(copied.lines()));
-            // The organizer's own words stay, unless they send people to a Cargo package that is not there.
-            let suits = support_files::is_cargo(to) || !copied.to_lowercase().contains("cargo");
-            if is_edited && path == README && suits {
-                continue;
-            }
-            if is_edited {
-                output::note(format!(
-                    "the handout has a new {path} for {}, since yours is for {}",
-                    to.name(),
-                    from.name()
-                ));
-            }
-        }
-        files.insert(path.to_owned(), content.into());
-    }
 }
 
 /// Adds what is not copied from the contest.
