@@ -159,7 +159,10 @@ impl Rank {
         graded::refuse_misplaced(root)?;
         let rankings = katas
             .into_iter()
-            .map(|kata| Ranking::of(kata, self.settings))
+            .map(|kata| match self.platform {
+                Some(_) => Ranking::for_grades(kata, self.settings),
+                None => Ranking::of(kata, self.settings),
+            })
             .collect::<Result<Vec<_>, _>>()?;
         let entered = || rankings.iter().filter(|ranking| !ranking.rows.is_empty());
         for ranking in entered() {

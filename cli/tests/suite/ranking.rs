@@ -197,6 +197,12 @@ fn size_ranks_the_shorter_source_first_whatever_its_line_ends() {
     assert_eq!(column(&ranking, "author"), json!(["bia", "caio", "ana"]));
     assert_eq!(column(&ranking, "rank"), json!([1, 1, 3]));
     contest.run(&["rank", "k"]).says("9 bytes shorter");
+
+    // Time decides nothing here, so it is measured only on request, and then shown.
+    assert_eq!(column(&ranking, "cpu_ms"), json!([null, null, null]));
+    let timed = column(&rank(&contest, &["--fresh"]), "cpu_ms");
+    assert!(timed[0].is_number());
+    assert_eq!(column(&rank(&contest, &[]), "cpu_ms"), timed);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::counted::GradedEntry;
 use super::graded::{GradedEntries, RankOptions};
 use super::kept::Rule;
 use super::order::{self, Figures, Lead};
-use super::timing;
+use super::timing::{self, Times};
 use crate::contest::people::roster::Student;
 
 pub struct Row {
@@ -41,6 +41,20 @@ pub struct Ranking {
 
 impl Ranking {
     pub fn of(kata: Kata, settings: RankOptions) -> anyhow::Result<Self> {
+        let times = if settings.fresh || keys(&kata).contains(&RankKey::Time) {
+            Times::Needed
+        } else {
+            Times::IfKept
+        };
+        Self::with(kata, settings, times)
+    }
+
+    /// For a caller that reads the grades, and no rank or medal.
+    pub fn for_grades(kata: Kata, settings: RankOptions) -> anyhow::Result<Self> {
+        Self::with(kata, settings, Times::IfKept)
+    }
+
+    fn with(kata: Kata, settings: RankOptions, times: Times) -> anyhow::Result<Self> {
         let GradedEntries {
             judge,
             entries,
@@ -66,7 +80,7 @@ impl Ranking {
             .filter(|row| row.graded.verdict == Verdict::Accepted)
             .collect();
         let entries: Vec<_> = accepted.iter().map(|row| &row.graded.entry).collect();
-        let (timings, timed_by) = timing::time(&judge, &entries, settings, &mut warnings)?;
+        let (timings, timed_by) = timing::time(&judge, &entries, times, settings, &mut warnings)?;
         if timed_by == Rule::SharedCopy {
             let id = &judge.kata.id;
             warnings

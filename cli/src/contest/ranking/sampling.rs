@@ -14,9 +14,13 @@ const MOST_TURNS: usize = 45;
 /// A program that gives no reading in this many turns gets no more.
 const MOST_FAILURES: usize = 9;
 /// It takes a larger majority to part two programs than to tie them, since a crowd of equals has many chances to be parted.
-const MAJORITY_TO_TIE: usize = 3;
+const MAJORITY_TO_TIE: usize = 6;
 const MAJORITY_TO_PART: usize = 7;
-/// The smaller majority does for either once the turns have taken this long. Long readings are steadier.
+/// This one does where little is in doubt: for a tie whose turns are all within [`STEADY`], for times that are
+/// [`BEYOND_NOISE`] apart, and past [`USUAL_WALL`].
+const SMALL_MAJORITY: usize = 3;
+const STEADY: f64 = 1.03;
+/// Long readings are steadier, and dearer.
 const USUAL_WALL: Duration = Duration::from_secs(5);
 /// Past the fewest turns, no more start after this.
 const MOST_WALL: Duration = Duration::from_secs(40);
@@ -155,15 +159,22 @@ impl Duel {
         let room = (result.abs() - 1.0).abs().max(0.5);
         let bears_out = |turn: &Duration| (margins(*turn, self.level) - result).abs() <= room;
         let agreeing = self.by_turn().into_iter().filter(bears_out).count();
-        let is_close_call = result.abs() > 1.0
-            && distance(time, self.level) < BEYOND_NOISE
-            && self.wall < USUAL_WALL;
-        let majority = if is_close_call {
+        let majority = if self.wall >= USUAL_WALL {
+            SMALL_MAJORITY
+        } else if result.abs() > 1.0 && distance(time, self.level) < BEYOND_NOISE {
             MAJORITY_TO_PART
+        } else if self.is_steady() || result.abs() > 1.0 {
+            SMALL_MAJORITY
         } else {
             MAJORITY_TO_TIE
         };
         agreeing >= self.readings.len() - agreeing + majority
+    }
+
+    fn is_steady(&self) -> bool {
+        let times = self.by_turn();
+        let spread = times.iter().min().zip(times.iter().max());
+        spread.is_some_and(|(&least, &most)| distance(least, most) <= STEADY)
     }
 
     /// What `own` would have read when the rival read its kept time.

@@ -17,10 +17,19 @@ use super::ladder::{self, Program};
 use super::sampling::TimedRun;
 use crate::output;
 
+/// Measuring takes far longer than grading, so it is done only where it decides something.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Times {
+    Needed,
+    /// They are given if every entry has a kept one, and otherwise none is.
+    IfKept,
+}
+
 /// A timing for each entry, in order, and the rule that they were measured by. If they cannot be stored, that is added to `warnings`.
 pub fn time(
     judge: &Judge,
     entries: &[&Entry],
+    times: Times,
     settings: RankOptions,
     warnings: &mut Vec<String>,
 ) -> anyhow::Result<(Vec<Timing>, Rule)> {
@@ -41,6 +50,10 @@ pub fn time(
     }
     if let Some(timings) = recall(&TimingStore::read(kata, settings.fresh)?) {
         return Ok(timings);
+    }
+
+    if times == Times::IfKept {
+        return Ok((Vec::new(), Rule::FreshStarts));
     }
 
     // Two rankers at once would disturb each other's readings. The second finds those of the first.

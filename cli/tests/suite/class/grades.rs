@@ -26,6 +26,14 @@ fn late_class() -> Contest {
 }
 
 #[test]
+fn a_gradebook_times_no_entry() {
+    let contest = late_class();
+    let grades = contest.run(&["rank", "--csv", "--for", "moodle"]);
+    grades.exits(0).says("ana@example.org,90001,,80");
+    assert!(!contest.path("submissions/k/_timing.json").exists());
+}
+
+#[test]
 fn a_ranking_lists_the_whole_class_with_late_work_at_its_penalty() {
     let contest = late_class();
     let ranking = contest.run(&["rank", "k", "--json"]).exits(0).json();

@@ -98,7 +98,7 @@ fn a_languages_winner_has_code_and_a_signature_and_every_link_leads_somewhere() 
         ("eva.py", &second),
     ];
     let contest = with_entries(&format!("{PAST}rank_by = ['size']\n"), &entries);
-    contest.run(&["publish", "out"]).exits(0);
+    contest.run(&["publish", "out", "--fresh"]).exits(0);
     let (page, post) = (
         contest.read("out/katas/k.html"),
         contest.read("out/katas/k.md"),

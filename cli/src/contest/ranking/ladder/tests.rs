@@ -137,8 +137,8 @@ fn a_first_ranking_takes_few_runs_and_more_on_a_busy_machine() {
     let work: Vec<f64> = (0..200).map(|n| f64::from(1000 * (1 + n % 10))).collect();
     let quiet = Contest::quiet().add(&work).log.len();
     let busy = Contest::busy(1).add(&work).log.len();
-    assert!(quiet <= 6 * work.len(), "{quiet} runs");
-    assert!(quiet < busy && busy <= 15 * work.len(), "{busy} runs");
+    assert!(quiet <= 7 * work.len(), "{quiet} runs");
+    assert!(quiet < busy && busy <= 20 * work.len(), "{busy} runs");
 }
 
 #[test]
@@ -166,6 +166,18 @@ fn a_slow_first_run_is_not_kept_when_the_rival_no_longer_passes() {
     let Ok(()) = add_newcomers(&mut contest.programs, run, || {});
     assert_eq!(contest.timing(1).cpu_us, Some(5000));
     assert_eq!(contest.ranks(), [1, 1]);
+}
+
+#[test]
+fn a_dense_table_on_a_busy_machine_parts_those_a_quarter_apart() {
+    let work: Vec<f64> = (0..200).map(|n| f64::from(1000 * (5 + n % 6))).collect();
+    let is_right = |&seed: &u64| {
+        let ranks = Contest::busy(seed).add(&work).ranks();
+        let is_ahead = |a: usize, b: usize| work[b] < 1.25 * work[a] || ranks[a] < ranks[b];
+        (0..work.len()).all(|a| (0..work.len()).all(|b| is_ahead(a, b)))
+    };
+    let right = (0..10).filter(is_right).count();
+    assert!(right >= 9, "{right} of 10");
 }
 
 #[test]
