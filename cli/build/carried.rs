@@ -48,6 +48,7 @@ fn rustc(dir: &Path, arguments: &[&str]) -> Result<()> {
     let mut command = Command::new(env::var("RUSTC")?);
     command
         .current_dir(dir)
+        .env("ONLINE_JUDGE", "true")
         .args(["--edition=2024", "--cap-lints=allow", "--cfg=ONLINE_JUDGE"])
         .args(["-Copt-level=3", "-Coverflow-checks=on", "-Ccodegen-units=1"])
         .args(["-Cembed-bitcode=no", "--target", &env::var("TARGET")?])

@@ -258,7 +258,10 @@ impl Open {
         let opens = match (read(&self.opens, BareDate::Start)?.or(start), &old) {
             (Some(opens), _) => opens,
             (None, Some(old)) => old.opens.clone(),
-            (None, None) => now.clone(),
+            // A whole second, so that the dates are just those that are printed.
+            (None, None) => {
+                now.saturating_sub(SignedDuration::from_nanos(now.subsec_nanosecond().into()))
+            }
         };
 
         let days = self

@@ -211,7 +211,8 @@ fn now_comes_after_every_entry_that_was_taken_and_before_every_later_one() {
         let contest = Contest::doubling(1, "");
         let before = clock();
         open(&contest, round).exits(0).says("is open");
-        assert!(dates(&contest)[0] > before);
+        let opens = dates(&contest)[0];
+        assert!(opens > before - 1000 && opens % 1000 == 0);
         submit(&contest, "ana").exits(0);
 
         let before = clock();
