@@ -57,6 +57,23 @@ impl Interface {
         matches!(item.shape, Shape::Named(index) if self.is_node(index)) || self.is_link(item)
     }
 
+    /// How many of these fields a stub's constructor requires. A node can do without the links at its end, and
+    /// without its data too if that is only whole numbers.
+    pub fn required_fields(&self, fields: &[Field]) -> usize {
+        let mut required = fields;
+        while let [before @ .., last] = required
+            && self.is_link(&last.ty)
+        {
+            required = before;
+        }
+        let is_number = |field: &Field| matches!(field.ty.shape, Shape::Int(_));
+        if required.iter().all(is_number) {
+            0
+        } else {
+            required.len()
+        }
+    }
+
     /// Whether it is a struct that holds itself with no enum on the way.
     fn links_to_itself(&self, start: usize) -> bool {
         let fields = |index: usize| match &self.definitions[index].body {

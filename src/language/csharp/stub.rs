@@ -212,23 +212,23 @@ fn node(interface: &Interface, name: &str, fields: &Fields) -> String {
             field(fields, one).to_lowercase()
         })
     };
-    let parameters = commas(
-        fields
-            .list
-            .iter()
-            .map(|one| format!("{} {}", type_name(interface, &one.ty), local(one))),
-    );
-    let property = |one: &Field| {
+    let required = interface.required_fields(&fields.list);
+    let (mut parameters, mut properties) = (Vec::new(), String::new());
+    for (place, one) in fields.list.iter().enumerate() {
+        let (ty, own) = (type_name(interface, &one.ty), local(one));
+        let (parameter, value) = match one.ty.shape {
+            _ if place < required => (format!("{ty} {own}"), own),
+            Shape::Int(_) => (format!("{ty} {own} = default"), own),
+            Shape::List(_) => (format!("{ty}? {own} = null"), format!("{own} ?? []")),
+            _ => (format!("{ty} {own} = null"), own),
+        };
+        parameters.push(parameter);
         let spelling = member(field(fields, one), name);
-        format!(
-            "public {} {spelling} {{ get; set; }} = {};\n",
-            type_name(interface, &one.ty),
-            local(one)
-        )
-    };
+        properties += &format!("public {ty} {spelling} {{ get; set; }} = {value};\n");
+    }
     block(
-        &format!("public class {name}({parameters})"),
-        &String::from_iter(fields.list.iter().map(property)),
+        &format!("public class {name}({})", commas(parameters)),
+        &properties,
     )
 }
 

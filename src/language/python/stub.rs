@@ -190,13 +190,21 @@ fn dataclass(
     fields: &Fields,
 ) -> String {
     let frozen = interface.is_in_key(index);
-    let line = |one| {
-        format!(
-            "{}: {}\n",
+    let required = interface.required_fields(&fields.list);
+    let mut members = String::new();
+    for (place, one) in fields.list.iter().enumerate() {
+        let default = match one.ty.shape {
+            _ if place < required || !interface.is_node(index) => "",
+            Shape::Int(_) => " = 0",
+            Shape::List(_) => " = field(default_factory=list)",
+            _ => " = None",
+        };
+        members += &format!(
+            "{}: {}{default}\n",
             SYNTAX.field_or_value(fields, one),
             annotation(interface, &one.ty, frozen)
-        )
-    };
+        );
+    }
     let options = if frozen {
         "(frozen=True)"
     } else if interface.is_node(index) {
@@ -204,10 +212,7 @@ fn dataclass(
     } else {
         ""
     };
-    format!(
-        "@dataclass{options}\n{}",
-        class(name, docs, &String::from_iter(fields.list.iter().map(line)))
-    )
+    format!("@dataclass{options}\n{}", class(name, docs, &members))
 }
 
 fn definitions(Stub { interface, .. }: Stub) -> Vec<String> {
@@ -252,7 +257,9 @@ fn heading(Stub { interface, .. }: Stub, code: &str) -> String {
     if code.contains(" | None") || any(&is_nested) {
         imports += "from __future__ import annotations\n\n";
     }
-    if any(&|one| !one.is_plain_enum()) {
+    if code.contains(" = field(") {
+        imports += "from dataclasses import dataclass, field\n";
+    } else if any(&|one| !one.is_plain_enum()) {
         imports += "from dataclasses import dataclass\n";
     }
     if any(&Definition::is_plain_enum) {

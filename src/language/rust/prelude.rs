@@ -5,7 +5,7 @@
 use super::fitting::Fitting;
 use super::outline::Outline;
 use super::stub::{self, Spelling, ident};
-use crate::interface::{Body, Definition, Field, Interface, Shape, Type};
+use crate::interface::{Definition, Interface, Shape, Type};
 use crate::language::syntax::commas;
 
 /// Each module of the standard library, and the names that come from it.
@@ -83,30 +83,8 @@ fn supply(interface: &Interface, index: usize, outline: &Outline) -> String {
         derives(interface, definition, outline),
         spelling.definition(definition)
     );
-    // As LeetCode's, it takes the fields that are not links.
-    if let Body::Struct(fields) = &definition.body
-        && fields.named
-        && !defines_new(outline, &name)
-    {
-        let is_link = |field: &Field| {
-            matches!(field.ty.shape, Shape::Option(_) | Shape::List(_))
-                && interface.leads_to([&field.ty], index)
-        };
-        let (mut parameters, mut values) = (Vec::new(), Vec::new());
-        for field in &fields.list {
-            let own = ident(&field.name);
-            if is_link(field) {
-                values.push(format!("{own}: Default::default()"));
-            } else {
-                parameters.push(format!("{own}: {}", spelling.of(&field.ty)));
-                values.push(own);
-            }
-        }
-        item += &format!(
-            "impl {name} {{\n    pub fn new({}) -> Self {{ Self {{ {} }} }}\n}}\n",
-            commas(parameters),
-            commas(values)
-        );
+    if !defines_new(outline, &name) {
+        item.extend(spelling.constructor(index));
     }
     item
 }

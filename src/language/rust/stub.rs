@@ -137,6 +137,34 @@ impl<'a> Spelling<'a> {
             .collect()
     }
 
+    /// The `new` of a struct with named fields. As LeetCode's, it takes those that are not links.
+    pub fn constructor(&self, index: usize) -> Option<String> {
+        let definition = &self.interface.definitions[index];
+        let Body::Struct(Fields { named: true, list }) = &definition.body else {
+            return None;
+        };
+        let (mut parameters, mut values) = (Vec::new(), Vec::new());
+        for field in list {
+            let own = ident(&field.name);
+            let leads_back = self.interface.leads_to([&field.ty], index);
+            match field.ty.shape {
+                Shape::Option(_) | Shape::List(_) if leads_back => {
+                    values.push(format!("{own}: Default::default()"));
+                }
+                _ => {
+                    parameters.push(format!("{own}: {}", self.of(&field.ty)));
+                    values.push(own);
+                }
+            }
+        }
+        Some(format!(
+            "impl {} {{\n    pub fn new({}) -> Self {{\n        Self {{ {} }}\n    }}\n}}\n",
+            ident(&definition.name),
+            parameters.join(", "),
+            values.join(", ")
+        ))
+    }
+
     pub fn definition(&self, definition: &Definition) -> String {
         let name = ident(&definition.name);
         let block = |keyword, lines: Vec<String>| {
@@ -335,12 +363,21 @@ pub fn derives(interface: &Interface, definition: &Definition) -> &'static str {
 }
 
 fn with_derives(interface: &Interface, definition: &Definition) -> String {
-    let declared = Spelling::plain(interface).definition(definition);
-    format!(
-        "{}#[derive({})]\n{declared}\n",
+    let spelling = Spelling::plain(interface);
+    let mut text = format!(
+        "{}#[derive({})]\n{}\n",
         docs(&definition.docs),
-        derives(interface, definition)
-    )
+        derives(interface, definition),
+        spelling.definition(definition)
+    );
+    let is_this = |one: &Definition| one.name == definition.name;
+    if let Some(index) = interface.definitions.iter().position(is_this)
+        && interface.is_node(index)
+        && let Some(constructor) = spelling.constructor(index)
+    {
+        text += &format!("\n{constructor}");
+    }
+    text
 }
 
 fn imports(interface: &Interface) -> String {

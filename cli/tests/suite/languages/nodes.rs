@@ -137,3 +137,51 @@ fn a_struct_that_holds_itself_only_through_an_enum_is_a_value() {
         assert_verdict(&entry, "accepted");
     }
 }
+
+#[test]
+fn with_the_stubs_types_a_node_is_made_of_its_data_alone() {
+    let unwritten = "throw new Error(\"not written yet\", { cause: \"unwritten\" });";
+    let script = "return new Link(2).value + new Tree(10000).value;";
+    for (language, extension, unwritten, body) in [
+        (
+            "python",
+            "py",
+            "raise NotImplementedError",
+            "Tree(0).children.append(tree)\n    assert Link().next is None and Tree(0).children == []\n    \
+             return Link(2).value + Tree(10000).value",
+        ),
+        (
+            "rust",
+            "rs",
+            "todo!()",
+            "let _ = (tree, head); Link::new(2).value + Tree::new(10000).value",
+        ),
+        (
+            "csharp",
+            "cs",
+            "throw new NotImplementedException(\"not written yet\");",
+            "return new Link(2).Value + new Tree(10000).Value + new Tree().Children.Count;",
+        ),
+        (
+            "cpp",
+            "cpp",
+            "assert(!\"not written yet\");",
+            "Link dummy{2}; return dummy.value + Tree{10000}.value;",
+        ),
+        (
+            "java",
+            "java",
+            "throw new UnsupportedOperationException(\"not written yet\");",
+            script,
+        ),
+        ("javascript", "js", unwritten, script),
+        ("typescript", "ts", unwritten, script),
+    ] {
+        if has_language(language) {
+            let contest = counting();
+            let filled = stub(&contest, language, extension).replace(unwritten, body);
+            let entry = contest.judge(&format!("ana.{extension}"), filled);
+            assert_verdict(&entry, "accepted");
+        }
+    }
+}
