@@ -2,6 +2,7 @@
 //! `cargo package` leaves out dotfiles, and any folder that holds a Cargo.toml.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 
 use askama::Template;
 use kata_judge::internals::language::Language;
@@ -29,6 +30,13 @@ struct Workflow {
     is_cargo: bool,
     /// Of where the judge comes from.
     example: &'static str,
+}
+
+/// Whether a folder that holds this still counts as empty: a listing hides it, and it is none of the judge's.
+pub fn is_harmless(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    let is_hidden = name.starts_with('.') || name == "thumbs.db" || name == "desktop.ini";
+    is_hidden && name != ".gitignore" && !name.starts_with(".kata")
 }
 
 /// Whether a contest in this language is a package, which `cargo test` grades.

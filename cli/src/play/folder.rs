@@ -1,5 +1,6 @@
 //! The folder that a learner plays in: a contest, a handout, or one that was empty.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -11,9 +12,6 @@ use kata_judge::internals::{layout, recipes, whole};
 use crate::written_folder::Writer;
 use crate::{learner, support_files};
 
-/// What a folder may hold and still count as empty.
-const HARMLESS: [&str; 4] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
-
 /// The contest around here, else this folder if it is empty. It writes nothing.
 pub fn find(given: Option<&Path>) -> Result<Root, Diagnostic> {
     if Root::find(given).is_ok_and(|root| is_in_use(&root)) {
@@ -24,11 +22,13 @@ pub fn find(given: Option<&Path>) -> Result<Root, Diagnostic> {
         .or_else(|| setting("KATA_ROOT").map(PathBuf::from));
     let dir = named.unwrap_or_else(|| PathBuf::from("."));
     let dir = std::path::absolute(&dir).map_err(|error| Diagnostic::unreadable(&dir, &error))?;
-    if is_empty(&dir).map_err(|error| Diagnostic::unreadable(&dir, &error))? {
+    let Some(name) = obstacle(&dir).map_err(|error| Diagnostic::unreadable(&dir, &error))? else {
         return Ok(Root::at(&dir));
-    }
-    let error =
-        Diagnostic::new("this folder is no contest and is not empty, so nothing was written in it");
+    };
+    let error = Diagnostic::new(format!(
+        "this folder is no contest and is not empty: it has `{}`, so nothing was written in it",
+        name.display()
+    ));
     Err(error
         .in_file(&dir)
         .help("play in a new one: mkdir practice, then cd practice, then kata play"))
@@ -42,19 +42,20 @@ fn is_in_use(root: &Root) -> bool {
         || Writer::Handout.wrote(root.path())
 }
 
-fn is_empty(dir: &Path) -> io::Result<bool> {
+/// The first thing that keeps the folder from counting as empty.
+fn obstacle(dir: &Path) -> io::Result<Option<OsString>> {
     if !dir.exists() {
-        return Ok(true);
+        return Ok(None);
     }
     for item in fs::read_dir(dir)? {
         let item = item?;
         let name = item.file_name();
         let is_bare_shelf = name == "katas" && fs::read_dir(item.path())?.next().is_none();
-        if !is_bare_shelf && !HARMLESS.iter().any(|harmless| name == *harmless) {
-            return Ok(false);
+        if !is_bare_shelf && !support_files::is_harmless(&name) {
+            return Ok(Some(name));
         }
     }
-    Ok(true)
+    Ok(None)
 }
 
 /// Makes an empty folder a contest in this language. Its builds stay in one place, whichever is played later.

@@ -40,7 +40,6 @@ const FIRST_PARTS: [&str; 7] = [
     "submissions",
     "tests",
 ];
-const NOT_EMPTY: &str = "this folder is not empty";
 
 #[derive(clap::Args)]
 pub struct Init {
@@ -90,11 +89,10 @@ fn make(dir: &Path, language: &dyn Language) -> anyhow::Result<()> {
     editor::list_entries(&root);
 
     // The folder may be a repository or the current one, so it cannot be replaced, and its parts move one by one.
-    if !present
-        .iter()
-        .all(|part| staged_folder::is_in_place(&staged.path().join(part), &dir.join(part)))
-    {
-        return Err(refusal(dir, NOT_EMPTY).into());
+    for part in &present {
+        if !staged_folder::is_in_place(&staged.path().join(part), &dir.join(part)) {
+            return Err(not_empty(dir, part).into());
+        }
     }
     for part in FIRST_PARTS {
         if !present.contains(&part) && staged.path().join(part).exists() {
@@ -128,7 +126,14 @@ fn refusal(dir: &Path, why: &str) -> Diagnostic {
         .help("name a new or empty folder")
 }
 
-/// The parts that a killed run may have left in `dir`. Beside them, it may hold nothing but a repository's `.git`.
+fn not_empty(dir: &Path, obstacle: &str) -> Diagnostic {
+    refusal(
+        dir,
+        &format!("this folder is not empty: it has `{obstacle}`"),
+    )
+}
+
+/// The parts that a killed run may have left in `dir`. Beside them, it may hold only hidden things such as `.git`.
 fn present_parts(dir: &Path) -> Result<Vec<&'static str>, Diagnostic> {
     let items = match fs::read_dir(dir).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
         Ok(items) => items,
@@ -145,8 +150,8 @@ fn present_parts(dir: &Path) -> Result<Vec<&'static str>, Diagnostic> {
             .find(|part| item.file_name() == *part)
         {
             Some(part) => present.push(part),
-            None if item.file_name() == ".git" => {}
-            None => return Err(refusal(dir, NOT_EMPTY)),
+            None if support_files::is_harmless(&item.file_name()) => {}
+            None => return Err(not_empty(dir, &item.file_name().to_string_lossy())),
         }
     }
     Ok(present)

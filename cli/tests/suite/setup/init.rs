@@ -69,8 +69,14 @@ fn init_takes_an_empty_repository_but_no_folder_in_use() {
     let outer = Contest::empty();
     outer
         .write("used/README.md", "mine")
-        .write("cloned/.git/HEAD", "");
-    outer.run(&["init", "used"]).exits(2).says("not empty");
+        .write("cloned/.git/HEAD", "")
+        .write("cloned/.idea/misc.xml", "")
+        .write("old/.kata/play.json", "");
+    outer
+        .run(&["init", "used"])
+        .exits(2)
+        .says("not empty: it has `README.md`");
+    outer.run(&["init", "old"]).exits(2).says("it has `.kata`");
     outer
         .run(&["init", "used/README.md"])
         .exits(2)
