@@ -188,6 +188,8 @@ pub enum Note {
     MixedBigInt,
     /// A function entry has tried to read standard input.
     InputInFunction,
+    /// A Python entry's top-level code has asked to exit, as `unittest.main()` does.
+    ExitWhileLoading,
     /// A function has printed something, and returned nothing.
     PrintedAnswer,
     /// A whole program in JavaScript has called the browser's `prompt`.

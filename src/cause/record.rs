@@ -29,6 +29,10 @@ pub fn read_crash(record: &str, file: &str) -> Failure {
         "input-in-function" => {
             with_note(Cause::Exception(text).at(file, line), Note::InputInFunction)
         }
+        "exit-while-loading" => with_note(
+            Cause::Exception(text).at(file, line),
+            Note::ExitWhileLoading,
+        ),
         "prompt-in-program" => {
             with_note(Cause::Exception(text).at(file, line), Note::PromptInProgram)
         }

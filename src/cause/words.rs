@@ -267,6 +267,7 @@ fn note(note: &Note, locale: Locale) -> String {
         }
         Note::VoidMain => locale.say("note.void-main"),
         Note::PrintedAnswer => locale.say("note.printed-answer"),
+        Note::ExitWhileLoading => locale.say("note.exit-while-loading"),
         Note::InputInFunction => locale.say("note.input-in-function"),
         Note::PromptInProgram => locale.say("note.prompt-in-program"),
         Note::NearMiss { own, line } => {

@@ -91,14 +91,21 @@ impl Lesson {
     }
 
     /// What grades the entry and the kata as they are when it is called, on any thread.
-    pub fn grader(&self, locale: Locale) -> impl FnOnce() -> Result<Attempt, Diagnostic> + use<> {
+    pub fn grader(
+        &self,
+        locale: Locale,
+        reveal: bool,
+    ) -> impl FnOnce() -> Result<Attempt, Diagnostic> + use<> {
         let (root, id, path) = (
             self.kata.root.clone(),
             self.kata.id.clone(),
             self.path.clone(),
         );
         let interface = self.kata.interface.clone();
-        move || grade(&root, &id, Entry::open(&root, &path, &interface)?, locale)
+        move || {
+            let entry = Entry::open(&root, &path, &interface)?;
+            grade(&root, &id, entry, Options::resolve(None, reveal)?, locale)
+        }
     }
 }
 
@@ -113,11 +120,14 @@ fn is_stub(kata: &Kata, file: &EntryFile) -> bool {
     !file.path.is_dir() && Locale::ALL.into_iter().any(is_same)
 }
 
-fn grade(root: &Root, id: &str, entry: Entry, locale: Locale) -> Result<Attempt, Diagnostic> {
-    let judge = Arc::new(Judge::new(
-        Kata::load(root, id)?,
-        Options::resolve(None, false)?,
-    ));
+fn grade(
+    root: &Root,
+    id: &str,
+    entry: Entry,
+    options: Options,
+    locale: Locale,
+) -> Result<Attempt, Diagnostic> {
+    let judge = Arc::new(Judge::new(Kata::load(root, id)?, options));
     let mut plan = Plan::everything(&judge.kata);
     if !tools::can_generate(&judge.kata, &judge.cache) {
         plan.tests.retain(|test| *test != Test::Generated);

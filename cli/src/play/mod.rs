@@ -30,6 +30,7 @@ pub struct Choices {
     pub author: Option<String>,
     pub language: Option<&'static dyn Language>,
     pub locale: Option<Locale>,
+    pub reveal: bool,
 }
 
 /// Plays until the learner quits, and gives the words to part with.
@@ -75,6 +76,9 @@ pub fn run(root: &Root, choices: Choices, poll: bool) -> anyhow::Result<String> 
         names::remember(root, &author)?;
     }
     let mut session = Session::new(course, learner, locale, first, poll)?;
+    if choices.reveal {
+        session.reveal();
+    }
     if is_new {
         session.welcome();
     }

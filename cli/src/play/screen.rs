@@ -54,6 +54,16 @@ impl View {
         (self.page, self.scroll) = (page, 0);
     }
 
+    /// Whether the failure on show is a hidden case's, without its data.
+    pub fn fails_unseen(&self) -> bool {
+        let Some(Ok(attempt)) = &self.result else {
+            return false;
+        };
+        attempt.first_failure().is_some_and(|case| {
+            case.group.hidden && case.data.is_none() && case.verdict != Verdict::CompileError
+        })
+    }
+
     pub fn solved_so_far(&self) -> String {
         let (solved, all) = self.solved;
         self.locale
@@ -187,6 +197,9 @@ fn result(view: &View, attempt: &Attempt, width: usize) -> Text {
         if view.lesson.kata.contest.is_some() {
             say(Tone::Plain, locale.say("play.send-it"));
         }
+    }
+    if view.fails_unseen() {
+        say(Tone::Warning, locale.say("play.reveal"));
     }
     if let Some(case) = attempt.first_failure() {
         if view.page == Page::Hint {

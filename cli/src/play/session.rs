@@ -44,6 +44,8 @@ pub struct Session {
     view: View,
     grading: Grading,
     poll: bool,
+    /// Whether hidden cases show their data.
+    reveals: bool,
     /// The saves of the kata on the screen.
     watch: Option<Watch>,
     sender: Sender<Input>,
@@ -68,6 +70,7 @@ impl Session {
             place,
             grading: Grading::Idle,
             poll,
+            reveals: false,
             watch: None,
             sender,
             inputs,
@@ -90,6 +93,12 @@ impl Session {
             ],
         );
         self.view.lesson.notes.insert(0, note);
+    }
+
+    /// From now on, a hidden case that fails is shown like any other.
+    pub fn reveal(&mut self) {
+        self.reveals = true;
+        self.ask_for_grading();
     }
 
     pub fn run(mut self) -> anyhow::Result<String> {
@@ -134,6 +143,10 @@ impl Session {
             KeyCode::Char('t') => view.turn_to(Page::Task),
             KeyCode::Char('h') => view.turn_to(Page::Hint),
             KeyCode::Char('n') => self.go_on()?,
+            KeyCode::Char('r') if view.fails_unseen() => {
+                view.turn_to(Page::Result);
+                self.reveal();
+            }
             KeyCode::Esc => view.turn_to(Page::Result),
             KeyCode::Up => view.scroll = view.scroll.saturating_sub(1),
             KeyCode::Down => view.scroll += 1,
@@ -190,7 +203,7 @@ impl Session {
     /// On a thread of its own, so that the task can be read meanwhile.
     fn start_grading(&mut self) -> anyhow::Result<()> {
         let (grade, place, sender) = (
-            self.view.lesson.grader(self.view.locale),
+            self.view.lesson.grader(self.view.locale, self.reveals),
             self.place,
             self.sender.clone(),
         );

@@ -20,6 +20,9 @@ pub struct Play {
     /// The language of the screen, the statements and the stubs [default: as last time, else en]
     #[arg(long, value_name = "LOCALE", ignore_case = true, value_parser = locale_parser())]
     locale: Option<Locale>,
+    /// Show the data of hidden cases
+    #[arg(long)]
+    reveal: bool,
     /// Look for saves five times a second, where the system does not report them
     #[arg(long)]
     poll: bool,
@@ -34,6 +37,7 @@ impl Play {
             author: self.author,
             language: self.lang.as_deref().map(language::named).transpose()?,
             locale: self.locale,
+            reveal: self.reveal,
         };
         output::line(play::run(&root, choices, self.poll)?)?;
         Ok(Status::Fine)

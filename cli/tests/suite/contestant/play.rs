@@ -132,3 +132,43 @@ fn a_contest_offers_only_its_open_katas_that_take_the_language() {
     contest.run(&["judge", "k"]).exits(1);
     contest.run(&["list"]).never_says("solved");
 }
+
+#[test]
+fn a_key_or_a_flag_shows_a_hidden_case_that_fails() {
+    let contest = Contest::doubling(1, "");
+    let Some(tmux) = Tmux::open(&contest).filter(|_| has_language("python")) else {
+        return;
+    };
+    contest
+        .write(
+            "katas/k/private/cases/large.toml",
+            "[[case]]\nname = 'a'\ninput.n = 4321\nexpect = 8642",
+        )
+        .write("submissions/k/ana.py", "def double(n): return 2 * n % 100");
+    tmux.run_in(".", "play k --as ana --lang python")
+        .shows(&["press r"]);
+    assert!(!tmux.screen().contains("4321"));
+    tmux.press(&["r"]).shows(&["double(4321)", "8642"]);
+    assert!(!tmux.screen().contains("press r"));
+    tmux.press(&["q"]).ends_with(0);
+    tmux.run_in(".", "play k --reveal").shows(&["double(4321)"]);
+    tmux.press(&["q"]).ends_with(0);
+}
+
+#[test]
+fn an_editors_hidden_folders_are_no_obstacle_and_an_obstacle_is_named() {
+    let home = Contest::empty();
+    let Some(tmux) = Tmux::open(&home).filter(|_| has_language("python")) else {
+        return;
+    };
+    home.write("p/.vscode/settings.json", "{}")
+        .write("p/.venv/pyvenv.cfg", "")
+        .write("q/.gitignore", "mine");
+    tmux.run_in("q", "play")
+        .ends_with(2)
+        .shows(&["`.gitignore`"]);
+    assert_eq!(home.read("q/.gitignore"), "mine");
+    tmux.run_in("p", "play --as ana --lang python")
+        .shows(&["submissions/fizzbuzz/ana.py"]);
+    tmux.press(&["q"]).ends_with(0);
+}

@@ -280,6 +280,20 @@ fn a_beginners_mistakes_in_python() {
 }
 
 #[test]
+fn python_that_exits_while_loading_is_told_how_to_guard_the_line() {
+    if has_language("python") {
+        let right = "import sys, unittest\ndef count_bits(n):\n    return 3\n";
+        let guard = "if __name__ == \"__main__\":";
+        for line in ["unittest.main()", "sys.exit(0)", "quit()"] {
+            let words = told(&bits(), "a.py", &format!("{right}{line}\n"));
+            assert!(words.contains(line) && words.contains(guard), "{words}");
+        }
+        let guarded = format!("{right}{guard}\n    unittest.main()\n");
+        assert_verdict(&bits().judge("a.py", guarded), "accepted");
+    }
+}
+
+#[test]
 fn a_beginners_mistakes_in_javascript() {
     if has_language("javascript") {
         insta::assert_snapshot!(told(&bits(), "a.js", "// Bits.\nvar countBit = function (n) {\n  return 3;\n};\n"), @r"

@@ -166,6 +166,8 @@ def serve_one_copy(
     except BaseException as error:
         if isinstance(error, Unfit):
             channel.exchange(said(b"S", f"signature\0{error.line}\0{interface['signature']}\0{error.found}"))
+        elif isinstance(error, SystemExit):
+            channel.exchange(said(b"C", record("exit-while-loading", entry_places(error), describe(error))))
         else:
             channel.exchange(crash(error))
         os._exit(1)
