@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language::rust::carried::{self, Executable};
 use kata_judge::internals::root::Root;
@@ -23,6 +24,20 @@ pub fn carry_programs() {
 /// The kata of this name, in any letter case.
 pub fn find(name: &str) -> Option<&'static ShelfKata> {
     KATAS.iter().find(|kata| kata.id.eq_ignore_ascii_case(name))
+}
+
+/// Fails if the contest lacks a kata of this name, and the shelf has one.
+pub fn refuse_uncopied(root: &Root, name: &str) -> Result<(), Diagnostic> {
+    let Some(ShelfKata { id, .. }) = find(name) else {
+        return Ok(());
+    };
+    if root.kata_dir(name).exists() || root.kata_dir(id).exists() {
+        return Ok(());
+    }
+    let error = Diagnostic::new(format!(
+        "there is no kata `{name}` here, but it is on the shelf"
+    ));
+    Err(error.help(format!("copy it here first: kata add {id}")))
 }
 
 pub fn ids() -> Vec<String> {

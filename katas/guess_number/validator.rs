@@ -2,7 +2,7 @@
 
 pub fn validate(input: &str) -> Result<(), String> {
     let [n, q, secret] = input.split_whitespace().collect::<Vec<_>>()[..] else {
-        return Err("it should be `n q secret` or `n q dodge`".to_owned());
+        return Err("it should be n, q, and the number to guess (or `dodge`, to choose it late)".to_owned());
     };
     let (n, q) = (number("n", n, 2_000_000_000)?, number("q", q, 100)?);
     if 1 << q <= n {

@@ -205,12 +205,11 @@ impl Literals<'_> {
         };
         number.filter(fits).ok_or_else(|| {
             let message = format!(
-                "`{trail}` is out of range for {}: it is {}",
-                int.name,
+                "`{trail}` is out of range: it is {}",
                 self.document.describe(node)
             );
             self.document.error(node.span(), message).help(format!(
-                "use a number from {} to {}, or a wider type",
+                "use a number from {} to {}",
                 int.min(),
                 int.max()
             ))

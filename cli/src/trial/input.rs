@@ -218,6 +218,21 @@ fn call_keys(
     keys
 }
 
+/// What an interactive kata's input is, with that of a public case if one is short.
+pub fn interactors_form(kata: &Kata) -> String {
+    let form = "the input sets up the interactor, which is the program that talks with yours";
+    for case in kata.cases.iter().filter(|case| !case.group.hidden) {
+        if let Ok(problem) = case.problem.read()
+            && let Value::Text(input) = problem.steps(&kata.interface)[0].input()
+            && input.trim().lines().count() == 1
+            && input.len() <= 200
+        {
+            return format!("{form}: write it as in `{}`", input.trim());
+        }
+    }
+    format!("{form}: write it as a failed case shows it")
+}
+
 fn right_form(kata: &Kata) -> String {
     match example(kata) {
         Some(example) if example.len() <= 200 => format!("write the input as in `{example}`"),

@@ -15,7 +15,8 @@ use kata_judge::internals::verdict::Verdict;
 use kata_judge::internals::{file, text, whole};
 use toml_edit::DocumentMut;
 
-use super::description::describe;
+use super::description::{describe, difference};
+use crate::site::Localize;
 
 /// The folder beside a kata's entries, with a file for each author.
 pub const FOLDER: &str = "_kept";
@@ -94,8 +95,21 @@ fn try_each(judge: &Judge, entry: &Entry, locale: Locale) -> anyhow::Result<Text
                 text.push(name.with(Tone::Good, format!(": {}", locale.say("verdict.accepted"))));
             }
             verdict => {
-                text.push(name.with(Tone::Faint, locale.say("kept.not-scored")));
-                text.append(2, describe(kata, entry.language, &problem, &trial, locale));
+                let (heading, details) =
+                    match difference(kata, entry.language, &problem, &trial, locale) {
+                        Some(difference) => {
+                            let words = locale.verdict(Verdict::WrongAnswer);
+                            let heading =
+                                name.with(Tone::of(Verdict::WrongAnswer), format!(": {words}"));
+                            (heading, difference)
+                        }
+                        None => (
+                            name,
+                            describe(kata, entry.language, &problem, &trial, locale),
+                        ),
+                    };
+                text.push(heading.with(Tone::Faint, locale.say("kept.not-scored")));
+                text.append(2, details);
                 if verdict.is_some() {
                     break;
                 }

@@ -51,7 +51,7 @@ fn a_broken_kata_is_told_with_its_file_line_and_fix() {
         (
             case("{ n = 256 }", "expect = []"),
             6,
-            "out of range for u8",
+            "is out of range: it is",
             "from 0 to 255",
         ),
         (

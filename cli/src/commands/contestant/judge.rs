@@ -23,8 +23,8 @@ use crate::exit::Status;
 use crate::learner::Learner;
 use crate::output::{self, json, junit};
 use crate::trial::kept;
-use crate::warm;
 use crate::watch::saves::Saves;
+use crate::{shelf, warm};
 
 #[derive(clap::Args)]
 pub struct JudgeEntries {
@@ -72,6 +72,9 @@ impl JudgeEntries {
             && let Some(file) = self.kata.take_if(is_file)
         {
             (self.kata, self.entry) = (Some(named::kata_of(root, &file)?), Some(file));
+        }
+        if let Some(kata) = &self.kata {
+            shelf::refuse_uncopied(root, kata)?;
         }
         let options = Options::resolve(self.seed, self.reveal)?;
         if self.watch {
@@ -171,17 +174,19 @@ impl JudgeEntries {
     }
 
     fn again(&self, report: &EntryReport, case: &CaseReport) -> String {
-        match self.entry.as_ref().filter(|entry| named::is_file(entry)) {
-            Some(file) => {
-                format!(
-                    "kata judge {} '{}'{}",
-                    report.kata,
-                    file.replace('\'', "'\\''"),
-                    summary::seed_flag(case)
-                )
-            }
-            None => summary::again(report, case),
+        let entry = match self.entry.as_ref().filter(|entry| named::is_file(entry)) {
+            Some(file) => format!("'{}'", file.replace('\'', "'\\''")),
+            None => report.author.to_string(),
+        };
+        let mut command = format!(
+            "kata judge {} {entry}{}",
+            report.kata,
+            summary::seed_flag(case)
+        );
+        if self.reveal {
+            command += " --reveal";
         }
+        command
     }
 
     pub fn select(&self, root: &Root, options: Options) -> Result<Selection, Diagnostic> {

@@ -11,7 +11,7 @@ use kata_judge::internals::kata::{Expect, Kata, Problem};
 use kata_judge::internals::locale::Locale;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::verdict::{Fault, Verdict};
-use kata_judge::internals::{file, layout, name, text};
+use kata_judge::internals::{file, name, text};
 
 use super::named;
 use crate::contest::offer::secret::SecretKatas;
@@ -19,7 +19,7 @@ use crate::exit::Status;
 use crate::learner::{self, Learner};
 use crate::trial::{describe, input, kept};
 use crate::watch::saves::Saves;
-use crate::{output, warm};
+use crate::{output, shelf, warm};
 
 const MAX_INPUT: u64 = 64 << 20;
 
@@ -55,6 +55,7 @@ struct Request {
 
 impl Run {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
+        shelf::refuse_uncopied(root, &self.first)?;
         let request = self.request(root)?;
         let kata = Kata::load_unfilled(root, &request.kata)?;
         named::entry(&kata, &request.entry)?;
@@ -149,6 +150,10 @@ impl Run {
 
         match &objection {
             Ok(None) => {}
+            // A statement tells of the dialogue, and not of what the interactor is given.
+            Ok(Some(why)) if judge.kata.is_interactive => {
+                output::warning(format!("this is no valid input for the interactor: {why}"))
+            }
             Ok(Some(why)) => output::warning(format!("the statement rules this input out: {why}")),
             Err(fault) => output::warning(format!("there is no answer to compare with: {fault}")),
         }
@@ -156,13 +161,8 @@ impl Run {
             Err(Fault::Broken(_) | Fault::Tool { .. })
                 if judge.kata.is_interactive && matches!(objection, Ok(Some(_))) =>
             {
-                let help = format!(
-                    "give one in the form that katas/{}/{} reads",
-                    judge.kata.id,
-                    layout::OUTPUT_VALIDATOR
-                );
                 return Err(Diagnostic::new("the interactor cannot play this input")
-                    .help(help)
+                    .help(input::interactors_form(&judge.kata))
                     .into());
             }
             trial => trial?,
@@ -181,7 +181,7 @@ impl Run {
             Some(verdict) => Status::of(verdict),
         };
         if keeps && matches!(objection, Ok(Some(_))) {
-            output::error("the input was not kept, since the statement rules it out");
+            output::error("the input was not kept, since it is not valid");
             return Ok(Status::Invalid);
         }
         if keeps {

@@ -12,9 +12,9 @@ use ratatui::crossterm::terminal;
 use crate::commands::global::language_help;
 use crate::exit::Status;
 use crate::learner::Learner;
-use crate::output;
 use crate::site::Locale;
 use crate::task::Task;
+use crate::{output, shelf};
 
 #[derive(clap::Args)]
 pub struct Show {
@@ -28,6 +28,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
+        shelf::refuse_uncopied(root, &self.kata)?;
         let kata = Kata::load(root, &self.kata)?;
         let learner = Learner::read(root)?;
         let named = self

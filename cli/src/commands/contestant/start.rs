@@ -12,7 +12,7 @@ use crate::contest::people::{keys, names};
 use crate::exit::Status;
 use crate::learner::{self, Learner};
 use crate::site::{Locale, locale_parser};
-use crate::{defaults, output};
+use crate::{defaults, output, shelf};
 
 #[derive(clap::Args)]
 pub struct Start {
@@ -28,6 +28,7 @@ pub struct Start {
 
 impl Start {
     pub fn run(self, root: &Root) -> anyhow::Result<Status> {
+        shelf::refuse_uncopied(root, &self.kata)?;
         let learner = Learner::read(root)?;
         let Some(typed) = self
             .author

@@ -234,7 +234,8 @@ fn a_kept_case_runs_with_each_grading_and_is_never_scored() {
         .run(&["judge", "k", "ana"])
         .exits(0)
         .says("k::ana::kept::case_1: accepted")
-        .says("answer:   51\n  expected: 100")
+        .says("case_2: wrong answer (your own case, not scored)\n  double(n: 50)\n    - 100")
+        .never_says("answer:   51")
         .says("1/1");
 
     contest.write(
@@ -280,7 +281,7 @@ fn a_kept_case_takes_no_answer_from_the_reference_of_a_contest() {
     contest
         .run(&["judge", "k"])
         .exits(0)
-        .says("expected: 7")
+        .says("- 7 ")
         .never_says("not compared");
 }
 
@@ -306,4 +307,43 @@ fn watch_after_the_input_runs_it_again_at_each_save() {
     shows("second word");
     child.kill().unwrap();
     child.wait().unwrap();
+}
+
+#[test]
+fn an_answer_that_a_checker_takes_stands_beside_one_right_answer() {
+    if !has_language("python") {
+        return;
+    }
+    let contest = Contest::doubling(1, "");
+    contest
+        .write(
+            "katas/k/checker.py",
+            "def check(n, expected, actual):\n    assert abs(actual) == expected\n",
+        )
+        .write("try.py", "def double(n): return -2 * n");
+    let run = |input| contest.run(&["run", "k", "try.py", input]);
+    run("double(4) -> 8")
+        .exits(0)
+        .says("answer:           -8\none right answer: 8\naccepted");
+    run("double(0) -> 0").exits(0).says("expected: 0");
+}
+
+#[test]
+fn a_learner_is_given_a_range_and_the_command_that_they_know() {
+    if !has_language("python") {
+        return;
+    }
+    let contest = Contest::shipped("fizzbuzz");
+    contest.write("submissions/fizzbuzz/ana.py", "def fizzbuzz(n): return ''");
+    contest
+        .run(&["run", "fizzbuzz", "ana", "-3"])
+        .exits(2)
+        .says("from 0 to 4294967295")
+        .never_says("u32")
+        .never_says("type");
+    contest
+        .run(&["judge"])
+        .exits(1)
+        .says("again: kata judge fizzbuzz ana\n")
+        .never_says("kata grade");
 }

@@ -66,3 +66,26 @@ fn lang_is_the_programming_language() {
         .never_says("pub fn");
     show("pt-BR").exits(2).says("--locale pt-BR");
 }
+
+#[test]
+fn a_kata_that_is_still_on_the_shelf_is_said_to_be_there() {
+    let contest = Contest::doubling(1, "");
+    for command in ["show", "start", "run", "judge"] {
+        contest
+            .run(&[command, "Bowling"])
+            .exits(2)
+            .says("it is on the shelf")
+            .says("kata add bowling");
+    }
+    contest.run(&["add", "bowling"]).exits(0);
+    contest.run(&["show", "bowling"]).exits(0);
+}
+
+#[test]
+fn pokers_examples_are_shown_once() {
+    let contest = Contest::shipped("poker");
+    for locale in ["en", "pt-BR"] {
+        let shown = contest.run(&["show", "poker", "--locale", locale]).out;
+        assert_eq!(shown.matches("2C 3S 8S 8D TD").count(), 1, "{shown}");
+    }
+}

@@ -55,12 +55,15 @@ fn a_failure_shows_the_dialogue_and_each_message_to_its_audience() {
     contest
         .run(&["run", "k", "square", "1"])
         .exits(0)
-        .never_says("rules this input out");
+        .never_says("no valid input");
     contest
         .run(&["run", "k", "square", "-1"])
         .exits(2)
-        .says("rules this input out")
-        .says("cannot play this input");
+        .says("no valid input for the interactor")
+        .says("cannot play this input")
+        .says("write it as in `1 2`")
+        .never_says("statement")
+        .never_says("output_validator");
 }
 
 #[test]
