@@ -22,6 +22,8 @@ pub struct Findings {
     text: Text,
     status: Status,
     problems: usize,
+    /// Whether some problem is the kata's own, and not this machine's.
+    has_failed: bool,
     spoils_results: bool,
     faults: HashSet<String>,
 }
@@ -39,6 +41,7 @@ impl Findings {
             text,
             status: Status::Fine,
             problems: 0,
+            has_failed: false,
             spoils_results: false,
             faults: HashSet::new(),
         }
@@ -76,7 +79,9 @@ impl Findings {
         self.add(Tone::Bad, "error", message);
         self.status = self.status.max(status);
         self.problems += 1;
-        self.spoils_results = true;
+        if status != Status::Unable {
+            (self.has_failed, self.spoils_results) = (true, true);
+        }
     }
 
     pub fn problems(&mut self, status: Status, all: impl IntoIterator<Item = Diagnostic>) {
@@ -151,12 +156,16 @@ impl Findings {
         outcome
     }
 
+    /// A failure counts even if another part of the check could not be made.
     pub fn soundness(&self) -> Soundness {
-        match self.status {
-            Status::Fine => Soundness::Sound,
-            Status::Unable => Soundness::Unchecked,
-            Status::Failed | Status::Invalid if self.spoils_results => Soundness::Unsound,
-            Status::Failed | Status::Invalid => Soundness::Flawed,
+        if self.spoils_results {
+            Soundness::Unsound
+        } else if self.has_failed {
+            Soundness::Flawed
+        } else if self.status == Status::Unable {
+            Soundness::Unchecked
+        } else {
+            Soundness::Sound
         }
     }
 

@@ -347,3 +347,33 @@ fn compare_is_not_called_idle_beside_a_checker_of_some_functions() {
         .says("holds only for the functions")
         .never_says("no effect");
 }
+
+#[test]
+fn a_missing_compiler_hides_no_failure_of_the_check() {
+    if !crate::fixture::has_language("python") {
+        return;
+    }
+    let (contest, right) = (
+        Contest::doubling(2, ""),
+        "def double(n):\n    return 2 * n\n",
+    );
+    contest
+        .write("katas/k/private/reference.py", right)
+        .write(
+            "katas/k/private/wrong/zero.rs",
+            "pub fn double(_: i64) -> i64 { 0 }",
+        )
+        .write("submissions/k/ana.py", right);
+    without_rust(&contest, &["rank", "k"])
+        .exits(0)
+        .says("cannot be checked here");
+    contest.write(
+        "katas/k/private/reference.py",
+        "def double(n):\n    return 2\n",
+    );
+    for command in [&["rank", "k"][..], &["publish", "site"]] {
+        without_rust(&contest, command)
+            .exits(2)
+            .says("fails its check");
+    }
+}
