@@ -350,7 +350,11 @@ pub fn outside_katas(root: &Root, katas: &[String]) -> Vec<(UngradableFile, Vec<
         Ok(listed) => listed,
         Err(error) => return vec![(UngradableFile::new("submissions", error), Vec::new())],
     };
-    let unknown = listed.into_iter().filter(|(name, _)| !katas.contains(name));
+    // Renaming a kata leaves such a folder, and nobody's entry is in it.
+    let is_empty = |path: &Path| root.list(path).is_ok_and(|inside| inside.is_empty());
+    let unknown = listed
+        .into_iter()
+        .filter(|(name, path)| !katas.contains(name) && !is_empty(path));
     unknown
         .map(|(name, path)| {
             let (error, inside) = if path.is_dir() {

@@ -17,6 +17,7 @@ use crate::contest::ranking::graded::{self, RankOptions};
 use crate::contest::ranking::table::Table;
 use crate::contest::ranking::{Ranking, Season, SeasonOrder};
 use crate::contest::round::judged::Judged;
+use crate::contest::round::sheet::Listed;
 use crate::contest::round::{Round, export};
 use crate::contest::verdicts::Verdicts;
 use crate::exit::Status;
@@ -129,7 +130,7 @@ impl Rank {
                 Verdicts::new(kata, seed)
             });
         }
-        let judged = Judged::of(&round, &by_kata)?;
+        let judged = Judged::of(&round, &by_kata, Listed::Everyone)?;
         if self.json {
             json::print(&export::json(&round, &judged.rows))?;
         } else if judged.rows.is_empty() {
@@ -148,9 +149,14 @@ impl Rank {
             .kata_ids()?
             .into_iter()
             .partition(|id| offered::is_draft(root, id));
-        drafts.iter().for_each(|id| {
-            output::note(format!("`{id}` is a draft, so it is no part of the season"))
-        });
+        match &drafts[..] {
+            [] => {}
+            [id] => output::note(format!("`{id}` is a draft, so it is no part of the season")),
+            _ => output::note(format!(
+                "these drafts are no part of the season: `{}`",
+                drafts.join("`, `")
+            )),
+        }
         let katas = ids
             .iter()
             .map(|id| Kata::load(root, id))
@@ -173,7 +179,7 @@ impl Rank {
         if self.json {
             json::print(&season.json(class))?;
         } else if let (Some(platform), Some(class)) = (self.platform, class) {
-            self.print_csv(&season.gradebook(class, platform)?)?;
+            self.print_csv(&season.gradebook(class, &offered::katas(root)?, platform)?)?;
         } else if self.csv {
             self.print_csv(&season.csv(class)?)?;
         } else if !season.rows.is_empty() {

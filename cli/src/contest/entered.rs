@@ -53,6 +53,8 @@ pub enum Ineligible {
     Language,
     /// A file that was placed by hand in a round's kata, which the board does not count.
     Unsent,
+    /// Its author has never been in the class.
+    Outsider,
 }
 
 #[derive(Default)]

@@ -271,3 +271,54 @@ fn an_icpc_contest_is_imported_as_a_round() {
             .says("2998-01-01 15:00");
     }
 }
+
+#[test]
+fn a_public_board_names_only_those_who_sent_and_tells_namesakes_apart() {
+    let club = Club::open(&[]);
+    let contest = &club.contest;
+    contest.write(
+        "class.csv",
+        "name,email\nAna Silva,a@example.com\nAna Silva,s@example.com\nBia Reis,b@example.com\n",
+    );
+    contest.run(&["roster", "class.csv"]).exits(0);
+    club.send("k", "a@example.com", 7, RIGHT)
+        .send("k", "s@example.com", 9, UNBUILT);
+    let namesakes = ["Ana Silva (Ana_Silva_1)", "Ana Silva (Ana_Silva_2)"];
+    let table = contest.run(&["rank", "--round", "club"]);
+    table.says(namesakes[0]).says(namesakes[1]).says("Bia Reis");
+
+    let server = crate::serve::server::Server::start(contest, &[]);
+    let served = |path| {
+        crate::fixture::wait_for("the board", || {
+            Some(server.get(path).body).filter(|body| body.contains(namesakes[1]))
+        })
+    };
+    let mut pages = vec![served("/rounds/club"), served("/rounds/club/board.json")];
+    club.end();
+    contest.run(&["publish", "site"]).exits(0);
+    pages.extend(["html", "md"].map(|kind| contest.read(&format!("site/rounds/club.{kind}"))));
+    for page in pages {
+        assert!(
+            page.contains("Ana Silva") && !page.contains("Bia"),
+            "{page}"
+        );
+    }
+}
+
+#[test]
+fn a_round_may_be_closed_before_its_freeze() {
+    let contest = Contest::doubling(1, "");
+    let opens = (Timestamp::now() - SignedDuration::from_mins(5))
+        .strftime("%FT%TZ")
+        .to_string();
+    contest
+        .run(&[
+            "open", "k", "--round", "r", "--opens", &opens, "--freeze", "1h",
+        ])
+        .says("freezes");
+    contest
+        .run(&["open", "--round", "r", "--closes", "now"])
+        .exits(0)
+        .says("r is closed")
+        .never_says("freezes");
+}

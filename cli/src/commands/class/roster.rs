@@ -131,7 +131,7 @@ fn name_outsiders(root: &Root, roster: &Roster) -> Result<(), Diagnostic> {
     }
     if !outsiders.is_empty() {
         output::note(format!(
-            "these have entries, which stay, and are not on the list: {}. A column `kata id` gives such an id to a student",
+            "these have entries and are not on the list, so only their earlier results count: {}. A column `kata id` gives such an id to a student",
             outsiders.join(", ")
         ));
     }

@@ -27,7 +27,7 @@ use crate::contest::listings::Listings;
 use crate::contest::offer::allowed;
 use crate::contest::offer::window::{Arrival, Window};
 use crate::contest::people::keys::{self, Key, People};
-use crate::contest::people::roster::Roster;
+use crate::contest::people::roster::{self, Roster};
 use crate::contest::records::{self, AuthorLock, IntakeLock};
 use crate::contest::refusal::Refusal;
 use crate::output;
@@ -236,6 +236,9 @@ fn keep(
         submission.files.language.extension()
     );
     let version = folder.join(file_name);
+    if roster::exists(&kata.root) {
+        roster::mark(&kata.root)?;
+    }
     Staged::new(&version, &submission.files)?.put(&version)?;
     let (entry, set_aside) = pending.install(&lock, listings, UnkeptFile::SetAside)?;
     // The entry is safe by now. If the note stays, `repair` merely installs the same entry again.

@@ -1,5 +1,6 @@
 //! Brings the roster up to a class list, so that everyone keeps their id.
 
+use jiff::Timestamp;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
@@ -22,7 +23,7 @@ pub struct Changes {
 
 pub fn enrol(root: &Root, rows: &[Row]) -> anyhow::Result<Changes> {
     let _lock = records::IntakeLock::acquire_alone(root)?;
-    let old = Roster::read(root)?.unwrap_or_default();
+    let old = Roster::stored(root)?.unwrap_or_default();
     let places = recognize(&old, rows);
     let mut changes = Changes {
         roster: old.clone(),
@@ -52,6 +53,7 @@ pub fn enrol(root: &Root, rows: &[Row]) -> anyhow::Result<Changes> {
             changes.added.push(student.clone());
         }
     }
+    changes.roster.began.get_or_insert_with(Timestamp::now);
     changes.roster.write(root)?;
     for Student { id, details, .. } in changes.roster.enrolled() {
         if names::shown(root, id).ok().as_ref() != Some(&details.name) {

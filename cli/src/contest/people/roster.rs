@@ -1,10 +1,12 @@
 //! The class: the only people who may enter, once the folder has a roster.
 //!
 //! It is kept in `private/class/`, which git ignores and no command hands out. It is not under
-//! `.kata/`, since nothing could work out again which namesake has which id.
+//! `.kata/`, since nothing could work out again which namesake has which id. A mark beside the entries
+//! goes wherever they go, so that a copy without the roster is still a class.
 
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::root::Root;
 use kata_judge::internals::{layout, name, whole};
@@ -14,6 +16,9 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::contest::author::Author;
 use crate::contest::records;
+
+const MARK: &str =
+    "These entries are a class's. This file keeps them private where the class list is missing.\n";
 
 /// What a class list says of a person. Only the name may reach git or a published page.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,15 +47,31 @@ pub struct Student {
 pub struct Roster {
     /// With those who were dropped.
     pub students: Vec<Student>,
+    /// When the first list was loaded.
+    pub began: Option<Timestamp>,
 }
 
 pub fn path(root: &Root) -> PathBuf {
     root.path().join(layout::PRIVATE).join("class/roster.json")
 }
 
+fn mark_path(root: &Root) -> PathBuf {
+    root.submissions_dir().join("_class.txt")
+}
+
+/// Whether the folder is a class, even if this copy of it lacks the roster.
 pub fn exists(root: &Root) -> bool {
     // A roster that cannot be looked at must not open the class to everyone.
-    path(root).try_exists().unwrap_or(true)
+    path(root).try_exists().unwrap_or(true) || mark_path(root).exists()
+}
+
+/// Says among the entries that they are a class's.
+pub fn mark(root: &Root) -> anyhow::Result<()> {
+    let path = mark_path(root);
+    if !path.exists() {
+        whole::replace(&path, MARK)?;
+    }
+    Ok(())
 }
 
 /// The words of a name, without capitals, accents or punctuation. Namesakes have the same.
@@ -114,13 +135,28 @@ impl Student {
 }
 
 impl Roster {
+    /// `None` if the folder is no class.
     pub fn read(root: &Root) -> Result<Option<Self>, Diagnostic> {
+        let roster = Self::stored(root)?;
+        if roster.is_none() && exists(root) {
+            let error = Diagnostic::new("this folder is a class, and its list is missing");
+            return Err(error.in_file(root.shown(&path(root))).help(
+                "git does not carry it: copy private/, .kata/ and each kata's private/ from the original folder. \
+                 If the list is lost, load it again with `kata roster FILE`",
+            ));
+        }
+        Ok(roster)
+    }
+
+    /// `None` also in a class whose roster is missing.
+    pub fn stored(root: &Root) -> Result<Option<Self>, Diagnostic> {
         records::read(root, &path(root)).map_err(|error| {
             error.help("restore it from a backup: it alone says which namesake has which id")
         })
     }
 
     pub fn write(&self, root: &Root) -> anyhow::Result<()> {
+        mark(root)?;
         let path = path(root);
         whole::replace(&path.with_file_name(".gitignore"), "*\n")?;
         Ok(whole::replace_secret(&path, records::text(self)?)?)

@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use jiff::Timestamp;
 use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::kata::Kata;
 use kata_judge::internals::name;
 use kata_judge::internals::root::Root;
 
+use crate::contest::offer::window::Window;
 use crate::contest::people::names;
 use crate::contest::people::roster::{self, Roster, Student};
 
@@ -14,6 +17,7 @@ pub struct Class {
     students: HashMap<String, Student>,
     /// The words of each name that several people have.
     shared_names: HashSet<Vec<String>>,
+    began: Option<Timestamp>,
 }
 
 impl Class {
@@ -34,11 +38,29 @@ impl Class {
         Ok(Some(Self {
             students,
             shared_names,
+            began: roster.began,
         }))
     }
 
     pub fn student(&self, id: &str) -> Option<&Student> {
         self.students.get(&name::fold(id))
+    }
+
+    /// In no order.
+    pub fn enrolled(&self) -> impl Iterator<Item = &Student> {
+        self.students.values().filter(|student| student.is_enrolled)
+    }
+
+    /// Whether an entry is by someone who was never in the class, and is no result from before the class began.
+    pub fn shuts_out(&self, kata: &Kata, author: &str, sent: Option<Timestamp>) -> bool {
+        let (None, Some(began)) = (self.student(author), self.began) else {
+            return false;
+        };
+        match Window::common(kata) {
+            Some(window) => window.closes.timestamp() > began,
+            // An outsider can send nothing to a class, so what was sent came before it.
+            None => sent.is_none(),
+        }
     }
 
     /// `Bia Reis`, or `Ana Silva (Ana_Silva_2)` for someone who has a namesake.

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::class::Class;
 use super::export;
 use super::season::Season;
+use crate::contest::offer::offered::Offered;
 use crate::contest::people::roster::Details;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -39,10 +40,22 @@ impl Platform {
 }
 
 impl Season {
-    /// A kata that nobody has entered is left out, so that an import gives no zeros for work still to come.
-    pub fn gradebook(&self, class: &Class, platform: Platform) -> anyhow::Result<Vec<u8>> {
+    /// An import gives no zeros for work that is still to come, or that could not be done: a kata in which no student
+    /// has a score is left out, and in a withheld one, whoever sent nothing has no grade.
+    pub fn gradebook(
+        &self,
+        class: &Class,
+        offered: &Offered,
+        platform: Platform,
+    ) -> anyhow::Result<Vec<u8>> {
+        let mut students = Vec::new();
+        for row in &self.rows {
+            if let Some(student) = class.student(&row.author).filter(|one| one.is_enrolled) {
+                students.push((row, student));
+            }
+        }
         let columns: Vec<usize> = (0..self.katas.len())
-            .filter(|&column| self.is_played(column))
+            .filter(|&column| students.iter().any(|(row, _)| row.grades[column].is_some()))
             .collect();
         let (mut head, mut rows) = (platform.headings(), Vec::new());
         if platform == Platform::Canvas {
@@ -51,14 +64,14 @@ impl Season {
             rows.push(possible);
         }
         head.extend(columns.iter().map(|&column| self.katas[column].as_str()));
-        for row in &self.rows {
-            let Some(student) = class.student(&row.author).filter(|one| one.is_enrolled) else {
-                continue;
-            };
+        for (row, student) in students {
             let mut cells = platform.cells(&row.label, &student.details);
             for &column in &columns {
-                let share = row.grades[column].map_or(0.0, |grade| grade.share());
-                cells.push(json!((share * 10_000.0).round() / 100.0));
+                cells.push(match row.grades[column] {
+                    Some(grade) => json!((grade.share() * 10_000.0).round() / 100.0),
+                    None if offered.why_withheld(&self.katas[column]).is_some() => Value::Null,
+                    None => json!(0.0),
+                });
             }
             rows.push(cells);
         }

@@ -13,7 +13,7 @@ use kata_judge::internals::root::Root;
 
 use super::class::Class;
 use super::counted::{self, GradedEntry};
-use crate::contest::entered::Entered;
+use crate::contest::entered::{Entered, Ineligible};
 use crate::contest::verdicts::Verdicts;
 use crate::output;
 
@@ -86,11 +86,14 @@ impl GradedEntries {
             let own;
             (own, rest) = rest.split_at(entrant.contenders.len());
             let (mut graded, index) = counted::counted(entrant, own);
-            if graded.ineligible.is_none() {
-                faults.extend(counted::fault(&own[index]));
-            }
             if let Some(class) = &class {
                 graded.label = class.label(&graded.entry.author, &graded.name);
+                if class.shuts_out(&judge.kata, &graded.entry.author, graded.sent) {
+                    (graded.ineligible, graded.grade.factor) = (Some(Ineligible::Outsider), 0.0);
+                }
+            }
+            if graded.ineligible.is_none() {
+                faults.extend(counted::fault(&own[index]));
             }
             entries.push(graded);
         }

@@ -105,7 +105,7 @@ impl Season {
     }
 
     /// Whether anyone has a score in the kata of this column.
-    pub fn is_played(&self, column: usize) -> bool {
+    fn is_played(&self, column: usize) -> bool {
         self.rows.iter().any(|row| row.grades[column].is_some())
     }
 

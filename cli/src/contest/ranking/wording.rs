@@ -131,6 +131,7 @@ impl GradedEntry {
         let language = self.entry.language.name();
         let note = match self.ineligible {
             Some(Ineligible::Unsent) => locale.say("round.unsent"),
+            Some(Ineligible::Outsider) => locale.say("ranking.outsider"),
             Some(Ineligible::Early) => locale.say("ranking.early"),
             Some(Ineligible::Late) => locale.say("ranking.late"),
             Some(Ineligible::Language) => {
@@ -433,6 +434,9 @@ impl Season {
             let cell = |row: &Standing| match row.grades[index] {
                 None => match row.unranked[index] {
                     Some(Ineligible::Unsent) => Cell::new(Tone::Faint, locale.say("round.unsent")),
+                    Some(Ineligible::Outsider) => {
+                        Cell::new(Tone::Faint, locale.say("ranking.outsider"))
+                    }
                     Some(Ineligible::Early) => Cell::new(Tone::Faint, locale.say("season.early")),
                     Some(Ineligible::Late) => Cell::new(Tone::Faint, locale.say("season.late")),
                     Some(Ineligible::Language) => {

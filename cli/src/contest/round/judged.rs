@@ -12,7 +12,7 @@ use kata_judge::internals::verdict::Verdict;
 use super::rejudged;
 use super::rule::{self, Mark, Row};
 use super::schedule::Schedule;
-use super::sheet::{Version, teams, versions};
+use super::sheet::{Listed, Version, teams, versions};
 use crate::contest::offer::round_file::{Round, Scoring};
 use crate::contest::verdicts::{self, Verdicts};
 use crate::output;
@@ -27,7 +27,7 @@ pub struct Judged {
 
 impl Judged {
     /// `by_kata` is in the round's order. What has no stored verdict is graded.
-    pub fn of(round: &Round, by_kata: &[Arc<Verdicts>]) -> anyhow::Result<Self> {
+    pub fn of(round: &Round, by_kata: &[Arc<Verdicts>], listed: Listed) -> anyhow::Result<Self> {
         let katas: Vec<&Kata> = by_kata.iter().map(|each| &*each.judge.kata).collect();
         let schedule = Schedule::of(round, &katas)?;
         let (mut sheets, mut rejudged, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
@@ -43,7 +43,7 @@ impl Judged {
             sheets.push(versions);
         }
         let sheets: Vec<&[Version]> = sheets.iter().map(Vec::as_slice).collect();
-        let teams = teams(&katas[0].root, &schedule, &sheets)?;
+        let teams = teams(&katas[0].root, &schedule, &sheets, listed)?;
         Ok(Self {
             rows: rule::rows(round, &teams, None),
             rejudged,

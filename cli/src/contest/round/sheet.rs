@@ -13,7 +13,16 @@ use super::schedule::Schedule;
 use crate::contest::history;
 use crate::contest::offer::window::{Arrival, Window};
 use crate::contest::people::names;
-use crate::contest::people::roster::Roster;
+use crate::contest::ranking::class::Class;
+
+/// Who has a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listed {
+    /// Those who sent a version. A public board must not give away the class list.
+    Senders,
+    /// The rest of the class too, for the organizer.
+    Everyone,
+}
 
 #[derive(Clone, Debug)]
 pub struct Version {
@@ -49,27 +58,32 @@ pub fn versions(kata: &Kata) -> anyhow::Result<Vec<Version>> {
     Ok(versions)
 }
 
-/// In alphabetical order: everyone on the roster, or without one everyone who sent a version.
+/// In alphabetical order. In a class, only those who are in it today are teams.
 pub fn teams(
     root: &Root,
     schedule: &Schedule,
     by_kata: &[&[Version]],
+    listed: Listed,
 ) -> anyhow::Result<Vec<Team>> {
+    let (class, mut teams) = (Class::read(root)?, BTreeMap::new());
     let team = |id: &str| {
+        let name = names::shown(root, id)?;
         anyhow::Ok(Team {
             id: id.to_owned(),
-            name: names::shown(root, id)?,
+            name: match &class {
+                Some(class) => class.label(id, &name),
+                None => name,
+            },
             attempts: Vec::new(),
         })
     };
-    let (roster, mut teams) = (Roster::read(root)?, BTreeMap::new());
-    for student in roster.iter().flat_map(Roster::enrolled) {
+    for student in class.iter().flat_map(Class::enrolled) {
         teams.insert(name::fold(&student.id), team(&student.id)?);
     }
     for (kata, versions) in by_kata.iter().enumerate() {
         for version in *versions {
             let folded = name::fold(&version.file.author);
-            if roster.is_none() && !teams.contains_key(&folded) {
+            if class.is_none() && !teams.contains_key(&folded) {
                 teams.insert(folded.clone(), team(&version.file.author)?);
             }
             if let Some(team) = teams.get_mut(&folded) {
@@ -80,6 +94,9 @@ pub fn teams(
                 });
             }
         }
+    }
+    if listed == Listed::Senders {
+        teams.retain(|_, team| !team.attempts.is_empty());
     }
     let mut teams: Vec<Team> = teams.into_values().collect();
     teams.sort_by(|a, b| names::order(&a.name, &b.name));

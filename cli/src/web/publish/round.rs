@@ -10,6 +10,7 @@ use kata_judge::internals::root::Root;
 use crate::contest::ranking::Ranking;
 use crate::contest::round::judged::Judged;
 use crate::contest::round::schedule::{Schedule, Stage};
+use crate::contest::round::sheet::Listed;
 use crate::contest::round::{self, Round, export};
 use crate::contest::verdicts::Verdicts;
 use crate::output;
@@ -51,7 +52,7 @@ impl FinalBoard {
             .iter()
             .map(|kata| Verdicts::new(kata.clone(), seed))
             .collect();
-        let judged = Judged::of(&round, &by_kata)?;
+        let judged = Judged::of(&round, &by_kata, Listed::Senders)?;
         output::distinct_warnings(&judged.warnings);
         let link = |kata: &Arc<Kata>| {
             Link::new(kata.title_in(locale), format!("../katas/{}.html", kata.id))

@@ -242,3 +242,59 @@ fn medals_are_counted_and_may_order_the_season() {
         .exits(2)
         .says("kata roster");
 }
+
+#[test]
+fn an_outsider_has_no_rank_but_keeps_a_result_from_before_the_class() {
+    let contest = Contest::doubling(2, "");
+    let settings = contest.read("katas/k/kata.toml");
+    contest
+        .write("katas/past/kata.toml", format!("{settings}{FEBRUARY}"))
+        .write("katas/unset/kata.toml", &settings);
+    for kata in ["k", "past", "unset"] {
+        contest.write(&format!("submissions/{kata}/sample.rs"), RIGHT);
+    }
+    load(&contest, LIST).exits(0);
+    contest
+        .run(&[
+            "open",
+            "k",
+            "--opens",
+            "2021-01-01",
+            "--closes",
+            "2999-01-01",
+        ])
+        .exits(0);
+    submit(&contest, "90003", WRONG, "2021-02-03T00:00Z").exits(0);
+    let first = |kata| {
+        let row = &contest.run(&["rank", kata, "--json"]).exits(0).json()["rows"][0];
+        json!([row["rank"], row["author"]])
+    };
+    assert_eq!(first("k"), json!([1, "João_d_Ávila"]));
+    assert_eq!(first("past"), json!([1, "sample"]));
+    assert_eq!(first("unset"), json!([null, "sample"]));
+    contest.run(&["rank", "k"]).says("not on the class list");
+    contest.run(&["rank", "--csv"]).exits(0).says("sample,1.0,");
+    let moodle = || contest.run(&["rank", "--csv", "--for", "moodle"]);
+    moodle().exits(0).says("Username,k\n");
+
+    // A student's work in a withheld kata counts, and the others get no zero for it.
+    contest.write("submissions/unset/Ana_Silva_1.rs", RIGHT);
+    moodle()
+        .says("Username,k,unset\n")
+        .says("90001,,0.0,100.0\n")
+        .says("90002,,0.0,\n");
+}
+
+#[test]
+fn an_empty_folder_of_a_renamed_kata_stops_no_grades() {
+    let contest = class("");
+    contest.write("submissions/old/.gitkeep", "");
+    for command in [&["rank", "--csv"][..], &["status"]] {
+        contest.run(command).exits(0);
+    }
+    contest.write("submissions/old/Ana_Silva_1.rs", RIGHT);
+    contest
+        .run(&["rank", "--csv"])
+        .exits(3)
+        .says("no kata `old`");
+}

@@ -217,3 +217,32 @@ fn a_kata_with_private_entries_cannot_be_made_public() {
             .never_says("--public");
     }
 }
+
+#[test]
+fn a_copy_without_the_class_list_stays_private_and_says_what_to_copy() {
+    let contest = class("practice = true\n");
+    // A class from before the mark gets it with its next entry.
+    std::fs::remove_file(contest.path("submissions/_class.txt")).unwrap();
+    contest.write("a.rs", crate::intake::RIGHT);
+    contest.run(&["submit", "k", "90003", "a.rs"]).exits(0);
+    assert!(!contest.read("submissions/_class.txt").contains("João"));
+    for ignored in ["private", ".kata"] {
+        std::fs::remove_dir_all(contest.path(ignored)).unwrap();
+    }
+    contest.run(&["publish", "site"]).exits(2).says("private");
+    assert!(!contest.path("site/index.html").exists());
+    for command in [
+        &["submit", "k", "Stranger", "a.rs"][..],
+        &["rank", "k"],
+        &["roster"],
+    ] {
+        contest
+            .run(command)
+            .says("its list is missing")
+            .says("copy private/");
+    }
+    assert!(!contest.path("submissions/k/Stranger.rs").exists());
+    contest.run(&["judge", "k"]).exits(0);
+    load(&contest, LIST).exits(0);
+    contest.run(&["rank", "k"]).exits(0).says("1  João");
+}

@@ -97,9 +97,16 @@ fn write(options: &Open, root: &Root, id: &str) -> anyhow::Result<Vec<Kata>> {
     let froze = old
         .as_ref()
         .and_then(|old| former.freezes(old.closes.timestamp()));
+    let is_running = old
+        .as_ref()
+        .is_some_and(|old| old.opens <= now && now < old.closes);
     let dates = options.dates(old, None, &now, SignedDuration::from_mins(usual.into()))?;
     // An opening after the freeze starts the round anew.
     let froze = froze.filter(|time| (dates.opens.timestamp()..=now.timestamp()).contains(time));
+    // A round that is ended before its freeze has shown everything already.
+    if is_running && dates.closes <= now && froze.is_none() && options.round.freeze.is_none() {
+        round.freeze_minutes = 0;
+    }
     settle_freeze(
         &mut round,
         froze,
@@ -122,7 +129,7 @@ fn write(options: &Open, root: &Root, id: &str) -> anyhow::Result<Vec<Kata>> {
         super::refuse_to_make_public(kata)?;
         let mut settings = Settings::read(kata)?;
         options.write_contest(kata, &dates, &mut settings)?;
-        // Every team is on the board, whether or not there is a roster, and nothing late counts.
+        // The board is public, whether or not there is a roster, and nothing late counts.
         let contest = settings.contest()?;
         super::set(contest, "private", false.into());
         contest.remove("late_days");
@@ -234,7 +241,7 @@ fn describe(round: &Round, katas: &[Kata]) -> anyhow::Result<()> {
     if roster::exists(&katas[0].root) {
         fact(
             "teams",
-            "those of the roster, each named on the board".to_owned(),
+            "those of the roster, each named on the board once it sends".to_owned(),
         )?;
     }
     output::line(format!(

@@ -69,7 +69,7 @@ impl Follower {
             return Ok(());
         }
         let sheets: Vec<&[Version]> = self.katas.iter().map(Judging::versions).collect();
-        let teams = sheet::teams(&root, &schedule, &sheets)?;
+        let teams = sheet::teams(&root, &schedule, &sheets, sheet::Listed::Senders)?;
         let announcements = round::announcements(&root, &round.id).unwrap_or_else(|error| {
             log::error(&error.into());
             String::new()
