@@ -42,6 +42,7 @@ pub struct Values {
     /// False and true.
     pub truths: [&'static str; 2],
     pub char: &'static str,
+    pub code_points: CodePoints,
     pub tuple: &'static str,
     pub set: &'static str,
     pub empty_set: &'static str,
@@ -65,6 +66,17 @@ pub struct Values {
     pub constant: &'static str,
     /// A variant without data, of an enum that has some.
     pub empty_variant: &'static str,
+}
+
+/// How a string spells a character by its number.
+#[derive(Clone, Copy)]
+pub enum CodePoints {
+    /// `\u{308}`.
+    Braced,
+    /// `\u0308`, or `\U000e0001` where four digits are too few.
+    FixedWidth,
+    /// `\u0308`, or two such.
+    Utf16,
 }
 
 /// The patterns for named fields, for one field without a name, and for several such.
@@ -94,6 +106,7 @@ impl Values {
         unit: "void",
         truths: ["false", "true"],
         char: "'…'",
+        code_points: CodePoints::FixedWidth,
         tuple: "(…)",
         set: "{…}",
         empty_set: "{}",

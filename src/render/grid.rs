@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::notation::Notation;
 use super::{Line, Text, Tone};
 use crate::locale::Locale;
-use crate::value::{Value, escape};
+use crate::value::Value;
 
 const MOST_ROWS: usize = 10;
 /// Terminal columns for one grid, so that two fit side by side.
@@ -24,14 +24,14 @@ fn cells(row: &Value, notation: Notation) -> Option<Vec<String>> {
         | Value::Map(_)
         | Value::Struct(_)
         | Value::Tree(_) => None,
-        Value::Char(c) if *c != ' ' => Some(escape(*c)),
+        Value::Char(c) if *c != ' ' => Some(notation.escape(*c)),
         // A variant goes without its enum's name, which would fill every cell.
         Value::Variant(..) => Some(value.brief(WIDEST_CELL)).filter(|cell| !cell.ends_with('…')),
         _ => Some(notation.brief(value, WIDEST_CELL)).filter(|cell| !cell.ends_with('…')),
     };
     match row {
         Value::List(items) => items.iter().map(cell).collect(),
-        Value::Text(text) => Some(text.chars().map(escape).collect()),
+        Value::Text(text) => Some(text.chars().map(|c| notation.escape(c)).collect()),
         _ => None,
     }
 }

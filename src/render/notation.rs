@@ -9,7 +9,7 @@ use crate::interface::{
 };
 use crate::kata::Step;
 use crate::language::Language;
-use crate::language::syntax::{Syntax, variants_of};
+use crate::language::syntax::{CodePoints, Syntax, variants_of};
 use crate::value::{Value, brief, escape, tree};
 
 /// How to write a value of one type.
@@ -72,6 +72,23 @@ impl<'a> Notation<'a> {
         match self.0 {
             Some(typed) => brief(&Spelled(typed, value), most),
             None => value.brief(most),
+        }
+    }
+
+    /// One character of a quoted string, with invisible ones spelled out.
+    pub fn escape(self, c: char) -> String {
+        let (plain, code) = (escape(c), u32::from(c));
+        let Some(typed) = self.0.filter(|_| plain.starts_with("\\u")) else {
+            return plain;
+        };
+        match typed.syntax.values.code_points {
+            CodePoints::Braced => plain,
+            CodePoints::FixedWidth if code > 0xffff => format!("\\U{code:08x}"),
+            CodePoints::FixedWidth | CodePoints::Utf16 => {
+                let mut units = [0; 2];
+                let units = c.encode_utf16(&mut units).iter();
+                units.map(|unit| format!("\\u{unit:04x}")).collect()
+            }
         }
     }
 
@@ -311,10 +328,14 @@ impl<'a> Typed<'a> {
         let around = |f: &mut Formatter, pattern, part, inner: &Value| {
             fill(f, pattern, 1, |f, _| self.part(part).write(f, inner))
         };
+        let character = |f: &mut Formatter, c| f.write_str(&Notation(Some(self)).escape(c));
         match value {
             Value::Unit => f.write_str(values.unit),
             Value::Bool(truth) => f.write_str(values.truths[usize::from(*truth)]),
-            Value::Char(c) => fill(f, values.char, 1, |f, _| f.write_str(&escape(*c))),
+            Value::Char(c) => fill(f, values.char, 1, |f, _| character(f, *c)),
+            Value::Text(text) => fill(f, "\"…\"", 1, |f, _| {
+                text.chars().try_for_each(|c| character(f, c))
+            }),
             Value::List(items) => list(f, "[…]", items),
             Value::Set(items) if items.is_empty() => f.write_str(values.empty_set),
             Value::Set(items) => list(f, values.set, items),

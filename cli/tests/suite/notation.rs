@@ -126,3 +126,20 @@ fn a_shelf_statement_has_no_rust_and_a_handout_has_the_signatures_beside_it() {
         "{page}"
     );
 }
+
+#[test]
+fn an_invisible_character_is_spelled_as_the_language_spells_it() {
+    let case = |name, text| {
+        format!("[[case]]\nname = '{name}'\ninput.s = \"{text}\"\nexpect = \"{text}\"\n")
+    };
+    let cases = case("a", r"u\u0308\U000E0001") + &case("b", "u");
+    let kata = load("pub fn same(s: &str) -> String;", &cases);
+    for (id, spelled) in [
+        ("python", r#""u\u0308\U000e0001""#),
+        ("java", r#""u\u0308\udb40\udc01""#),
+        ("rust", r#""u\u{308}\u{e0001}""#),
+    ] {
+        let shown = wrong_answer(&kata, language::by_name(id).unwrap());
+        assert_eq!(shown.matches(spelled).count(), 2, "{shown}");
+    }
+}

@@ -1,7 +1,7 @@
 //! The interface's names and types, as Java writes them.
 
 use crate::interface::{Definition, Field, Function, Int, Interface, Shape, Type, Variant};
-use crate::language::syntax::{Forms, Syntax, Values, commas};
+use crate::language::syntax::{CodePoints, Forms, Syntax, Values, commas};
 use crate::text::name::camel_case;
 
 /// The package of the entry and of the supplied types. `Kata.java` has the same name.
@@ -36,6 +36,7 @@ pub static SYNTAX: Syntax = Syntax {
     field: |_, field| ident(&field.name),
     ty: |interface, ty| Spelling::plain(interface).of(ty),
     values: Values {
+        code_points: CodePoints::Utf16,
         constructor: Some("new $T"),
         tuple: "[…]",
         key: "…=",
@@ -50,6 +51,7 @@ pub static SYNTAX: Syntax = Syntax {
 /// Groovy uses Java's classes, and has its own way with maps.
 pub static GROOVY_SYNTAX: Syntax = Syntax {
     values: Values {
+        code_points: CodePoints::Utf16,
         map: "[…]",
         empty_map: "[:]",
         key: "…: ",

@@ -8,7 +8,7 @@ use crate::interface::{
     Variant,
 };
 use crate::language::stub::{Draft, NotesGo, Stub, Template, in_place_note};
-use crate::language::syntax::{Forms, Syntax, Values, commas, joined, typed_error};
+use crate::language::syntax::{CodePoints, Forms, Syntax, Values, commas, joined, typed_error};
 use crate::locale::Locale;
 use crate::text::name::camel_case;
 
@@ -24,6 +24,7 @@ pub static SYNTAX: Syntax = Syntax {
     field: |_, field| camel_case(&field.name),
     ty: type_name,
     values: Values {
+        code_points: CodePoints::Braced,
         constructor: Some("new $T"),
         callee: Some(|_, function| callee(function)),
         unit: "undefined",

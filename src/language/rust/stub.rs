@@ -7,7 +7,7 @@ use crate::interface::{
     Type,
 };
 use crate::language::stub::{Draft, NotesGo, Stub, StubRequest, Template};
-use crate::language::syntax::{Forms, Syntax, Values, commas};
+use crate::language::syntax::{CodePoints, Forms, Syntax, Values, commas};
 use crate::locale::Locale;
 
 static SYNTAX: Syntax = Syntax {
@@ -16,6 +16,7 @@ static SYNTAX: Syntax = Syntax {
         static struct super trait true try type typeof unsafe unsized use virtual where while yield",
     escape: |keyword| format!("r#{keyword}"),
     values: Values {
+        code_points: CodePoints::Braced,
         // As an editor's hints show them.
         names_arguments: true,
         unit: "()",

@@ -29,7 +29,12 @@ pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Te
         let own_from = actual[..difference.actual.start]
             .rfind('\n')
             .map_or(0, |end| end + 1);
-        let mut pair = characters(&expected[from..], &actual[own_from..], locale);
+        let mut pair = characters(
+            &expected[from..],
+            &actual[own_from..],
+            Notation::PLAIN,
+            locale,
+        );
         pair.note = pair.note.map(|(column, note)| {
             (
                 column,
@@ -125,7 +130,7 @@ pub fn output(rules: &Rules, expected: &str, actual: &str, locale: Locale) -> Te
                     .iter()
                     .all(|token| token.chars().count() > LONG_ITEM / 2) =>
         {
-            (actual_place, characters(e, a, locale))
+            (actual_place, characters(e, a, Notation::PLAIN, locale))
         }
         ("", _) => (
             actual_place,

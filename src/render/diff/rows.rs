@@ -2,9 +2,9 @@
 
 use crate::compare::Rules;
 use crate::locale::Locale;
+use crate::render::notation::Notation;
 use crate::render::sequence::{Pair, Sequences, Unit};
 use crate::render::{Line, Text, Tone};
-use crate::value::escape;
 
 /// A list item longer than this is opened up, and not shown among its neighbors.
 pub const LONG_ITEM: usize = 40;
@@ -43,7 +43,7 @@ pub fn error_and_tolerance(
     ))
 }
 
-pub fn characters(expected: &str, actual: &str, locale: Locale) -> Pair {
+pub fn characters(expected: &str, actual: &str, notation: Notation, locale: Locale) -> Pair {
     let sides = [expected, actual].map(|text| text.chars().collect::<Vec<_>>());
     let place = |index: usize| {
         let before = &sides[0][..index];
@@ -63,7 +63,7 @@ pub fn characters(expected: &str, actual: &str, locale: Locale) -> Pair {
     };
     Sequences {
         lengths: sides.each_ref().map(Vec::len),
-        item: &|side, index| escape(sides[side][index]),
+        item: &|side, index| notation.escape(sides[side][index]),
         same: &|e, a| sides[0][e] == sides[1][a],
         marks: ["\"", "", "\""],
         place: &place,

@@ -160,11 +160,11 @@ impl Differ<'_> {
                 if notation.brief(expected, BRIEF) == notation.brief(actual, BRIEF) =>
             {
                 self.rows
-                    .push((label, Row::Differs(characters(e, a, self.locale))))
+                    .push((label, Row::Differs(characters(e, a, notation, self.locale))))
             }
             (V::Text(e), V::Text(a)) => self
                 .rows
-                .push((label, Row::Differs(characters(e, a, self.locale)))),
+                .push((label, Row::Differs(characters(e, a, notation, self.locale)))),
             (V::Tuple(e), V::Tuple(a)) if is_short(expected) && is_short(actual) => {
                 self.items(label, notation, e, a, notation.tuple_marks(), true)
             }

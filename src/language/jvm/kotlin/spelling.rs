@@ -4,7 +4,7 @@ use crate::interface::{
     Definition, Field, Fields, Function, Holder, Interface, Shape, Type, Variant,
 };
 use crate::language::jvm::spelling::{PACKAGE, integer_class, method_names_with, unique_camel};
-use crate::language::syntax::{Forms, Syntax, Values, commas};
+use crate::language::syntax::{CodePoints, Forms, Syntax, Values, commas};
 
 /// Its names are as the JVM knows them. In a source, they go through [`quoted`].
 pub static SYNTAX: Syntax = Syntax {
@@ -17,6 +17,7 @@ pub static SYNTAX: Syntax = Syntax {
     field: field_name,
     ty: |interface, ty| Spelling::new(interface).of(ty),
     values: Values {
+        code_points: CodePoints::Utf16,
         unit: "Unit",
         key: "…=",
         bare_error: "throw Exception()",
