@@ -4,6 +4,7 @@
 
 use kata_judge::internals::cache::Cache;
 use kata_judge::internals::diagnostic::Diagnostic;
+use kata_judge::internals::kata::Kata;
 use kata_judge::internals::language::rust::Rust;
 use kata_judge::internals::language::{self, Language};
 use kata_judge::internals::root::Root;
@@ -38,6 +39,21 @@ impl ToolLanguage {
     pub fn is_installed(self, root: &Root) -> bool {
         let cache = Cache::at(root.cache_dir());
         self.language().toolchain(&cache).is_ok()
+    }
+}
+
+/// For a message, the file of a part of a kata. One that it lacks is not named in Rust to an author who works in Python.
+pub fn tool_file(kata: &Kata, part: &str) -> String {
+    let name = kata.tools.name(part);
+    match name.strip_suffix(".rs") {
+        Some(stem)
+            if !kata.dir.join(&name).exists()
+                && ToolLanguage::usual(&kata.root)
+                    .is_ok_and(|usual| usual == ToolLanguage::Python) =>
+        {
+            format!("{stem}.py")
+        }
+        _ => name,
     }
 }
 

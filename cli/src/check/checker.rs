@@ -6,10 +6,12 @@ use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::judge::tools::{Checker, Ruling};
 use kata_judge::internals::kata::{Kata, Step};
 use kata_judge::internals::layout;
+use kata_judge::internals::render::Notation;
 use kata_judge::internals::text::count;
 use kata_judge::internals::value::{Real, Value, wire};
 
 use super::findings::Findings;
+use crate::defaults::ToolLanguage;
 use crate::exit::Status;
 
 const CASES_TRIED: usize = 10;
@@ -41,17 +43,18 @@ pub fn try_odd_answers(kata: &Kata, checker: &mut Checker, findings: &mut Findin
                     )
                 }
                 Err(fault) => {
-                    let details = format!("the answer {}: {fault}", odd.brief(60));
+                    let (language, refuse) = if file.ends_with(".py") {
+                        (ToolLanguage::Python, "raise a `ValueError`")
+                    } else {
+                        (ToolLanguage::Rust, "return an `Err`")
+                    };
+                    let odd = Notation::of_answer(language.language(), step).brief(&odd, 60);
+                    let details = format!("the answer {odd}: {fault}");
                     let message = format!(
                         "{file} crashes on an odd answer to `{}`\n{}",
                         case.name,
                         findings.about(case, &details)
                     );
-                    let refuse = if file.ends_with(".py") {
-                        "raise a `ValueError`"
-                    } else {
-                        "return an `Err`"
-                    };
                     let help = format!(
                         "{refuse} for it: an entry that gave this answer would hold up the ranking"
                     );

@@ -6,6 +6,7 @@ use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::judge::Judge;
 use kata_judge::internals::judge::tools::Oracle;
 use kata_judge::internals::kata::{self, Expect, Kata, Problem, Step};
+use kata_judge::internals::layout;
 use kata_judge::internals::text::count;
 use kata_judge::internals::value::wire;
 use kata_judge::internals::whole;
@@ -13,6 +14,7 @@ use toml_edit::{Document, Item, TableLike, Value};
 
 use super::findings::Findings;
 use super::inputs;
+use crate::defaults::tool_file;
 use crate::exit::Status;
 use crate::text_file::TextFile;
 
@@ -26,7 +28,10 @@ pub fn fill(judge: &Judge, findings: &mut Findings) -> anyhow::Result<bool> {
     let mut oracle = match Oracle::open(judge) {
         Ok(Some(oracle)) => oracle,
         Ok(None) => {
-            let help = "--fill needs a reference: add a right solution as private/reference.rs, or in another language";
+            let help = format!(
+                "--fill needs a reference: add a right solution as {}, or in another language",
+                tool_file(kata, layout::REFERENCE)
+            );
             findings.problem(
                 Status::Invalid,
                 kata::unanswered(first, &kata.id).help(help),

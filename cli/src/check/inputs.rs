@@ -16,6 +16,7 @@ use kata_judge::internals::verdict::{Fault, Verdict};
 
 use super::checker;
 use super::findings::{Findings, MOST_SHOWN};
+use crate::defaults::tool_file;
 use crate::exit::Status;
 
 /// How many inputs are drawn a second time, to see that they come out the same.
@@ -40,7 +41,7 @@ pub fn check_written(judge: &Judge, findings: &mut Findings) -> Result<(), Diagn
             .collect::<Result<Vec<_>, Diagnostic>>()?,
     );
 
-    let file = kata.tools.name(layout::VALIDATOR);
+    let file = tool_file(kata, layout::VALIDATOR);
     match Validator::open(judge) {
         Ok(Some(mut validator)) => {
             let objection = |case: &Case, problem: &Problem| {
@@ -215,7 +216,7 @@ fn agree(judge: &Judge, group: &str, first: &Problem, second: &Problem) -> bool 
 /// Whether there are generated cases to grade with.
 pub fn check_generated(judge: &Judge, findings: &mut Findings) -> bool {
     let kata = &judge.kata;
-    let file = kata.tools.name(layout::GENERATOR);
+    let file = tool_file(kata, layout::GENERATOR);
     let Some(path) = kata
         .tools
         .generator

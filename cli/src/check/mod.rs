@@ -18,11 +18,13 @@ use std::sync::Arc;
 use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::judge::{Judge, Options, Plan, Test};
 use kata_judge::internals::kata::{self, Kata};
+use kata_judge::internals::layout;
 use kata_judge::internals::root::Root;
 use serde_json::Value;
 
 use self::findings::Findings;
 use self::remembered::{Remembered, Soundness};
+use crate::defaults::tool_file;
 use crate::exit::Status;
 
 /// What a check does only when it is asked to.
@@ -97,8 +99,11 @@ fn examine_afresh(
                 findings.note("no mutant was tried, since the reference must pass first");
             }
             None => {
-                let problem = Diagnostic::new("--mutants needs a reference to change")
-                    .help("add a right solution as private/reference.rs, or in another language");
+                let problem =
+                    Diagnostic::new("--mutants needs a reference to change").help(format!(
+                        "add a right solution as {}, or in another language",
+                        tool_file(&judge.kata, layout::REFERENCE)
+                    ));
                 findings.problem(Status::Invalid, problem);
             }
         }

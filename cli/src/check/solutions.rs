@@ -17,6 +17,7 @@ use kata_judge::internals::verdict::{Fault, Verdict};
 
 use super::expected::Expected;
 use super::findings::{Findings, MOST_SHOWN};
+use crate::defaults::tool_file;
 use crate::exit::Status;
 use crate::{output, slow_python};
 
@@ -84,7 +85,7 @@ pub fn check(
         }
         Some((_, report)) => failed_solution(judge, report, findings),
         None => {
-            let file = kata.tools.name(layout::REFERENCE);
+            let file = tool_file(kata, layout::REFERENCE);
             findings.note(format!(
                 "there is no reference ({file}), so nothing proves the expected answers"
             ));
@@ -155,10 +156,8 @@ fn report_if_unjudged(report: &EntryReport, case: &CaseReport, findings: &mut Fi
     let message = report.reason(case);
     match case.verdict {
         Verdict::JudgeError => findings.fault(&Fault::Broken(message)),
-        Verdict::NotJudged => findings.fault(&Fault::Missing(format!(
-            "cannot run {}: {message}",
-            name(report)
-        ))),
+        // In the words that a tool's fault has, so that a reference that is both is reported once.
+        Verdict::NotJudged => findings.fault(&Fault::Missing(message).for_tool(&report.path)),
         Verdict::CompileError => {
             findings.problem(Status::Failed, format!("{} does not compile", name(report)));
             findings.details(Text::quote(&message, 60));
