@@ -30,6 +30,14 @@ pub fn objection(case: &Case) -> Option<String> {
             clip(code, 60)
         ));
     }
+    if let Some(files) = data::get(&case.input, "files")
+        && let Some(file) = texts([files].into_iter()).find(|text| text.ends_with(".txt"))
+    {
+        return Some(format!(
+            "the case {name} reads the file {:?}, which no case holds",
+            clip(file, 60)
+        ));
+    }
     let is_condition = |text: &&str| CONDITION_SIGNS.iter().any(|sign| text.contains(sign));
     let condition = texts(case.expected.iter())
         .find(is_condition)

@@ -11,6 +11,10 @@ fn what_is_no_pure_function_is_refused_with_its_reason_and_line() {
     for (call, reason) in [
         ([r#"{"keep": "(a, b) -> a < b"}"#, "1"], "takes a function"),
         ([r#"{"keep": "fn(a) => a"}"#, "1"], "takes a function"),
+        (
+            [r#"{"files": ["a.txt"]}"#, "1"],
+            r#"reads the file "a.txt""#,
+        ),
         (["{}", r#"{"size": "size >= 1"}"#], "expects no value"),
         (
             [r#"{"n": 1}"#, "2"],
