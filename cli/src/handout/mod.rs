@@ -42,7 +42,9 @@ impl Contents {
         let mut public = PublicFiles::new(root);
         let mut katas = Vec::new();
         let offered = offered::katas(root)?;
-        offered.withheld.iter().for_each(output::note);
+        offered::sentences(&offered.withheld)
+            .iter()
+            .for_each(output::note);
         for id in offered.ids {
             if public.add_kata(&id)? {
                 katas.push(id);
@@ -58,7 +60,7 @@ impl Contents {
         for id in &katas {
             let kata = Kata::load_unfilled(root, id)?;
             for_language::warn_of_toolchain(&kata, language);
-            if let Some(page) = signatures(&kata) {
+            if let Some(page) = signatures(&kata, language) {
                 files
                     .entry(format!("katas/{id}/{SIGNATURES}"))
                     .or_insert(page.into());
@@ -107,9 +109,10 @@ pub fn way_to_send(root: &Root) -> Result<Option<String>, Diagnostic> {
 }
 
 /// The kata's signature in each language that it takes, as Markdown. A whole program has none.
-fn signatures(kata: &Kata) -> Option<String> {
-    let mut sections = Vec::new();
-    for language in allowed::languages(kata) {
+fn signatures(kata: &Kata, first: &dyn Language) -> Option<String> {
+    let (mut sections, mut languages) = (Vec::new(), allowed::languages(kata));
+    languages.sort_by_key(|language| language.id() != first.id());
+    for language in languages {
         if let Some(code) = signature::of(kata, language, Locale::English) {
             let code = text::fence(code.trim_end(), language.id());
             sections.push(format!("## {}\n\n{code}\n", language.name()));

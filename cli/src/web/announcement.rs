@@ -1,7 +1,10 @@
 //! The post that opens a kata.
 
 use askama::Template;
+use kata_judge::internals::cache::Cache;
+use kata_judge::internals::diagnostic::Diagnostic;
 use kata_judge::internals::kata::{Kata, Limits};
+use kata_judge::internals::language::Language;
 use kata_judge::internals::text;
 
 use crate::contest::offer::window::Window;
@@ -25,12 +28,15 @@ pub struct Announcement<'a> {
 impl<'a> Announcement<'a> {
     /// `address` is where entries go.
     pub fn of(kata: &'a Kata, address: Option<&str>, locale: Locale) -> anyhow::Result<Self> {
+        let languages = &promised(kata)?;
         Ok(Self {
             kata,
             locale,
             statement: Statement::of(kata, locale)?,
-            before: rules(kata, locale),
-            after: examples(kata, locale)? + &stubs(kata, locale) + &sending(kata, address, locale),
+            before: rules(kata, languages, locale),
+            after: examples(kata, languages[0], locale)?
+                + &stubs(kata, languages, locale)
+                + &sending(kata, address, locale),
         })
     }
 
@@ -70,6 +76,26 @@ impl<'a> Announcement<'a> {
     }
 }
 
+/// The kata's languages in which this machine takes an entry. At least one.
+fn promised(kata: &Kata) -> Result<Vec<&'static dyn Language>, Diagnostic> {
+    let cache = Cache::at(kata.root.cache_dir());
+    let (installed, missing): (Vec<_>, Vec<_>) = allowed::languages(kata)
+        .into_iter()
+        .partition(|language| language.toolchain(&cache).is_ok());
+    if installed.is_empty() {
+        let message = format!("no language that `{}` takes is installed here", kata.id);
+        return Err(Diagnostic::new(message).help("`kata doctor` says what to install"));
+    }
+    if !missing.is_empty() {
+        let names: Vec<&str> = missing.iter().map(|language| language.name()).collect();
+        output::note(format!(
+            "the post leaves out what is not installed here: {}",
+            names.join(", ")
+        ));
+    }
+    Ok(installed)
+}
+
 fn sending(kata: &Kata, address: Option<&str>, locale: Locale) -> String {
     let mut post = heading(locale.say("announce.sending"));
     post += &match address {
@@ -97,7 +123,7 @@ fn heading(text: &str) -> String {
 }
 
 /// Up to the statement's heading. It names nobody's extension.
-fn rules(kata: &Kata, locale: Locale) -> String {
+fn rules(kata: &Kata, languages: &[&'static dyn Language], locale: Locale) -> String {
     let mut rules = Vec::new();
     if let Some(window) = Window::common(kata) {
         rules.push(format!(
@@ -115,7 +141,7 @@ fn rules(kata: &Kata, locale: Locale) -> String {
     let (mut names, mut limits) = (Vec::new(), Vec::new());
     let shown = |limits: &Limits| format!("{:?}, {}", limits.time, text::size(limits.memory));
     limits.push(shown(&kata.limits));
-    for language in allowed::languages(kata) {
+    for &language in languages {
         names.push(language.name());
         let own = kata.limits_for(language.id());
         if own != kata.limits {
@@ -151,11 +177,11 @@ fn rules(kata: &Kata, locale: Locale) -> String {
     )
 }
 
-/// In the first language that the kata allows.
-fn examples(kata: &Kata, locale: Locale) -> anyhow::Result<String> {
-    let Some(&language) = allowed::languages(kata).first() else {
-        return Ok(String::new());
-    };
+fn examples(
+    kata: &Kata,
+    language: &'static dyn Language,
+    locale: Locale,
+) -> anyhow::Result<String> {
     let examples = examples::text(kata, language, locale)?;
     if examples.is_empty() {
         return Ok(examples);
@@ -163,9 +189,9 @@ fn examples(kata: &Kata, locale: Locale) -> anyhow::Result<String> {
     Ok(heading(locale.say("kata.examples")) + &markdown::fence(examples.trim_end(), "text") + "\n")
 }
 
-fn stubs(kata: &Kata, locale: Locale) -> String {
+fn stubs(kata: &Kata, languages: &[&'static dyn Language], locale: Locale) -> String {
     let mut post = heading(locale.say("kata.stubs"));
-    for language in allowed::languages(kata) {
+    for &language in languages {
         match kata.stub(language, locale) {
             Ok(stub) => {
                 let code = markdown::fence(stub.trim_end(), language.id());

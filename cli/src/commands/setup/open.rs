@@ -395,11 +395,9 @@ fn way_to_practice(kata: &Kata, offered: &Offered) -> String {
 
 /// The folder's first contest takes the other katas off offer.
 fn name_newly_withheld(root: &Root, before: &Offered) -> Result<(), Diagnostic> {
-    for withheld in offered::katas(root)?.withheld {
-        if before.ids.contains(&withheld.id) {
-            output::note(withheld);
-        }
-    }
+    let mut withheld = offered::katas(root)?.withheld;
+    withheld.retain(|kata| before.ids.contains(&kata.id));
+    offered::sentences(&withheld).iter().for_each(output::note);
     Ok(())
 }
 

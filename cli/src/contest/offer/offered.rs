@@ -27,7 +27,7 @@ pub struct Withheld {
     pub reason: Reason,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     Draft,
     /// Another kata has a `[contest]`, and this one has neither that nor `practice = true`.
@@ -116,6 +116,32 @@ impl Withheld {
             self.id
         )
     }
+}
+
+/// One sentence for all the katas that are withheld for the same reason. An import can bring hundreds.
+pub fn sentences<'a>(withheld: impl IntoIterator<Item = &'a Withheld>) -> Vec<String> {
+    let mut withheld: Vec<&Withheld> = withheld.into_iter().collect();
+    withheld.sort_by_key(|kata| &kata.reason);
+    let sentence = |katas: &[&Withheld]| {
+        let ids: Vec<&str> = katas.iter().map(|kata| kata.id.as_str()).collect();
+        let (first, ids) = (katas[0], ids.join("`, `"));
+        let way =
+            "offer one with `kata open KATA`, or with no deadline: `kata open KATA --practice`";
+        match &first.reason {
+            _ if katas.len() == 1 => first.to_string(),
+            Reason::Draft => format!("withheld `{ids}`, which are drafts; {way}"),
+            Reason::NotOpened => format!("withheld `{ids}`, which you have not opened; {way}"),
+            Reason::BesideDamaged(_) => Withheld {
+                id: ids,
+                ..first.clone()
+            }
+            .to_string(),
+        }
+    };
+    withheld
+        .chunk_by(|a, b| a.reason == b.reason)
+        .map(sentence)
+        .collect()
 }
 
 impl fmt::Display for Withheld {

@@ -95,10 +95,13 @@ impl DueKatas {
         let mut seen = std::collections::HashSet::new();
         ids.retain(|id| seen.insert(id.clone()));
         let offered = offered::katas(root)?;
+        if named.is_empty() {
+            self.left_out.extend(offered::sentences(&offered.withheld));
+        }
         let mut katas = Vec::new();
         for id in &ids {
             match offered.why_withheld(id) {
-                Some(withheld) if named.is_empty() => self.left_out.push(withheld.to_string()),
+                Some(_) if named.is_empty() => {}
                 Some(withheld) => return Err(withheld.refusal()),
                 None => match Kata::load_unfilled(root, id) {
                     Ok(kata) => katas.push(kata),

@@ -117,9 +117,9 @@ impl Catalog {
         // Nor must it take them away, where the kata is known to have had no contest.
         let is_beside_slip = |kata: &Withheld| matches!(&kata.reason, Reason::BesideDamaged(id) if self.read(id).is_some());
         if !loses_contest && !now.withheld.iter().any(is_beside_slip) {
-            now.withheld
+            let is_new = |kata: &&Withheld| !offer.katas.withheld.contains(kata);
+            offered::sentences(now.withheld.iter().filter(is_new))
                 .iter()
-                .filter(|kata| !offer.katas.withheld.contains(kata))
                 .for_each(output::note);
             *offer = Offer {
                 fingerprint,

@@ -242,3 +242,25 @@ fn a_fraction_of_a_second_is_kept_and_need_not_be_typed_again() {
             .contains("ana")
     );
 }
+
+#[test]
+fn one_line_names_all_that_is_withheld() {
+    let contest = Contest::doubling(1, "");
+    for id in ["a", "b", "c"] {
+        contest.write(
+            &format!("katas/{id}/kata.toml"),
+            contest.read("katas/k/kata.toml"),
+        );
+    }
+    let line = "withheld `a`, `b`, `c`, which you have not opened";
+    let out = tempfile::tempdir().unwrap();
+    let handout = ["handout", out.path().to_str().unwrap()];
+    for command in [&["open", "k"][..], &handout, &["publish", "site"]] {
+        contest.run(command).says(line).never_says("withheld `b`");
+    }
+    assert!(
+        crate::serve::server::Server::start(&contest, &[])
+            .log()
+            .contains(line)
+    );
+}

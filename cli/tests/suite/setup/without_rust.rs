@@ -394,3 +394,71 @@ fn without_rust_the_doctor_tries_whether_c_can_include_a_file() {
         assert!(row.is_some_and(|row| row.ends_with(outcome)), "{out}");
     }
 }
+
+#[test]
+fn a_post_and_a_handout_lead_with_the_contests_language_and_promise_no_missing_one() {
+    let Some(machine) = Machine::with_python_contest() else {
+        return;
+    };
+    let post = machine.run("announce longest_run");
+    post.exits(0)
+        .says("Languages: Python\n")
+        .says("not installed here: Rust");
+    assert!(!post.out.contains("Rust"), "{}", post.out);
+    let out = tempfile::tempdir().unwrap();
+    for (flag, first) in [("", "## Python"), (" --lang go", "## Go")] {
+        let dir = out.path().join(first.len().to_string());
+        machine
+            .run(&format!("handout {}{flag}", dir.display()))
+            .exits(0);
+        let page = fs::read_to_string(dir.join("katas/longest_run/SIGNATURES.md")).unwrap();
+        assert!(page.starts_with(first), "{page}");
+    }
+    machine.run("open longest_run --languages go").exits(0);
+    machine
+        .run("announce longest_run")
+        .exits(2)
+        .says("is installed here");
+}
+
+#[test]
+fn a_check_speaks_python_in_a_python_contest() {
+    let Some(machine) = Machine::with_python_contest() else {
+        return;
+    };
+    let write = |path: &str, text: &str| machine.home.write(&format!("katas/k/{path}"), text);
+    write(
+        "kata.toml",
+        "format = 2\ntitle = 'K'\ninterface = 'pub fn find(n: u8) -> Option<u8>;'\n\
+         [[case]]\nname = 'a'\ninput = { n = 1 }\nexpect = 1\n",
+    );
+    machine
+        .run("check k")
+        .says("private/reference.py")
+        .never_says(".rs");
+    machine
+        .run("check k --mutants")
+        .says("solution as private/reference.py");
+
+    write(
+        "checker.py",
+        "def check(n, expected, actual):\n    if actual is not None:\n        1 / actual\n",
+    );
+    machine
+        .run("check k")
+        .says("the answer 0:")
+        .never_says("Some(");
+
+    write(
+        "private/reference.rs",
+        "pub fn find(n: u8) -> Option<u8> { Some(n) }",
+    );
+    write("private/generator.py", "def generate(rng):\n    return 1\n");
+    let ran = Ran::of(&mut machine.command("check k"));
+    assert_eq!(
+        ran.out.matches("private/reference.rs").count(),
+        1,
+        "{}",
+        ran.out
+    );
+}
