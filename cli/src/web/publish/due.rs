@@ -48,7 +48,10 @@ impl DueKatas {
                 if !named.is_empty() {
                     return Err(Diagnostic::new(why).help(way));
                 }
-                due.left_out.push(format!("{why}; {way}"));
+                // An import can bring hundreds of katas that would have no page anyway.
+                if kata.contest.is_some() || !has_no_entries(root, id) {
+                    due.left_out.push(format!("{why}; {way}"));
+                }
                 due.has_private = true;
                 continue;
             }

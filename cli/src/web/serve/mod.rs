@@ -42,6 +42,7 @@ use crate::check::soundness::CheckOptions;
 use crate::contest::intake::submit;
 use crate::contest::offer::window::Phase;
 use crate::contest::offer::{offered, state};
+use crate::contest::people::roster::Roster;
 use crate::output;
 use crate::site::Locale;
 
@@ -66,6 +67,8 @@ pub fn run(
         check,
     }: ServerOptions,
 ) -> anyhow::Result<Infallible> {
+    // Without its list, a class could let nobody in.
+    Roster::read(&root)?;
     submit::repair(&root)?;
     let catalog = Arc::new(Catalog::new(root.clone()));
     let katas = catalog.all()?;

@@ -235,6 +235,7 @@ fn a_copy_without_the_class_list_stays_private_and_says_what_to_copy() {
         &["submit", "k", "Stranger", "a.rs"][..],
         &["rank", "k"],
         &["roster"],
+        &["serve", "--listen", "127.0.0.1:0"],
     ] {
         contest
             .run(command)
